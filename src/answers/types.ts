@@ -10,6 +10,8 @@ export type Detail =
 
 /** One way to stop being asked: exactly these rules go into that file. */
 export interface Rules {
+  /** The words on its button, which say how much it allows. No two of a request are the same. */
+  label: string;
   rules: string[];
   file: string;
 }
@@ -25,6 +27,11 @@ export interface PermissionRequest {
   kind: 'permission';
   tool: string;
   detail: Detail;
+  /** The session's project, and the folder in which the call would run. Each is a full path. */
+  project?: string;
+  folder?: string;
+  /** The words on the button that allows it for the session. Absent where that is not offered. */
+  forSession?: string;
   /** The agent's own account of the call, which proves nothing. */
   description?: string;
   /** What the person must know besides, such as "Runs outside the sandbox". */

@@ -58,19 +58,23 @@ export function answerableDialog(
     return plan ? { request: { kind: 'plan', plan, modes: PLAN_MODES }, blocks, respond } : undefined;
   }
 
-  const shown = { kind: 'permission' as const, ...showCall(tool, input) };
+  const shown = { kind: 'permission' as const, ...showCall(tool, input), project, folder: asText(payload.cwd) };
   const call = identify(tool, input);
   if (pattern) {
     const { rule, allow, file } = pattern;
     // The daemon writes the rule. The client takes a second to notice, so it gets a copy for the session.
     const respond = respondWith(({ type }) => (type === 'always' && allow ? adding([readRule(allow)], 'session') : {}));
-    const always = allow ? [{ rules: [allow], file }] : [];
+    const always = allow ? [{ label: `Always allow ${allow}`, rules: [allow], file }] : [];
     return { request: { ...shown, pattern: rule, always }, blocks, call, respond };
   }
 
   const options = project ? alwaysOptions(tool, input, asList(payload.permission_suggestions), project) : [];
   const file = project ? localSettingsFile(project, home) : '';
-  const always = options.map((rules) => ({ rules: rules.map(ruleText), file }));
+  const always = options.map((rules) => ({
+    label: `Always allow ${rules.map(ruleText).join(', ')}`,
+    rules: rules.map(ruleText),
+    file,
+  }));
   const respond = respondWith((answer) => {
     const rules = answer.type === 'always' && options[answer.index];
     return rules ? adding(rules, 'localSettings') : {};
