@@ -10,7 +10,7 @@ import type { JsonObject } from '../src/system/json.ts';
 import type { Env, Paths } from '../src/system/paths.ts';
 import { awaitAnswer, holdFor } from './hold.ts';
 import { nextState } from './next-state.ts';
-import { recordOrigin } from './origin.ts';
+import { recordMode, recordOrigin } from './origin.ts';
 import { sequenceOverSsh } from './over-ssh.ts';
 
 export interface HookCall {
@@ -51,7 +51,14 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
     if (startedAt > now) startedAt = now - process.uptime() * 1000;
     // A late hook may come from the process that ran the session before it was resumed.
     const placed = startedAt < (before.startedAt ?? 0) ? before : recordOrigin(before, observation, env);
-    const next = nextState(placed, { event, at: startedAt, turnId, verdict, preview, holder });
+    const next = nextState(recordMode(placed, observation, startedAt), {
+      event,
+      at: startedAt,
+      turnId,
+      verdict,
+      preview,
+      holder,
+    });
     outcome = next.outcome;
     const { origin, finished } = next.session;
     const isNews = [...pendingWaits(next.session), finished].some((news) => news?.at === startedAt);

@@ -32,6 +32,12 @@ export function recordOrigin(session: Session, { origin, pid, event }: Observati
   return wasKilled ? { ...session, origin: next, waits: [], turn: undefined } : { ...session, origin: next };
 }
 
+/** A new start begins a new spell even in the same mode, since a shared process outlives the terminals that it serves. */
+export function recordMode(session: Session, { mode, event }: Observation, at: number): Session {
+  if (event.type === 'session-started' && !event.compacted) return { ...session, mode: undefined };
+  return mode === undefined || mode === session.mode?.name ? session : { ...session, mode: { name: mode, since: at } };
+}
+
 /** Older clients do not name their process. It is the launcher's caller, or the parent of the shell that called it. */
 function findClient(named: number | undefined, env: Env): ProcessId | undefined {
   if (named) return identify(named);

@@ -3,8 +3,8 @@ import type { Place } from '../../src/desktop/place.ts';
 import type { Notice } from '../../src/desktop/types.ts';
 import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
+import { approvableText } from './approvable.ts';
 import type { Desk } from './desk.ts';
-import { approvableLine } from './queue.ts';
 
 interface Buttons {
   /** Changes when the notification has to be posted again. */
@@ -27,7 +27,7 @@ export function createButtons(context: Context, desk: Desk, openPanel: (place: P
         place,
       );
     const give = (answer: Answer) => context.attempt('answer', () => desk.answer(id, answer).catch(complain), session);
-    const line = approvableLine(request);
+    const line = approvableText(request, context.paths.home);
     if (line)
       return {
         version: id,

@@ -9,8 +9,8 @@ import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
 import type { Places } from '../places.ts';
 import type { Sessions } from '../sessions.ts';
+import { allowAlways } from './always.ts';
 import { Holds } from './holds.ts';
-import { promote } from './promote.ts';
 import { fits, listQueue, type Queued } from './queue.ts';
 import { sendToOwnInput } from './replies.ts';
 
@@ -108,10 +108,13 @@ export class Desk {
   async #deliver({ prompt, held }: Queued, answer: Answer): Promise<void> {
     const id = prompt.session;
     if (answer.type === 'dismiss' && prompt.request.kind === 'message') this.#dismissed.set(id, prompt.id);
-    if (answer.type === 'always' && prompt.request.kind === 'permission') {
-      const { pattern, always } = prompt.request;
-      const rules = always[answer.index];
-      if (pattern && rules) promote(this.#context.paths, this.#sessions.latest.get(id)?.origin?.agent, pattern, rules);
+    if (held && answer.type === 'approve-plan' && this.holds.followPlan(held))
+      throw new Error('The plan has just changed, so it was not approved. Read the new text first.');
+    const rules =
+      answer.type === 'always' && prompt.request.kind === 'permission' && prompt.request.always[answer.index];
+    if (held && rules) {
+      const agent = this.#sessions.latest.get(id)?.origin?.agent;
+      return allowAlways(this.#context.paths, agent, rules, () => this.holds.answer(held, answer));
     }
     if (held) return this.holds.answer(held, answer);
     if (answer.type !== 'text') return this.#changed(id);

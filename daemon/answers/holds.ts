@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
+import { readPlan } from '../../src/answers/plan-file.ts';
 import { withDialogAnswered, withHookReply } from '../../src/answers/record.ts';
-import type { Answer, Hold, HoldResult } from '../../src/answers/types.ts';
+import { type Answer, type Hold, type HoldResult, MAX_REQUEST_LENGTH } from '../../src/answers/types.ts';
 import { MINUTE } from '../../src/config/duration.ts';
 import { isPaused } from '../../src/config/pause.ts';
 import { isStillNews } from '../../src/reminders/news.ts';
@@ -10,6 +11,7 @@ import { gatherCircumstances } from '../circumstances.ts';
 import type { Context } from '../context.ts';
 import type { Places } from '../places.ts';
 import type { Sessions } from '../sessions.ts';
+import { Allowances } from './allowances.ts';
 
 export interface Held extends Hold {
   id: string;
@@ -27,7 +29,6 @@ const WATCH_MS = 300;
 /** A desktop that is slower than this to tell where the person is counts as not knowing. */
 const LOOK_MS = 3000;
 const MOST_HELD = 500;
-const MOST_ALLOWED_CALLS = 1000;
 
 /** The hooks and commands that wait for an answer. Each ends once, and only a person's answer decides anything. */
 export class Holds {
@@ -36,8 +37,7 @@ export class Holds {
   readonly #places: Places;
   readonly #onChange: (session: string) => void;
   readonly #held = new Map<Held, (result: HoldResult) => void>();
-  /** Hashes of the calls that each session may make unasked. Lost with the daemon, on purpose. */
-  readonly #allowed = new Map<string, Set<string>>();
+  readonly #allowances = new Allowances();
   #isWatching = false;
 
   constructor(context: Context, sessions: Sessions, places: Places, onChange: (session: string) => void) {
@@ -46,7 +46,7 @@ export class Holds {
     this.#places = places;
     this.#onChange = onChange;
     sessions.onReviewed((id, { session }) => {
-      if (!session || session.endedAt !== undefined) this.#allowed.delete(id);
+      if (!session || session.endedAt !== undefined) this.#allowances.forget(id);
       for (const held of this.list().filter((each) => each.session === id)) {
         if (!isStillNews(session, held.news)) this.#end(held, 'withdrawn', 'it was settled in the session');
         else if (isPaused(context.paths)) this.#end(held, 'paused', 'voice-nudge is paused');
@@ -65,7 +65,7 @@ export class Holds {
     const since = hold.since ?? Date.now();
     if (isPaused(paths)) return { ended: 'paused' };
     const isCurrent = () => isStillNews(this.#sessions.review(hold.session)?.session, hold.news);
-    if (hold.call && this.#allowed.get(hold.session)?.has(hashOf(hold.call))) {
+    if (hold.allowance && this.#allowances.covers(hold.session, hold.allowance)) {
       this.#record(hold);
       log('answer', 'allowed: the same call was allowed for this session', { session: hold.session });
       return { answer: { type: 'allow', scope: 'session' } };
@@ -95,14 +95,26 @@ export class Holds {
     if (!resolve) throw new Error('That prompt is no longer open.');
     this.#held.delete(held);
     resolve({ answer });
-    const { session, call } = held;
-    if (call && (answer.type === 'always' || (answer.type === 'allow' && answer.scope === 'session'))) {
-      const earlier = [...(this.#allowed.get(session) ?? [])].slice(1 - MOST_ALLOWED_CALLS);
-      this.#allowed.set(session, new Set([...earlier, hashOf(call)]));
-    }
+    const { session, allowance } = held;
+    if (allowance && answer.type === 'allow' && answer.scope === 'session') this.#allowances.add(session, allowance);
     this.#context.log('answer', `from outside the terminal: ${answer.type}`, { session });
     if (answer.type !== 'dismiss' || held.request.kind === 'ask') this.#record(held);
     this.#onChange(session);
+  }
+
+  /** A plan whose file has changed becomes a new prompt, which no answer to the old text can reach. True if it did. */
+  followPlan(held: Held): boolean {
+    const { request } = held;
+    const plan = request.kind === 'plan' && request.file ? readPlan(request.file) : undefined;
+    if (request.kind !== 'plan' || plan === undefined || plan.trim() === request.plan.trim()) return false;
+    if (plan.length > MAX_REQUEST_LENGTH) {
+      this.#end(held, 'declined', 'the plan has grown too large to show');
+      return true;
+    }
+    Object.assign(held, { id: randomUUID(), request: { ...request, plan, changed: true } });
+    this.#context.log('prompt', 'the plan has changed, and is shown afresh', { session: held.session });
+    this.#onChange(held.session);
+    return true;
   }
 
   handBackAll(): void {
@@ -152,6 +164,7 @@ export class Holds {
   async #look(): Promise<void> {
     const hasExpired = (held: Held) => Date.now() >= held.expiresAt || performance.now() >= held.deadline;
     for (const held of this.list().filter(hasExpired)) this.#end(held, 'expired', 'it has expired');
+    for (const held of this.list()) this.followPlan(held);
     // A session with reminders to come is being watched already.
     for (const { session, news } of this.list()) {
       const wait = this.#sessions.latest.get(session)?.waits.find(({ id }) => id === news);
@@ -164,5 +177,3 @@ export class Holds {
     }
   }
 }
-
-const hashOf = (call: string) => createHash('sha256').update(call).digest('base64');

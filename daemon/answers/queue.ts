@@ -63,7 +63,7 @@ export function fits(request: Request, answer: Answer): boolean {
     case 'dismiss':
       return true;
     case 'allow':
-      return request.kind === 'permission';
+      return request.kind === 'permission' && (answer.scope === 'once' || request.forSession !== undefined);
     case 'always':
       return request.kind === 'permission' && request.always[answer.index] !== undefined;
     case 'deny':
@@ -83,17 +83,4 @@ export function fits(request: Request, answer: Answer): boolean {
         )
       );
   }
-}
-
-const MAX_APPROVABLE_LENGTH = 120;
-
-/** The whole request on one short line. Undefined where a notification could hide or misshow any of it. */
-export function approvableLine(request: Request): string | undefined {
-  if (request.kind !== 'permission' || request.warnings.length > 0) return undefined;
-  const { tool, detail } = request;
-  const whole = detail.type === 'command' ? detail.command : detail.type === 'input' && JSON.stringify(detail.input);
-  if (!whole || whole.length > MAX_APPROVABLE_LENGTH) return undefined;
-  const line = `${tool}: ${whole}`;
-  // Right-to-left letters reorder what is beside them, with no control character.
-  return /[\p{C}\p{DI}\u0590-\u08ff\ufb1d-\ufefc]|[^\S ]| {3}/u.test(line) ? undefined : line;
 }

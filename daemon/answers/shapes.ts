@@ -1,10 +1,9 @@
 // What may come in over the socket and from the page.
 import * as z from 'zod/mini';
-import { type Answer, type Hold, MAX_ANSWER_LENGTH } from '../../src/answers/types.ts';
+import { type Answer, type Hold, MAX_ANSWER_LENGTH, MAX_REQUEST_LENGTH } from '../../src/answers/types.ts';
 import { isSessionId } from '../../src/store/session.ts';
 import type { PanelAction } from '../panel/api.ts';
 
-const MAX_REQUEST_LENGTH = 1024 * 1024;
 const MAX_SNOOZE_MINUTES = 7 * 24 * 60;
 
 const text = z.string();
@@ -35,13 +34,26 @@ const request = z.union([
     description: maybeText,
     warnings: texts,
     pattern: maybeText,
-    always: z.array(z.object({ label: text, rules: texts, file: text })),
+    always: z.array(
+      z.object({
+        label: text,
+        rules: texts,
+        file: text,
+        isPersonal: z.optional(z.boolean()),
+        promotions: z.optional(texts),
+      }),
+    ),
   }),
   z.object({
     kind: z.literal('choice'),
     questions: z.array(z.object({ text, header: maybeText, options: z.array(option), multiple: z.boolean() })),
   }),
-  z.object({ kind: z.literal('plan'), plan: text, modes: z.array(z.object({ id: text, label: text })) }),
+  z.object({
+    kind: z.literal('plan'),
+    plan: text,
+    file: maybeText,
+    modes: z.array(z.object({ id: text, label: text })),
+  }),
   z.object({ kind: z.literal('ask'), question: text }),
   z.object({ kind: z.literal('message'), text, finished: z.boolean() }),
 ]);
@@ -50,7 +62,7 @@ const hold: z.ZodMiniType<Hold> = z.object({
   news: text,
   request,
   blocks: z.boolean(),
-  call: maybeText,
+  allowance: z.optional(z.object({ call: text, terms: text })),
   expireAfterMs: z.optional(z.number().check(z.positive())),
   since: z.optional(z.number()),
   ifPanelOpen: z.optional(z.boolean()),

@@ -7,7 +7,8 @@ type DialogFacts = Pick<Wait, 'subagent' | 'transcript' | 'endIsTold' | 'unconfi
 
 /** What happened in a session, in no client's own terms. */
 export type AgentEvent =
-  | { type: 'session-started' }
+  /** With `compacted`, the same run goes on with a shorter history. */
+  | { type: 'session-started'; compacted?: boolean }
   /** `prompt` is a fingerprint. `wakeUp` is set where the client shows that no person sent it. */
   | { type: 'prompted'; prompt: string; wakeUp: boolean }
   /** `message` is the turn's last text so far. With `provesTurn`, its turn still runs, though no prompt may have begun it. */
@@ -22,14 +23,24 @@ export type AgentEvent =
   | { type: 'dialog-closed'; call: string }
   | { type: 'session-ended' };
 
+/** What "Allow for this session" would cover. */
+export interface Scope {
+  /** Completes "Allow …", such as "every edit to this file". */
+  words: string;
+  /** Equal for the calls that those words cover, and for no other. */
+  call: string;
+  /** Changes when a rule that could make the client ask or refuse does. */
+  rules: string;
+}
+
 /** How a hook that stays open can carry the person's answer back. */
 export interface Answerable {
   /** Absent at the end of a turn, where the request is its last message. */
   request?: Request;
   /** While the hook runs, the client's own dialog is hidden or the session takes no input. */
   blocks: boolean;
-  /** Tells this call from every other. */
-  call?: string;
+  /** Absent where the call may be allowed only once. */
+  scope?: Scope;
   /** How many replies the client takes with no prompt or tool call between them. */
   mostInARow?: number;
   /** What the hook prints. It is given only answers that the request offers. */
@@ -48,6 +59,8 @@ export interface Observation {
   origin: Omit<Origin, 'process' | 'server' | 'env'>;
   /** The client's process, where it is known. With `origin.shared`, the one that serves the session. */
   pid?: number;
+  /** The main thread's permission mode, where this event shows it. */
+  mode?: string;
   answerable?: Answerable;
 }
 

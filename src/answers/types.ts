@@ -14,6 +14,10 @@ export interface Rules {
   label: string;
   rules: string[];
   file: string;
+  /** The file is the person's own, for every project. */
+  isPersonal?: boolean;
+  /** The lines of always-allowed.txt without which a pattern would go on asking. */
+  promotions?: string[];
 }
 
 export interface Question {
@@ -36,7 +40,7 @@ export interface PermissionRequest {
   description?: string;
   /** What the person must know besides, such as "Runs outside the sandbox". */
   warnings: string[];
-  /** The rule of patterns.txt that has the person asked. `always` then allows that rule, and the daemon writes it. */
+  /** The rule of patterns.txt that has the person asked. */
   pattern?: string;
   /** The narrowest first. Empty where "Always allow" would have no effect. */
   always: Rules[];
@@ -46,8 +50,8 @@ export interface PermissionRequest {
 export type Request =
   | PermissionRequest
   | { kind: 'choice'; questions: Question[] }
-  /** `plan` is markdown. */
-  | { kind: 'plan'; plan: string; modes: { id: string; label: string }[] }
+  /** `plan` is markdown, and the client goes by what `file` holds. With `changed`, an earlier card had another text. */
+  | { kind: 'plan'; plan: string; file?: string; changed?: boolean; modes: { id: string; label: string }[] }
   /** From `nudge ask`. */
   | { kind: 'ask'; question: string }
   /** The markdown that a turn ended on. With `finished`, it asks nothing. */
@@ -66,6 +70,14 @@ export type Answer =
   /** No decision: the prompt goes back to the terminal. It cancels a `nudge ask`. */
   | { type: 'dismiss' };
 
+/** What "Allow for this session" remembers. Both are only compared. */
+export interface Allowance {
+  /** The call, its folder, and the subagent that makes it. */
+  call: string;
+  /** The agent's process, its spell in one permission mode, and its rules. A change ends all of a session's allowances. */
+  terms: string;
+}
+
 /** A process that waits on the daemon's socket for the person. */
 export interface Hold {
   session: string;
@@ -74,8 +86,8 @@ export interface Hold {
   request: Request;
   /** While it waits, the client's own dialog is hidden or the session takes no input. */
   blocks: boolean;
-  /** Tells this call from every other, for "Allow for this session". */
-  call?: string;
+  /** Absent where the call cannot be allowed for the session. */
+  allowance?: Allowance;
   expireAfterMs?: number;
   /** When it began, for one that an earlier daemon held. Unix milliseconds. */
   since?: number;
@@ -85,6 +97,9 @@ export interface Hold {
 
 export type HoldResult =
   { answer: Answer } | { answer?: undefined; ended: 'expired' | 'paused' | 'declined' | 'withdrawn' | 'unreachable' };
+
+/** A larger request stays in the terminal. */
+export const MAX_REQUEST_LENGTH = 1024 * 1024;
 
 /** The longest text that a person can send. */
 export const MAX_ANSWER_LENGTH = 20_000;

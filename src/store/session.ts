@@ -118,6 +118,8 @@ export interface Session {
   /** Our banner may be up in its tmux pane. */
   banner?: boolean;
   turn?: Turn;
+  /** The permission mode, and when this run of the agent was first seen in it. Allowances last for one such spell. */
+  mode?: { name: string; since: number };
   /** Oldest first. */
   waits: Wait[];
   /** Questions that a later one replaced with no word from the person. They keep their clock and count. */

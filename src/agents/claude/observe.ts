@@ -3,9 +3,8 @@ import { asList, asObject, asText, type JsonObject } from '../../system/json.ts'
 import type { Env, Paths } from '../../system/paths.ts';
 import { fingerprint } from '../fingerprint.ts';
 import type { AgentEvent, Observation } from '../types.ts';
-import { patternPrompt } from './patterns.ts';
 import { answerableDialog, answerableStop } from './request.ts';
-import { profileOf } from './settings.ts';
+import { profileOf, projectOf } from './settings.ts';
 import { isTeammate, teammateDialog } from './teammate.ts';
 import { currentTurnText } from './transcript.ts';
 import { describeDialog, describeFailure } from './wording.ts';
@@ -18,7 +17,7 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
   const event = readEvent(eventName, payload, env, () => transcript && currentTurnText(transcript));
   if (!event) return undefined;
   const title = asText(payload.session_title);
-  const project = env.CLAUDE_PROJECT_DIR || asText(payload.cwd);
+  const project = projectOf(payload, env);
   const hasInput = isInTmux(env);
   // Tasks and crons would queue behind a held Stop.
   const isHoldable = !hasInput && [payload.background_tasks, payload.session_crons].flatMap(asList).length === 0;
@@ -37,10 +36,9 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
       profile: profileOf(env),
     },
     pid: Number(env.CLAUDE_PID) || undefined,
-    answerable:
-      eventName === 'PermissionRequest'
-        ? answerableDialog(payload, project, env.HOME, patternPrompt(payload, env, paths, project))
-        : atStop,
+    // A subagent may run in a mode of its own.
+    mode: asText(payload.agent_id) ? undefined : asText(payload.permission_mode),
+    answerable: eventName === 'PermissionRequest' ? answerableDialog(payload, env, paths) : atStop,
   };
 }
 
@@ -62,7 +60,7 @@ function readEvent(
   const input = asObject(payload.tool_input);
   switch (name) {
     case 'SessionStart':
-      return { type: 'session-started' };
+      return { type: 'session-started', compacted: payload.source === 'compact' };
     case 'UserPromptSubmit': {
       const prompt = (asText(payload.prompt) ?? '').trim();
       return { type: 'prompted', prompt: fingerprint(prompt), wakeUp: prompt.startsWith('<task-notification>') };

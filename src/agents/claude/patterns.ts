@@ -1,22 +1,21 @@
 // A pattern only ever makes the client ask. Its dialog then comes to us like any other, so a call has one prompt.
-import { readPromotions } from '../../answers/promotions.ts';
+import { promotionLine, readPromotions } from '../../answers/promotions.ts';
 import { readPatterns } from '../../patterns/file.ts';
 import { matchPatterns } from '../../patterns/match.ts';
 import { parsePatterns } from '../../patterns/parse.ts';
 import type { Pattern, PatternCall } from '../../patterns/types.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';
-import { projectSettingsFiles } from './local-settings.ts';
+import { localSettingsFile } from './local-settings.ts';
 import { allowRuleFor } from './pattern-rule.ts';
-import { listedRules, userSettingsFile } from './settings.ts';
+import { exactRule, ruleText } from './rules.ts';
+import { listedRules, projectOf, settingsFiles, userSettingsFile } from './settings.ts';
 
 /** The modes in which the person has chosen not to be asked. The client would obey an `ask` all the same. */
 const QUIET_MODES = ['auto', 'bypassPermissions', 'dontAsk'];
 
-interface Match {
-  pattern: Pattern;
-  call: PatternCall;
-}
+/** The patterns that have the person asked about a call. The first is the one that is named. */
+type Matches = [Pattern, ...Pattern[]];
 
 /** What the hook prints before a call that matches. A run with nobody to ask gives the reason to its model. */
 export function screen(payload: JsonObject, env: Env, paths: Paths): JsonObject | undefined {
@@ -26,46 +25,47 @@ export function screen(payload: JsonObject, env: Env, paths: Paths): JsonObject 
       hookSpecificOutput: {
         hookEventName: 'PreToolUse',
         permissionDecision: 'ask',
-        permissionDecisionReason: `This needs the user's approval: it matches ${match.pattern.rule} in voice-nudge's patterns.txt.`,
+        permissionDecisionReason: `This needs the user's approval: it matches ${match.matches[0].rule} in voice-nudge's patterns.txt.`,
       },
     }
   );
 }
 
-/** What a pattern adds to the client's dialog: its own rule, and the allow rule that "Always allow" writes to `file`. */
+/** What patterns add to the client's dialog. */
 export interface PatternPrompt {
-  rule: string;
-  allow?: string;
-  file: string;
+  matches: Matches;
+  /** One of the client's `ask` rules covers the call too, and that beats any allow rule. */
+  isUnderAskRule: boolean;
 }
 
-export function patternPrompt(
-  payload: JsonObject,
-  env: Env,
-  paths: Paths,
-  project?: string,
-): PatternPrompt | undefined {
+export function patternPrompt(payload: JsonObject, env: Env, paths: Paths): PatternPrompt | undefined {
   try {
     const match = findMatch(payload, env, paths);
-    return match && { rule: match.pattern.rule, allow: promotionOf(match, env, project), file: userSettingsFile(env) };
+    if (!match) return undefined;
+    const asks = settingsFiles(projectOf(payload, env), env).flatMap((file) => listedRules(file, 'ask'));
+    return { matches: match.matches, isUnderAskRule: asks.some((rule) => covers(rule, match.call)) };
   } catch {
     return undefined; // The hook before this one has logged it, and the dialog is still worth showing.
   }
 }
 
-/** The first pattern that matches and has not been always allowed. */
-function findMatch(payload: JsonObject, env: Env, paths: Paths): Match | undefined {
-  const call = readCall(asText(payload.tool_name) ?? '', asObject(payload.tool_input));
+function findMatch(payload: JsonObject, env: Env, paths: Paths): { matches: Matches; call: PatternCall } | undefined {
+  const [tool, input] = [asText(payload.tool_name) ?? '', asObject(payload.tool_input)];
+  const call = readCall(tool, input);
   if (!call || QUIET_MODES.includes(asText(payload.permission_mode) ?? '')) return undefined;
   const matches = matchPatterns(readPatterns(paths)?.patterns ?? [], call);
   if (matches.length === 0) return undefined;
+
   const promotions = readPromotions(paths);
-  const isPromoted = (pattern: Pattern) => {
-    const rule = promotions.includes(pattern.rule) && allowRuleFor(pattern);
-    return rule && listedRules(userSettingsFile(env), 'allow').includes(rule);
-  };
-  const pattern = matches.find((each) => !isPromoted(each));
-  return pattern && { pattern, call };
+  const [project, exact] = [projectOf(payload, env), exactRule(tool, input)];
+  const thisCall = project && exact && { rule: ruleText(exact), file: localSettingsFile(project, env.HOME) };
+  const isSaved = (line: string, rule: string | undefined, file: string) =>
+    rule && promotions.includes(line) && listedRules(file, 'allow').includes(rule);
+  const isAlwaysAllowed = (pattern: Pattern) =>
+    isSaved(promotionLine(pattern.rule), allowRuleFor(pattern), userSettingsFile(env)) ||
+    (thisCall && isSaved(promotionLine(pattern.rule, thisCall), thisCall.rule, thisCall.file));
+  const [first, ...rest] = matches.filter((pattern) => !isAlwaysAllowed(pattern));
+  return first && { matches: [first, ...rest], call };
 }
 
 function readCall(tool: string, input: JsonObject): PatternCall | undefined {
@@ -82,13 +82,6 @@ function readCall(tool: string, input: JsonObject): PatternCall | undefined {
     default:
       return tool.startsWith('mcp__') ? { tool: 'Mcp', subject: tool.slice('mcp__'.length) } : undefined;
   }
-}
-
-/** The allow rule that would end the asking. There is none while an `ask` rule covers the call, since that wins. */
-function promotionOf({ pattern, call }: Match, env: Env, project: string | undefined): string | undefined {
-  const ofProject = project ? projectSettingsFiles(project, env.HOME) : [];
-  const asks = [userSettingsFile(env), ...ofProject].flatMap((file) => listedRules(file, 'ask'));
-  return asks.some((rule) => covers(rule, call)) ? undefined : allowRuleFor(pattern);
 }
 
 /** Reads one of the client's rules as a pattern, which is near enough to decide on a button. */

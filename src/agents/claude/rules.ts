@@ -16,12 +16,8 @@ export function readRule(text: string): Rule {
   return { toolName, ruleContent: content?.replace(/\\([\\()])/g, '$1') };
 }
 
-/**
- * The rule for this call alone, then the client's own. Its folder and mode suggestions are never taken.
- * A dialog with no suggestion comes from an `ask` rule, which would beat any allow rule.
- */
-export function alwaysOptions(tool: string, input: JsonObject, suggestions: unknown[], project: string): Rule[][] {
-  if (suggestions.length === 0) return [];
+/** The rule for this call alone, and the client's own where those differ. Its folder and mode suggestions are never taken. */
+export function suggestedRules(tool: string, input: JsonObject, suggestions: unknown[], project: string) {
   const suggested = suggestions
     .map(asObject)
     .filter(({ type, behavior }) => type === 'addRules' && behavior === 'allow')
@@ -36,7 +32,7 @@ export function alwaysOptions(tool: string, input: JsonObject, suggestions: unkn
   // No Bash rule lets a command reach files outside the project.
   const exact = tool === 'Bash' && (leavesProject || readsOutside) ? undefined : exactRule(tool, input);
   const isSame = exact && suggested.map(ruleText).join('\n') === ruleText(exact);
-  return [exact && !isSame ? [exact] : [], suggested].filter((rules) => rules.length > 0);
+  return { exact, wider: isSame ? [] : suggested };
 }
 
 /** The client checks each part of a pipe, and each file that output goes to, whatever rule the whole command has. */
@@ -46,7 +42,7 @@ function pipesOrRedirects(command: string): boolean {
 }
 
 /** Undefined where a character would make the rule a wider one, or where the client would ask all the same. */
-function exactRule(tool: string, input: JsonObject): Rule | undefined {
+export function exactRule(tool: string, input: JsonObject): Rule | undefined {
   const command = asText(input.command)?.trim();
   if (tool === 'Bash') {
     const isExact = command && !/[*\n]/.test(command) && !pipesOrRedirects(command);
@@ -56,6 +52,5 @@ function exactRule(tool: string, input: JsonObject): Rule | undefined {
   if (!path || !/^\/[^*?[\]{}\\\n]*[^*?[\]{}\\\s/]$/.test(path)) return undefined;
   // Two slashes start an absolute path. `Edit` rules cover every tool that writes.
   if (tool === 'Read') return { toolName: tool, ruleContent: `/${path}` };
-  if (/\/\.(claude|git)\//.test(path.replace('/.claude/worktrees/', '/'))) return undefined;
   return /^(Edit|MultiEdit|Write|NotebookEdit)$/.test(tool) ? { toolName: 'Edit', ruleContent: `/${path}` } : undefined;
 }

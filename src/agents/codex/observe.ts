@@ -1,19 +1,23 @@
 import { isSessionId } from '../../store/session.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
-import { type Env, homeOf } from '../../system/paths.ts';
+import { type Env, homeOf, type Paths } from '../../system/paths.ts';
 import { fingerprint } from '../fingerprint.ts';
 import type { AgentEvent, Answerable, Observation } from '../types.ts';
+import { readPolicy } from './policy.ts';
 import { answerableApproval, answerableStop } from './request.ts';
-import { hasRunningSubagent, isPlanning, lastTurnEdge, readHeader, readReviewer } from './rollout.ts';
+import { hasRunningSubagent, isPlanning, lastTurnEdge, readHeader, readMode, readReviewer } from './rollout.ts';
 import { findRunner, isScripted } from './runner.ts';
 import { describeApproval, describeChoice } from './wording.ts';
+
+/** The mode is read from the rollout, so only at events that are off the path of a prompt or an ordinary tool call. */
+const SHOWS_MODE = ['PermissionRequest', 'Stop', 'Interrupt'];
 
 interface Read {
   event: AgentEvent;
   answerable?: Answerable;
 }
 
-export function observe(payload: JsonObject, env: Env): Observation | undefined {
+export function observe(payload: JsonObject, env: Env, paths: Paths): Observation | undefined {
   const sessionId = payload.session_id;
   const eventName = asText(payload.hook_event_name);
   const rollout = asText(payload.transcript_path);
@@ -22,7 +26,13 @@ export function observe(payload: JsonObject, env: Env): Observation | undefined 
   const runner = findRunner(env);
   const { originator, version } = readHeader(rollout);
   if (isScripted(runner, originator)) return undefined;
-  const read = readEvent(eventName, payload, rollout);
+  const profile = profileOf(rollout, env);
+  const folder = asText(payload.cwd);
+  const approval = (tool: string, input: JsonObject) =>
+    folder
+      ? answerableApproval(tool, input, { folder, env, paths, ...readPolicy(rollout, profile, paths.home) })
+      : undefined;
+  const read = readEvent(eventName, payload, rollout, approval);
   if (!read) return undefined;
   const hasInput = hasQueue(version);
   return {
@@ -32,15 +42,16 @@ export function observe(payload: JsonObject, env: Env): Observation | undefined 
     turnId: asText(payload.turn_id),
     origin: {
       agent: 'codex',
-      project: asText(payload.cwd),
+      project: folder,
       // A subagent has its parent's session id, and a rollout of its own.
       transcript: asText(payload.agent_id) ? undefined : rollout,
-      profile: profileOf(rollout, env),
+      profile,
       program: runner.program,
       shared: runner.shared || undefined,
       hasInput,
     },
     pid: runner.pid,
+    mode: SHOWS_MODE.includes(eventName) && !payload.agent_id ? readMode(rollout) : undefined,
     answerable: eventName === 'Stop' && !hasInput ? answerableStop : read.answerable,
   };
 }
@@ -57,7 +68,12 @@ function profileOf(rollout: string, env: Env): string {
   return (env.CODEX_HOME && /^(\/.*)\/sessions\/\d{4}\//.exec(rollout)?.[1]) || `${homeOf(env)}/.codex`;
 }
 
-function readEvent(name: string, payload: JsonObject, rollout: string): Read | undefined {
+function readEvent(
+  name: string,
+  payload: JsonObject,
+  rollout: string,
+  approval: (tool: string, input: JsonObject) => Answerable | undefined,
+): Read | undefined {
   const subagent = asText(payload.agent_id);
   const tool = asText(payload.tool_name) ?? '';
   const input = asObject(payload.tool_input);
@@ -71,7 +87,7 @@ function readEvent(name: string, payload: JsonObject, rollout: string): Read | u
     const transcript = subagent && rollout;
     return {
       event: { type: 'dialog-opened', kind: 'permission', text, call, subagent, transcript },
-      answerable: reviewer && answerableApproval(tool, input, asText(payload.cwd)),
+      answerable: reviewer && approval(tool, input),
     };
   }
   if (name === 'PostToolUse') {
@@ -85,7 +101,7 @@ function readEvent(name: string, payload: JsonObject, rollout: string): Read | u
   if (subagent) return undefined;
   switch (name) {
     case 'SessionStart':
-      return { event: { type: 'session-started' } };
+      return { event: { type: 'session-started', compacted: payload.source === 'compact' } };
     case 'UserPromptSubmit':
       return { event: { type: 'prompted', prompt: fingerprint((asText(payload.prompt) ?? '').trim()), wakeUp: false } };
     case 'PreToolUse': {

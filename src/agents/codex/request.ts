@@ -1,20 +1,26 @@
 // An approval or a finished turn as the person is shown it, and their answer as Codex takes it.
 import type { Detail } from '../../answers/types.ts';
 import { asText, type JsonObject } from '../../system/json.ts';
+import type { Surroundings } from '../power-files.ts';
+import { linkWarnings, scopeOf } from '../scope.ts';
 import type { Answerable } from '../types.ts';
 import { denial, typedReply } from '../wording.ts';
+import type { Policy } from './policy.ts';
 
 /** Codex shows its own prompt only once the hook has ended, and lets a hook grant no more than the one call. */
-export function answerableApproval(tool: string, input: JsonObject, folder: string | undefined): Answerable {
+export function answerableApproval(tool: string, input: JsonObject, around: Surroundings & Policy): Answerable {
+  const { folder, rules, mode } = around;
   const detail = readDetail(tool, input);
   const target = detail.type === 'command' ? networkTarget(input) : undefined;
   const description = detail.type === 'command' && !target ? asText(input.description) : undefined;
-  const warnings = target ? [`It asks for network access to ${target}.`] : [];
-  const subject = detail.type === 'input' ? Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1)) : input.command;
+  const warnings = [
+    ...(target ? [`It asks for network access to ${target}.`] : []),
+    ...linkWarnings(detail.type === 'patch' ? detail.files : [], folder),
+  ];
   return {
-    request: { kind: 'permission', tool, detail, description, warnings, always: [] },
+    request: { kind: 'permission', tool, detail, folder, description, warnings, always: [] },
     blocks: true,
-    call: JSON.stringify([tool, subject, target, folder]),
+    scope: scopeOf({ tool, detail, conditions: [target, mode] }, around, rules),
     respond: (answer) => ({
       hookSpecificOutput: {
         hookEventName: 'PermissionRequest',

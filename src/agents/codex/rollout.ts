@@ -4,6 +4,7 @@ import { parseRecord, timeOf } from '../../../matcher/transcript/json.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
 import { ifReadable, readRange } from '../../transcripts/file.ts';
 import { linesFromEnd } from '../../transcripts/lines-from-end.ts';
+import { fingerprint } from '../fingerprint.ts';
 
 /** The first line goes on with the model's instructions, after all that is read here. */
 const HEADER_BYTES = 16 * 1024;
@@ -67,9 +68,23 @@ export function hasResult(path: string, callId: string): boolean {
   return findLast(path, TAIL_BYTES, isResult) !== undefined;
 }
 
+const lastSettings = (path: string) =>
+  findLast(path, TURN_BYTES, (head) => /"type":\s*"(turn_context|thread_settings_applied)"/.test(head));
+
+export function readSettings(path: string): JsonObject {
+  const last = lastSettings(path);
+  return asObject(last?.thread_settings ?? last);
+}
+
+/** Stands for the approval policy, the sandbox and Plan mode together. A hook's `permission_mode` shows none of them. */
+export function readMode(path: string): string {
+  const { approval_policy: policy, permission_profile: profile, sandbox_policy: sandbox } = readSettings(path);
+  return fingerprint(JSON.stringify([policy, profile ?? sandbox, isPlanning(path)]));
+}
+
 /** Who decides this turn's approvals. Undefined where that cannot be told for sure. */
 export function readReviewer(path: string): 'person' | 'machine' | undefined {
-  const last = findLast(path, TURN_BYTES, (head) => /"type":\s*"(turn_context|thread_settings_applied)"/.test(head));
+  const last = lastSettings(path);
   if (last?.type !== 'thread_settings_applied') return reviewerIn(last);
   // A change in the middle of a turn may not be in force yet.
   const atStart = reviewerIn(findLast(path, TURN_BYTES, (head) => /"type":\s*"turn_context"/.test(head)));
