@@ -94,11 +94,13 @@ export class Holds {
     const resolve = this.#held.get(held);
     if (!resolve) throw new Error('That prompt is no longer open.');
     this.#held.delete(held);
-    resolve({ answer });
-    const { session, allowance } = held;
+    const { session, allowance, request } = held;
+    resolve({
+      answer: answer.type === 'approve-plan' && request.kind === 'plan' ? { ...answer, plan: request.plan } : answer,
+    });
     if (allowance && answer.type === 'allow' && answer.scope === 'session') this.#allowances.add(session, allowance);
     this.#context.log('answer', `from outside the terminal: ${answer.type}`, { session });
-    if (answer.type !== 'dismiss' || held.request.kind === 'ask') this.#record(held);
+    if (answer.type !== 'dismiss' || request.kind === 'ask') this.#record(held);
     this.#onChange(session);
   }
 

@@ -65,7 +65,8 @@ export type Answer =
   | { type: 'deny'; reason?: string }
   /** For each question, in order, the labels chosen or the person's own words. */
   | { type: 'choices'; choices: string[][] }
-  | { type: 'approve-plan'; mode: string }
+  /** The daemon adds `plan`, the text that was on the card. */
+  | { type: 'approve-plan'; mode: string; plan?: string }
   | { type: 'text'; text: string }
   /** No decision: the prompt goes back to the terminal. It cancels a `nudge ask`. */
   | { type: 'dismiss' };

@@ -9,7 +9,7 @@ import { installed } from './installed.ts';
 
 const TOUCH = 'Bash(touch:*)';
 const ALLOW = { type: 'allow', scope: 'once' };
-const ALWAYS = { type: 'always', index: 0 };
+const ALWAYS = { type: 'always', index: 1 };
 
 /** `touch` is both allow-listed and a pattern. */
 async function withPatterns() {

@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
-import { approvableLine } from '../../daemon/answers/queue.ts';
+import { approvableText } from '../../daemon/answers/approvable.ts';
 import { answerableDialog } from '../../src/agents/claude/request.ts';
+import { findPaths } from '../../src/system/paths.ts';
 
+const ENV = { HOME: '/nowhere', CLAUDE_PROJECT_DIR: '/p' };
 const WIDE = [
   { type: 'addDirectories', directories: ['/p'], destination: 'session' },
   { type: 'setMode', mode: 'acceptEdits', destination: 'session' },
 ];
 const suggest = (ruleContent) => [{ type: 'addRules', behavior: 'allow', rules: [{ toolName: 'Bash', ruleContent }] }];
 const dialog = (tool_name, tool_input, permission_suggestions = WIDE) =>
-  answerableDialog({ tool_name, tool_input, permission_suggestions }, '/p');
+  answerableDialog({ tool_name, tool_input, permission_suggestions, cwd: '/p' }, ENV, findPaths(ENV));
 
 test.for([
   ['Bash', { command: 'touch a' }, WIDE, [['Bash(touch a)']]],
@@ -48,7 +50,30 @@ test.for([
   ['Edit', { file_path: '/p/a', old_string: 'a', new_string: 'b' }, undefined],
   ['ExitPlanMode', { plan: 'Do it' }, undefined],
 ])('a notification may approve %s %j as %s', ([tool, input, line]) => {
-  expect(approvableLine(dialog(tool, input).request)).toBe(line);
+  const request = { ...dialog(tool, input).request, project: '/p' };
+  expect(approvableText(request, ENV.HOME)).toBe(line && `${line}\nIn /p (project p)`);
+});
+
+test.for([
+  ['/home/sam/shop/prod', 'In ~/shop/prod (project shop)'],
+  ['/home/samuel', 'In /home/samuel (project shop)'],
+  [`/${'deep/'.repeat(20)}`, undefined],
+  ['/srv/\u202edorp', undefined],
+  [undefined, undefined],
+])('a notification names the folder %s, or has no Approve', ([folder, place]) => {
+  const request = { ...dialog('Bash', { command: 'rm -rf data' }).request, project: '/home/sam/shop', folder };
+  expect(approvableText(request, '/home/sam')).toBe(place && `Bash: rm -rf data\n${place}`);
+});
+
+test.for([
+  [suggest('deploy *'), 'every command that starts with "deploy"'],
+  [suggest('deploy:*'), 'every command that starts with "deploy"'],
+  [suggest('deploy * now'), 'every command that matches "deploy * now"'],
+])('a wide Always button for %j says %s', ([suggestions, words]) => {
+  expect(dialog('Bash', { command: 'deploy prod now' }, suggestions).request.always.map(({ label }) => label)).toEqual([
+    'Always allow this exact command, anywhere in this project',
+    `Always allow ${words}, anywhere in this project`,
+  ]);
 });
 
 test('a file that is written over is compared with what it holds', () => {

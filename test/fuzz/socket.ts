@@ -56,7 +56,8 @@ export async function socket(home) {
 
   const holds = [waiting, other].flatMap(({ id }) => {
     const news = readSession(paths, id).waits[0].id;
-    return REQUESTS.map((request) => ({ type: 'hold', session: id, news, request, blocks: false, call: 'git push' }));
+    const allowance = { call: 'git push', terms: '' };
+    return REQUESTS.map((request) => ({ type: 'hold', session: id, news, request, blocks: false, allowance }));
   });
   // `check` is given no display or bus, so that the daemon probes nothing outside its HOME.
   const calls = [...TYPES, 'answer', 'constructor'].map((type) => ({

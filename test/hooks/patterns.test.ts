@@ -18,7 +18,7 @@ const RULES = [
   'Mcp(db__drop)',
   'Mcp(web__*)',
 ];
-const ALWAYS = { type: 'always', index: 0 };
+const ALWAYS = { type: 'always', index: 1 };
 
 function withPatterns(onTestFinished, config = {}) {
   const home = scratchHome({}, onTestFinished);
@@ -93,7 +93,10 @@ describe.concurrent("a pattern's dialog", () => {
   test('is a wait, and Always allow skips that one pattern until it is undone', async ({ onTestFinished }) => {
     const { home, session, run, dialog, settings } = await atPanel(onTestFinished);
     const { request, answer, decision } = await dialog('Bash', { command: 'git push origin' });
-    expect(request).toMatchObject({ pattern: PUSH, always: [{ rules: [PUSH], file: settings }] });
+    expect(request).toMatchObject({
+      pattern: PUSH,
+      always: [{ rules: ['Bash(git push origin)'] }, { rules: [PUSH], file: settings }],
+    });
     expect(session.nudge()).toContain('wants to run git push');
     expect(await answer(ALWAYS)).toBeUndefined();
     expect(await decision()).toMatchObject({ behavior: 'allow' });
@@ -134,7 +137,7 @@ describe.concurrent("a pattern's dialog", () => {
   test('offers Always allow only where it would work', async ({ onTestFinished }) => {
     const { home, dialog, settings } = await atPanel(onTestFinished);
     const offered = async (tool, input) => (await dialog(tool, input)).request.always.flatMap(({ rules }) => rules);
-    expect(await offered('Bash', { command: 'git push --force' })).toEqual([]);
+    expect(await offered('Bash', { command: 'git push --force' })).toEqual(['Bash(git push --force)']);
     expect(await offered('mcp__db__drop', {})).toEqual(['mcp__db__drop']);
     const { request } = await dialog('mcp__web__click', { on: 'Buy' });
     expect(request).toMatchObject({ tool: 'mcp__web__click', detail: { input: { on: 'Buy' } }, always: [] });
@@ -145,6 +148,6 @@ describe.concurrent("a pattern's dialog", () => {
     expect(await offered('Bash', { command: 'git push' })).toEqual([]);
     expect(await offered('mcp__db__drop', {})).toEqual([]);
     expect(await offered('Write', { file_path: '/etc/new-file', content: '' })).toEqual([]);
-    expect(await offered('Bash', { command: 'rm x' })).toEqual(['Bash(rm:*)']);
+    expect(await offered('Bash', { command: 'rm x' })).toEqual(['Bash(rm x)', 'Bash(rm:*)']);
   });
 });

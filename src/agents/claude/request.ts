@@ -1,5 +1,4 @@
 // A dialog or a finished turn as the person is shown it, and their answer as the client takes it.
-import { readPlan } from '../../answers/plan-file.ts';
 import type { Answer, Question } from '../../answers/types.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';
@@ -43,11 +42,14 @@ export function answerableDialog(payload: JsonObject, env: Env, paths: Paths): A
   if (tool === 'ExitPlanMode') {
     const plan = asText(input.plan);
     const file = asText(input.planFilePath);
-    const respond = respondWith((answer) => ({
-      updatedInput: { ...input, plan: (file && readPlan(file)) ?? plan },
-      updatedPermissions:
-        answer.type === 'approve-plan' ? [{ type: 'setMode', mode: answer.mode, destination: 'session' }] : [],
-    }));
+    const respond = respondWith((answer) =>
+      answer.type === 'approve-plan'
+        ? {
+            updatedInput: { ...input, plan: answer.plan ?? plan },
+            updatedPermissions: [{ type: 'setMode', mode: answer.mode, destination: 'session' }],
+          }
+        : {},
+    );
     // A plan that did not come with the event cannot be shown, so it cannot be approved.
     return plan ? { request: { kind: 'plan', plan, file, modes: PLAN_MODES }, blocks, respond } : undefined;
   }
