@@ -34,7 +34,7 @@ async function* examine(env: Env): AsyncGenerator<Check> {
   yield* setup;
   yield* checkOtherAlerts(env);
   yield* checkConfig(paths);
-  yield* checkPatterns(paths);
+  yield* checkPatterns(paths, env);
   const { config } = loadConfig(paths);
   const folders = checkFolders(paths);
   yield* folders.length > 0

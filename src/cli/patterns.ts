@@ -69,8 +69,8 @@ function readTool(name: string): PatternTool {
 }
 
 function test(tool: PatternTool, words: string[]): void {
-  const subject = subjectOf(tool, words);
   const paths = findPaths(process.env);
+  const subject = subjectOf(tool, words, paths.home);
   const { patterns, problems } = read(paths);
   for (const { line, cause } of problems) console.error(`nudge: ${paths.patterns}, line ${line}: ${cause}`);
   const [match] = matchPatterns(patterns, { tool, subject });
@@ -79,14 +79,14 @@ function test(tool: PatternTool, words: string[]): void {
 }
 
 /** As a client would send it. One argument is shell code; several are the words of one command. */
-function subjectOf(tool: PatternTool, words: string[]): string {
+function subjectOf(tool: PatternTool, words: string[], home: string): string {
   const [first = '', ...rest] = words;
   if (first.trim() === '') throw new CliError('there is nothing to test.', CANNOT_TELL);
   if (tool === 'Bash')
     return [first, ...rest.map((word) => (/[\s'"\\#]/.test(word) ? shellQuote(word) : word))].join(' ');
   if (rest.length > 0) throw new CliError(`--tool ${tool} takes one argument. Put quotes round it.`, CANNOT_TELL);
   if (tool === 'Mcp') return withoutMcpPrefix(first);
-  return first.startsWith('/') ? first : resolve(first);
+  return resolve(first.replace(/^~(?=\/)/, () => home));
 }
 
 function read(paths: Paths): PatternFile {

@@ -1,29 +1,22 @@
-import { hasPatterns, readPatterns } from '../patterns/file.ts';
-import type { Check } from '../system/check.ts';
+import { describeProblem, readPatterns } from '../patterns/file.ts';
+import { whyPatternsAreQuiet } from '../setup/quiet-patterns.ts';
+import { type Check, warn } from '../system/check.ts';
 import { counted } from '../system/count.ts';
 import { errorMessage } from '../system/files.ts';
-import type { Paths } from '../system/paths.ts';
+import type { Env, Paths } from '../system/paths.ts';
 
 const name = 'Patterns';
 
-/** The file alone. Its hook is checked with the others. */
-export function checkPatterns(paths: Paths): Check[] {
-  if (!hasPatterns(paths)) return [];
+/** The file, and the permission mode. Their hook is checked with the others. */
+export function checkPatterns(paths: Paths, env: Env): Check[] {
   try {
     const file = readPatterns(paths);
-    if (!file) throw new Error(`${paths.patterns} is not a file`);
-    const { patterns, problems } = file;
-    const count = counted(patterns.length, 'rule');
+    if (!file) return [];
+    const mend = 'Mend or remove it: it does not ask as it was meant to. docs/patterns.md has the syntax.';
     return [
-      { name, status: 'ok', detail: `${count} in ${paths.patterns}` },
-      ...problems.map(
-        ({ line, text, cause }): Check => ({
-          name,
-          status: 'warn',
-          detail: [`${paths.patterns}, line ${line}`, text, cause].filter(Boolean).join(': '),
-          fix: 'Mend or remove it: nothing is asked on its account. docs/patterns.md has the syntax.',
-        }),
-      ),
+      { name, status: 'ok', detail: `${counted(file.patterns.length, 'rule')} in ${paths.patterns}` },
+      ...file.problems.map((problem) => warn(name, describeProblem(paths, problem), mend)),
+      ...whyPatternsAreQuiet(env).map(({ cause, fix }) => warn(name, cause, fix)),
     ];
   } catch (error) {
     return [

@@ -115,7 +115,16 @@ export interface AgentInstall {
   allow?: { path: readonly string[]; rule: string };
   ask?: AskInstall;
   /** The hook that is registered only while patterns are on, the list of rules to import, and when they do not ask. */
-  patterns?: { hook: HookEntry; importFrom: readonly string[]; caveat: string };
+  patterns?: { hook: HookEntry; importFrom: readonly string[]; caveat: string; modes: PermissionModes };
   /** A top-level key that turns every hook off while it is true. */
   disableKey?: string;
+}
+
+interface PermissionModes {
+  /** The setting that chooses the mode in which sessions start, and the mode when it is left out. */
+  path: readonly string[];
+  unset: string;
+  /** Those in which patterns do not ask, and one in which they do. */
+  quiet: readonly string[];
+  asking: string;
 }

@@ -10,7 +10,18 @@ import { shellQuote } from '../../src/system/shell-quote.ts';
 import { growsLinearly } from './growth.ts';
 import { madeOf, mutatedText, oneOf } from './inputs.ts';
 
-const FILE_PIECES = [...'()*?#:/~ \t\na\ufeff\u00a0', 'Bash(', 'edit(', 'Mcp(', ':*', '**', ')\n', '__', ') #'];
+const FILE_PIECES = [
+  ...'()*?#:/~ \t\na\ufeff\u00a0',
+  'Bash(',
+  'edit(',
+  'Mcp(',
+  ':*',
+  '**',
+  ')\n',
+  '__',
+  ') #',
+  ...'",[]{\\.',
+];
 /** Bash runs these, so they hold no slash, no loop and no program's name. */
 const SYNTAX = [
   ...' \n\t\\\'"`(){}[]#;|<$!=E',
@@ -103,7 +114,7 @@ const nested = fc
   .map(([command, contexts]) => contexts.reduce((code, wrap) => wrap(code), command));
 const noise = madeOf(SYNTAX, { maxLength: 8 });
 
-const RULES = parsePatterns(`Bash(probe go:*)\n${DEFAULT_PATTERNS}`).patterns;
+const RULES = parsePatterns(`Bash(probe go:*)\nBash(sudo * a * b)\nBash(* a *b)\n${DEFAULT_PATTERNS}`).patterns;
 const isAsked = (subject) => matchPatterns(RULES, { tool: 'Bash', subject }).includes(RULES[0]);
 const file = fc.oneof(madeOf(FILE_PIECES), mutatedText(fc.constant(DEFAULT_PATTERNS), FILE_PIECES));
 
@@ -142,7 +153,7 @@ export function patterns(home) {
     }),
     'work on a command is linear': growsLinearly(
       [...SYNTAX, ...',*?@-/1', 'sudo ', 'eval ', 'sh -c ', 'find -exec ', '-a ', 'a=', '$((', '@(', '<('],
-      (text) => isAsked(`probe go; ${text}`),
+      (text) => isAsked(`probe go sudo a b; ${text}`),
       // Long enough to pass the limit on substitutions, below which each open one may cost a scan.
       [4000],
     ),

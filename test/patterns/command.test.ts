@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { DEFAULT_PATTERNS } from '../../src/patterns/defaults.ts';
 import { readOr, writeWithFolders } from '../rig/home.ts';
@@ -76,4 +76,34 @@ test('test prints the deciding rule, and takes no flag of the command for its ow
     [[], 2, ''],
   ];
   for (const [args, ...result] of cases) expect(await run(...args), args.join(' ')).toEqual(result);
+});
+
+test.for([['init'], ['import'], ['test', 'ls']])('patterns %s names a line that cannot match', async (args) => {
+  const home = homeWithSettings(PLAIN);
+  writeWithFolders(home.paths.patterns, 'Bash(rm:*)\nEdit(../keys)\n');
+  const { stdout, stderr } = await home.nudge(['patterns', ...args]);
+  expect(stdout + stderr).toMatch(/line 2: .*write the whole path/);
+});
+
+test.for([
+  [undefined, true],
+  ['bypassPermissions', true],
+  ['acceptEdits', false],
+])('init and doctor say whether patterns are quiet when the mode is %s', async ([defaultMode, isQuiet]) => {
+  const home = homeWithSettings(JSON.stringify({ permissions: { defaultMode } }));
+  home.configure();
+  for (const command of [['patterns', 'init'], ['doctor']]) {
+    const { stdout } = await home.nudge(command);
+    expect(stdout.includes(`starts in ${defaultMode ?? 'auto'} mode`), stdout).toBe(isQuiet);
+  }
+});
+
+test('a file under a near name, or a link to nothing, is named and not replaced by the defaults', async () => {
+  const home = homeWithSettings(PLAIN);
+  home.configure();
+  writeWithFolders(`${home.paths.patterns}.txt`, 'Bash(rm:*)');
+  expect((await home.nudge(['doctor'])).stdout).toMatch(/FAIL +Patterns: .*patterns.txt.txt beside it is not read/);
+  symlinkSync('gone', home.paths.patterns);
+  for (const args of [['init'], ['test', 'rm']])
+    expect((await home.nudge(['patterns', ...args])).stderr).toContain('a link to gone, which does not exist');
 });

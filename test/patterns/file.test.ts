@@ -18,20 +18,59 @@ test.for([
   ['Bash(*a:*)', '*a:*', 'infix'],
   ['Bash(*eval(*) # open', '*eval(*', 'infix'],
   ['Bash(echo $(a) # b)', 'echo $(a) # b', 'exact'],
+  ['Bash(git push: *)', 'git push:*', 'prefix'],
+  ['Bash(git * main)', 'git * main', 'wildcard'],
   [' bash ( rm:* ) ', 'rm:*', 'prefix'],
 ])('%j is read', ([line, spec, form]) => {
   expect(parsePatterns(`\n${line}`)).toMatchObject({ patterns: [{ tool: 'Bash', spec, form, line: 2 }], problems: [] });
 });
 
 test.for([
-  ...['Bash()', 'Bash(:*)', 'Bash(*)', 'Bash(**)', 'Bash(*""*)', 'Edit()'].map((line) => [line, 'matches nothing']),
+  'Bash(rm:*) Bash(echo "a")',
+  'Bash(rm:*),Bash(echo "a"), # or Bash(ls)',
+  '"Bash(rm:*)",\n  "Bash(echo \\"a\\")" # pasted',
+  '["Bash(rm:*)", "Bash(echo \\"a\\")"]',
+  `- 'Bash(rm:*)'\n- \`Bash(echo "a")\``,
+])('%j is two rules', (text) => {
+  const { patterns, problems } = parsePatterns(text);
+  expect([patterns.map(({ rule }) => rule), problems]).toEqual([['Bash(rm:*)', 'Bash(echo "a")'], []]);
+});
+
+test("an MCP tool or server is read in the client's spelling too", () => {
+  expect(parsePatterns('"mcp__a__b",\nmcp__c').patterns.map(({ spec }) => spec)).toEqual(['a__b', 'c__*']);
+});
+
+test('a bad rule is named apart from a good one on its line', () => {
+  expect(parsePatterns('Bash(rm:*) Shell(ls)')).toMatchObject({
+    patterns: [{ rule: 'Bash(rm:*)' }],
+    problems: [{ text: 'Shell(ls)' }],
+  });
+});
+
+test.for([
+  ...['Bash()', 'Bash(:*)', 'Bash(*""*)', 'Edit()'].map((line) => [line, 'matches nothing']),
   ['git push', 'Tool(spec)'],
   ['(rm:*)', 'Tool(spec)'],
   ['WebFetch(x)', '"WebFetch" is not one of'],
   ['Bash(rm:*', 'no closing'],
-  ['Bash(rm:*),', 'only a # comment'],
-  ['Edit(~/.ssh/**)', '~ is not expanded'],
-  ['Write(*.env)', 'absolute'],
+  ['Bash(rm:*) // mine', 'only a # comment'],
+  ['Bash', 'Bash(*)'],
+  ['Bash(rm:)', 'end it with :*'],
+  ['Bash(rm:*, git push:*)', 'a rule of its own'],
+  ['Bash(^rm .*)', 'not a regular expression'],
+  ['Bash(*—force*)', 'typographic'],
+  ['Bash(r\u200Bm:*)', 'invisible'],
+  ['Bash(run_in_background:true)', 'no parameter'],
+  ['Edit(~bob/.ssh/**)', 'only ~/ and $HOME/'],
+  ['Edit($PROJECT/a)', 'only ~/ and $HOME/'],
+  ['Edit(../shared/**)', '.. stands for'],
+  ['Edit(/a/*/../b)', '.. stands for'],
+  ['Edit(src\\keys)', 'separated by /'],
+  ['Edit(*.{pem,key})', 'a rule of its own'],
+  ['Edit(/etc:*)', '/**'],
+  ['Edit(!a)', 'exception'],
+  ['Mcp(github.create_issue)', 'only letters'],
+  ['Mcp(github__)', '__*'],
   ['Mcp(github)', 'Mcp(github__*)'],
   [Buffer.from('Edit(/café/**)', 'latin1').toString(), 'not saved as UTF-8'],
 ])('%j is a problem, and the next line still counts', ([text, cause]) => {
@@ -54,9 +93,11 @@ test.for([
 });
 
 test("import adds what is new, once, with the file's line ends", () => {
-  const skipped = ['Bash', 'Bash(*)', 'WebFetch(domain:a.example)', 'Bash(a)\nBash(b)'];
+  const unfit = ['Bash', 'Edit(../a)', 'WebFetch(domain:a.example)', 'Bash(a)\nBash(b)'];
+  const causes = [/Bash\(\*\)/, /whole path/, /not one of/, /not one rule/];
+  const skipped = unfit.map((entry, index) => ({ entry, cause: expect.stringMatching(causes[index]) }));
   const entries = ['Bash(rm *)', 'Bash(npm publish:*)', 'mcp__a__b', 'mcp__c', 'mcp__c__*', 'Read(~/.ssh/**)'];
-  entries.push('Edit(./.env)', 'Edit(//etc/**)', ...skipped);
+  entries.push('Edit(./.env)', 'Edit(//etc/**)', 'Edit(/docs/**)', 'Bash(git * main)', ...unfit);
   const added = [
     'Bash(npm publish:*)',
     'Mcp(a__b)',
@@ -64,6 +105,8 @@ test("import adds what is new, once, with the file's line ends", () => {
     'Read(/h/.ssh/**)',
     'Edit(**/.env)',
     'Edit(//etc/**)',
+    'Edit(**/docs/**)',
+    'Bash(git * main)',
   ];
   const text = ['# mine', 'Bash(rm:*) # old', '', '# Imported from permissions.ask on 2026-03-02', ...added, ''].join(
     '\r\n',

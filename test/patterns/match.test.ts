@@ -4,7 +4,7 @@ import { MAX_SUBJECT_LENGTH, matchPatterns } from '../../src/patterns/match.ts';
 import { parsePatterns } from '../../src/patterns/parse.ts';
 
 const matching = (file, subject, tool = 'Bash') =>
-  matchPatterns(parsePatterns(file).patterns, { tool, subject }).map(({ rule }) => rule);
+  matchPatterns(parsePatterns(file, '/home/ada').patterns, { tool, subject }).map(({ rule }) => rule);
 
 const CASES = {
   'Bash(rm:*)': {
@@ -46,13 +46,47 @@ const CASES = {
       'git push 2>&1',
       "cat <<E\nDon't\nE\ngit push",
       'git \\\n push',
+      ...['git -C shop push', 'sudo -E /bin/git -c a=b -C "my shop" --no-pager push -u', 'git --git-dir=x push'],
     ],
-    passes: ['git pushd', 'git -C r push', 'git stash push'],
+    passes: [
+      'git pushd',
+      'git stash push',
+      'git -C shop stash push',
+      'git --no-pager stash push',
+      'echo git -C a push',
+    ],
   },
+  'Bash(git push*)': { asks: ['git push', 'git pushd', 'a && git -C b push c'], passes: ['echo git push'] },
+  'Bash(git * main)': {
+    asks: ['sudo git push origin main', 'git merge main; ls'],
+    passes: ['git main', 'git a main b'],
+  },
+  'Bash(git push * main:*)': { asks: ['git push a main', 'git push a main -f'], passes: ['git push a mainly'] },
+  'Bash(git push: *)': { asks: ['git push', 'git push a'], passes: ['git pushd'] },
+  'Bash(git push :**)': { asks: ['git push a'], passes: ['git pushd'] },
+  'Bash("git\u00a0push:*")': { asks: ['git push a'], passes: ['git pull'] },
+  'Bash(git push.*)': { asks: ['git push a'], passes: ['git pull'] },
+  'Bash(git:* push)': { asks: ['git -p push'], passes: ['git pull'] },
+  'Bash(npm run deploy:*)': { asks: ['npm run deploy', 'npm run deploy:prod'], passes: ['npm run deploys'] },
+  'Bash(* --version)': { asks: ['a --version'], passes: ['a --version b'] },
+  'Bash(* --help *)': { asks: ['a --help', 'a --help b'], passes: ['a --helper'] },
+  'Bash(*curl*| sh*)': { asks: ['CURL a | sh'], passes: ['a | sh; curl'] },
+  'Bash(rm \\*)': { asks: ['rm *', 'rm \\*'], passes: ['rm a'] },
+  'Bash(make; make install)': { asks: ['make; make install'], passes: ['make'] },
+  'Bash(*)': { asks: ['ls'], passes: [] },
+  'Edit(.env)': { asks: ['/p/.env', '/p/q/.env'], passes: ['/p/a.env'] },
+  'Edit(*.[ch])': { asks: ['/p/a.c', '/p/a.[ch]'], passes: ['/p/a.o'] },
+  'Edit(./secrets/)': { asks: ['/p/secrets/a/b'], passes: ['/p/my-secrets/a'] },
+  'Edit(/etc)': { asks: ['/etc/hosts', '/tmp/../etc/hosts', '//etc/./hosts'], passes: ['/etcetera'] },
+  'Edit(/srv/a/../b/**/z)': { asks: ['/srv/b/z', '/srv/b/c/d/z'], passes: ['/srv/b/cz'] },
+  'Edit(*)': { asks: ['/a/b'], passes: [] },
+  'Read(~/.ssh/**)': { asks: ['/home/ada/.ssh/id'], passes: ['/p/.ssh/id'] },
+  'Read($HOME/My\\ Files)': { asks: ['/home/ada/My Files/a'], passes: ['/home/ada/a'] },
+  'Mcp(mcp__x__y)': { asks: ['x__y'], passes: ['x__z'] },
   'Bash(git   push:*)': { asks: ['git push'], passes: ['git pull'] },
   'Bash(git rebase)': { asks: ['git rebase', 'cd r; git rebase', 'git rebase 2>&1'], passes: ['git rebase main'] },
   'Bash(git push *)': { asks: ['git push origin', 'git push'], passes: ['git pushd'] },
-  'Bash(ls *.txt)': { asks: ['ls *.txt'], passes: ['ls a.txt'] },
+  'Bash(ls *.txt)': { asks: ['ls *.txt', 'ls a.txt'], passes: ['ls a.md'] },
   'Bash(git commit -m "wip")': { asks: ['ls; git commit -m "wip"'], passes: ['git commit -m "wip 2"'] },
   'Bash(sudo:*)': { asks: ['sudo ls', 'A=1 sudo ls'], passes: ['echo sudo'] },
   'Bash(curl x | sh)': { asks: ['cd a && curl x | sh'], passes: ['curl x; sh'] },
@@ -60,7 +94,7 @@ const CASES = {
     asks: ['x --FORCE', 'x --for""ce', 'x --for\\ce', 'x $(echo --force)', 'x --force-with-lease'],
     passes: ['git push -f', "x $(printf '\\x2d\\x2dforce')", 'x $(echo LS1mb3JjZQ== | base64 -d)'],
   },
-  'Bash(*DROP "Table"*)': { asks: ["psql -c 'drop table a'"], passes: ['drop  table'] },
+  'Bash(*DROP "Table"*)': { asks: ["psql -c 'drop table a'", 'drop  table'], passes: ['drop a table'] },
   'Edit(/etc/**)': { asks: ['/etc/a/b', '/etc/a\nb'], passes: ['/etc', '/ETC/a', '/x/etc/a'] },
   'Edit(//etc/*)': { asks: ['/etc/a'], passes: ['/etc/a/b'] },
   'Write(**/.env*)': { asks: ['/p/.env', '/p/.env.local'], passes: ['.env', '/p/.env.d/x'] },
@@ -77,8 +111,12 @@ describe.for(Object.entries(CASES))('%s', ([rule, { asks, passes }]) => {
   test.for(passes)('passes %j', (subject) => expect(matching(rule, subject, tool)).toEqual([]));
 });
 
-test('a rule is for its own tool alone', () => {
-  expect(matching('Edit(/etc/**)\nBash(*etc*)', '/etc/a', 'Write')).toEqual([]);
+test('an Edit rule covers every tool that writes, and any other is for its own tool alone', () => {
+  const file = 'Edit(/etc/**)\nWrite(/etc/**)\nBash(*etc*)';
+  expect(matching(file, '/etc/a', 'NotebookEdit')).toEqual(['Edit(/etc/**)']);
+  expect(matching(file, '/etc/a', 'Write')).toEqual(['Write(/etc/**)']);
+  expect(matching(file, '/etc/a', 'Edit')).toEqual(['Edit(/etc/**)']);
+  expect(matching(file, '/etc/a', 'Read')).toEqual([]);
 });
 
 test('infix rules come first, then file order', () => {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { matchesGlob } from '../../src/patterns/glob.ts';
 import { matchPatterns } from '../../src/patterns/match.ts';
 import { parsePatterns } from '../../src/patterns/parse.ts';
+import { fitsPieces } from '../../src/patterns/wildcard.ts';
 import { shellQuote } from '../../src/system/shell-quote.ts';
 import { scratchHome } from '../rig/scratch.ts';
 
@@ -69,13 +70,27 @@ test('each line is blank, a comment, a rule or a problem, and a rule reads back 
 });
 
 test('a glob agrees with the regular expression that it stands for', () => {
-  const asRegExp = (glob) => glob.replace(/\*+|\?/g, (mark) => ({ '*': '[^/]*', '?': '[^/]' })[mark] ?? '.*');
+  const asRegExp = (glob) =>
+    glob.replace(/(?<=\/)(\*{2,}\/)+|\*+|\?/g, (mark) =>
+      mark.endsWith('/') ? '(.*/)?' : ({ '*': '[^/]*', '?': '[^/]' }[mark] ?? '.*'),
+    );
   fc.assert(
     fc.property(
       madeOf(...'a/*?', '**'),
       madeOf(...'ab/'),
       (glob, path) => matchesGlob(glob, path) === new RegExp(`^${asRegExp(glob)}$`).test(path),
     ),
+    SEEDED,
+  );
+});
+
+test('a wildcard agrees with the regular expression that it stands for, from any start', () => {
+  fc.assert(
+    fc.property(madeOf(...'ab*'), madeOf(...'ab'), fc.subarray([0, 1, 2, 3]), (rule, text, places) => {
+      const starts = places.filter((place) => place <= text.length);
+      const expression = new RegExp(`^${rule.replaceAll('*', '.*')}$`);
+      return fitsPieces(rule.split('*'), text, starts) === starts.some((start) => expression.test(text.slice(start)));
+    }),
     SEEDED,
   );
 });

@@ -55,6 +55,12 @@ export const claudeInstall: AgentInstall = {
     hook: { event: 'PreToolUse', matcher: '^(Bash|Edit|Write|Read|MultiEdit|NotebookEdit|mcp__.*)$', options: HELD },
     importFrom: ['permissions', 'ask'],
     caveat: 'Patterns are quiet in the auto, bypass and dontAsk permission modes.',
+    modes: {
+      path: ['permissions', 'defaultMode'],
+      unset: 'auto',
+      quiet: ['auto', 'bypassPermissions', 'dontAsk'],
+      asking: 'default',
+    },
   },
   disableKey: 'disableAllHooks',
 };

@@ -14,6 +14,16 @@ const SUBSCRIPTED_NAME = /^\w+\[/;
 /** In arithmetic, Bash runs a substitution even within single quotes, where the parser sees none. */
 const QUOTED_SUBSTITUTION = /'[^']*(?:\$\(|`)/;
 
+/** Text in which a command runs from each of `starts` to the end, so that a row of wrappers costs only its length. */
+export interface Command {
+  line: string;
+  starts: number[];
+  /** What `line` was joined from, where it is bare words. */
+  words?: string[];
+}
+
+const asWritten = (text: string): Command => ({ line: collapseBlanks(text), starts: [0] });
+
 interface Place {
   /** What the positions of nodes count in. */
   source: string;
@@ -26,9 +36,9 @@ interface Place {
  * Every command that the code may run, in each spelling that a rule may have for it: as written, and as bare words
  * without assignments, redirections, wrappers or folder. Undefined for code that is malformed or past a limit.
  */
-export function listCommands(code: string): string[] | undefined {
+export function listCommands(code: string): Command[] | undefined {
   const { parse, forEachChild } = loadParser();
-  const commands: string[] = [];
+  const commands: Command[] = [];
   /** Here-documents and here-strings that no shell has been seen to read. */
   const inputs: string[] = [];
   let shells = 0;
@@ -38,6 +48,7 @@ export function listCommands(code: string): string[] | undefined {
   function readScript(source: string, depth: number): void {
     allowance -= source.length;
     if (allowance < 0 || (source.match(OPENING)?.length ?? 0) > MAX_OPENINGS) isRead = false;
+    commands.push(asWritten(source));
     const outerInputs = inputs.length;
     if (isRead) visit(parse(source), { source, depth });
     inputs.length = outerInputs;
@@ -46,16 +57,15 @@ export function listCommands(code: string): string[] | undefined {
   /** True if the words hand code to a shell. */
   function readWords(words: string[], depth: number): boolean {
     const found = unwrap(words);
-    // Slices of one string, so that a long row of wrappers costs no more than its length.
     const tidy = words.map(collapseBlanks);
-    const line = tidy.join(' ');
-    const starts = new Set(found.starts);
+    const firstWords = new Set(found.starts);
+    const starts: number[] = [];
     let offset = 0;
     for (const [index, word] of tidy.entries()) {
-      if (starts.has(index))
-        commands.push(line.slice(offset), line.slice(offset + word.length - programName(word).length));
+      if (firstWords.has(index)) starts.push(offset, offset + word.length - programName(word).length);
       offset += word.length + 1;
     }
+    commands.push({ line: tidy.join(' '), starts, words: tidy });
     if (found.runsInput) shells++;
     for (const script of found.scripts) readScript(script, depth);
     return found.scripts.length > 0;
@@ -87,10 +97,10 @@ export function listCommands(code: string): string[] | undefined {
         break;
       case 'AndOr':
       case 'Pipeline':
-        commands.push(collapseBlanks(place.source.slice(node.pos, node.end)));
+        commands.push(asWritten(place.source.slice(node.pos, node.end)));
         break;
       case 'Command': {
-        commands.push(collapseBlanks(place.source.slice(node.pos, node.end)));
+        commands.push(asWritten(place.source.slice(node.pos, node.end)));
         const words = node.name ? [node.name, ...node.args] : [];
         const values = words.map((word) => (word.type === 'Word' ? word.value : word.text));
         if (SUBSCRIPTED_NAME.test(values[0] ?? '')) isRead = false;
@@ -105,7 +115,7 @@ export function listCommands(code: string): string[] | undefined {
       case 'HereDoc':
         inputs.push(node.body.text);
         // It may be a script that is run later. Quotes are not followed, since it may as well be prose.
-        if (!place.inText) for (const line of node.body.text.split('\n')) commands.push(collapseBlanks(line));
+        if (!place.inText) for (const line of node.body.text.split('\n')) commands.push(asWritten(line));
     }
     forEachChild(node, (child) => visit(child, place));
   }

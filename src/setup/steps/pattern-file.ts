@@ -1,8 +1,11 @@
 import { DEFAULT_PATTERNS } from '../../patterns/defaults.ts';
+import { describeProblem } from '../../patterns/file.ts';
 import { importRules } from '../../patterns/import.ts';
 import { parsePatterns } from '../../patterns/parse.ts';
+import { whyMissing } from '../../system/missing-file.ts';
 import type { Env } from '../../system/paths.ts';
 import { AGENTS } from '../agents.ts';
+import { whyPatternsAreQuiet } from '../quiet-patterns.ts';
 import { listStrings } from '../settings-read.ts';
 import type { Plan, SetupContext } from '../types.ts';
 import { assertReplaceable, BACKUP_DETAIL, naming, readUserFile, replaceUserFile } from '../user-file.ts';
@@ -17,7 +20,13 @@ export function planPatternFile({ paths, env }: SetupContext, { merge }: { merge
     return { before, ...importRules(before ?? DEFAULT_PATTERNS, entries, { home: paths.home, date }) };
   };
   const { before, text, added, skipped } = draft();
-  const notes = skipped.length > 0 ? [`No pattern stands for ${skipped.join(', ')}, so that was not imported.`] : [];
+  const cause = before === undefined && whyMissing(file);
+  if (cause) throw new Error(`${file}: ${cause}. Mend that, then run this again.`);
+  const notes = [
+    ...skipped.map(({ entry, cause }) => `No pattern stands for ${entry}, so that was not imported: ${cause}.`),
+    ...parsePatterns(text, paths.home).problems.map((problem) => describeProblem(paths, problem)),
+    ...whyPatternsAreQuiet(env).map(({ cause, fix }) => `${cause}. ${fix}`),
+  ];
   if (text === before) return { notes };
   naming(file, () => assertReplaceable(file));
   const defaults = parsePatterns(DEFAULT_PATTERNS).patterns.map(({ rule }) => rule);

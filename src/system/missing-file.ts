@@ -1,0 +1,28 @@
+// Why a file that the person has made is not where we look. The hook bundles this.
+import { lstatSync, readlinkSync, statSync } from 'node:fs';
+import { basename, dirname, extname } from 'node:path';
+import { listFolder } from './files.ts';
+
+/** Endings that editors add, or that people guess. Not those of backups, which are set aside on purpose. */
+const NEAR_ENDING = /^(\.(json[c5]?|js|ya?ml|toml|txt|text|rtf|md|conf))*$/;
+
+/** Files beside `file` that were probably meant for it, such as `config.jsonc`. */
+export function nearNames(file: string): string[] {
+  const stem = basename(file, extname(file));
+  const isNear = (name: string) => name.startsWith(stem) && NEAR_ENDING.test(name.slice(stem.length));
+  return listFolder(dirname(file)).filter((name) => name !== basename(file) && isNear(name.trim().toLowerCase()));
+}
+
+/** For a path at which no regular file was found. Undefined when the person simply has none. */
+export function whyMissing(file: string): string | undefined {
+  const target = statSync(file, { throwIfNoEntry: false });
+  if (target) return target.isFile() ? undefined : `it is ${target.isDirectory() ? 'a folder, ' : ''}not a file`;
+  const dangling = [file, dirname(file)].find(isDangling);
+  if (dangling)
+    return `${dangling === file ? 'it' : 'its folder'} is a link to ${readlinkSync(dangling)}, which does not exist`;
+  const [near] = nearNames(file);
+  return near && `there is no such file, and ${near} beside it is not read; rename that to ${basename(file)}`;
+}
+
+const isDangling = (path: string) =>
+  lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() && !statSync(path, { throwIfNoEntry: false });
