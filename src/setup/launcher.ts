@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
 import type { Paths } from '../system/paths.ts';
 import { shellQuote } from '../system/shell-quote.ts';
 import { commandScript, hookScript } from './scripts.ts';
 import type { Installation } from './types.ts';
+import { writeWhole } from './write-whole.ts';
 
 /** For a script that is asked where its Node is. The search may start several. */
 export const LOCATE_TIMEOUT_MS = 20_000;
@@ -34,5 +34,5 @@ export function staleLauncherFiles(paths: Paths, installation: Installation) {
 /** Writes the launcher that the clients' settings name. Touches nothing outside `paths.install`. */
 export function installLauncher(paths: Paths, installation: Installation): void {
   // Atomically, because a shell may be part-way through reading the old script.
-  for (const { file, text, mode } of staleLauncherFiles(paths, installation)) writeFileSync(file, text, { mode });
+  for (const { file, text, mode } of staleLauncherFiles(paths, installation)) writeWhole(file, text, { mode });
 }

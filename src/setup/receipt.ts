@@ -1,12 +1,12 @@
 // Which settings files setup has edited, and how to undo each edit.
 import { rmSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
 import * as z from 'zod/mini';
 import { readJson } from '../system/files.ts';
 import { withLock } from '../system/lock.ts';
 import type { Paths } from '../system/paths.ts';
 import { type Trace, traceSchema } from './settings-edit.ts';
 import { realFile } from './user-file.ts';
+import { writeWhole } from './write-whole.ts';
 
 const receiptSchema = z.object({
   version: z.literal(1),
@@ -45,5 +45,5 @@ function profilesBesides(paths: Paths, file: string): Profile[] {
 
 function writeProfiles(paths: Paths, profiles: Profile[]): void {
   if (profiles.length === 0) rmSync(receiptFile(paths), { force: true });
-  else writeFileSync(receiptFile(paths), `${JSON.stringify({ version: 1, profiles }, null, 2)}\n`);
+  else writeWhole(receiptFile(paths), `${JSON.stringify({ version: 1, profiles }, null, 2)}\n`);
 }

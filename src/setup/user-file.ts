@@ -4,23 +4,18 @@ import {
   constants,
   existsSync,
   lstatSync,
-  readdirSync,
   readFileSync,
   readlinkSync,
   realpathSync,
   rmdirSync,
   rmSync,
-  writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { writeFileSync as writeAtomically } from 'atomically';
+import { dirname, resolve } from 'node:path';
 import { errorCode, errorMessage, listFolder } from '../system/files.ts';
+import { OWNER_ONLY, withBackup } from './backups.ts';
+import { writeWhole } from './write-whole.ts';
 
 export const BACKUP_DETAIL = 'keep a backup beside it';
-const BACKUPS_KEPT = 5;
-const BACKUP_MARK = '.nudge-backup-';
-/** Settings can hold keys. */
-const OWNER_ONLY = 0o600;
 
 /** The two encodings that Claude Code reads. */
 const encodingOf = (bytes: Buffer) => (bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
@@ -77,20 +72,11 @@ export function assertReplaceable(file: string): void {
 export function replaceUserFile(file: string, text: string | undefined): void {
   const target = realFile(file);
   const old = existsSync(target) ? readFileSync(target) : undefined;
-  if (old) backUp(file, old);
-  if (text === undefined) rmSync(target, { force: true });
-  else if (old) writeAtomically(target, Buffer.from(text, encodingOf(old)));
-  else writeAtomically(target, text, { mode: OWNER_ONLY });
-}
-
-/** Backups lie beside the link, not its target, to keep them out of a dotfiles repository. */
-function backUp(file: string, bytes: Buffer): void {
-  const prefix = basename(file) + BACKUP_MARK;
-  const numbers = readdirSync(dirname(file))
-    .filter((name) => name.startsWith(prefix) && /^[1-9]\d*$/.test(name.slice(prefix.length)))
-    .map((name) => Number(name.slice(prefix.length)))
-    .sort((a, b) => b - a);
-  const backup = (number: number) => join(dirname(file), prefix + number);
-  writeFileSync(backup((numbers[0] ?? 0) + 1), bytes, { mode: OWNER_ONLY, flag: 'wx' });
-  for (const number of numbers.slice(BACKUPS_KEPT - 1)) rmSync(backup(number));
+  const change = () => {
+    if (text === undefined) rmSync(target, { force: true });
+    else if (old) writeWhole(target, Buffer.from(text, encodingOf(old)));
+    else writeWhole(target, text, { mode: OWNER_ONLY });
+  };
+  if (old) withBackup(file, old, change);
+  else change();
 }

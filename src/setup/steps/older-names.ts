@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { shellQuote } from '../../system/shell-quote.ts';
 import { shimFile } from '../launcher.ts';
 import { OLDER_NAMES } from '../older-names.ts';
 import type { SetupContext, Step } from '../types.ts';
 import { isLink, readUserFile, realFile } from '../user-file.ts';
+import { writeWhole } from '../write-whole.ts';
 import { lastingPath, userBin } from './link.ts';
 
 export const scriptFile = ({ paths }: SetupContext, name: string) => join(paths.bin, name);
@@ -28,7 +28,7 @@ export const olderNamesStep: Step = {
     );
     if (names.length === 0) return {};
     const apply = () => {
-      for (const name of names) writeFileSync(scriptFile(context, name), script(name), { mode: 0o755 });
+      for (const name of names) writeWhole(scriptFile(context, name), script(name), { mode: 0o755 });
     };
     return { changes: [{ summary: `Write aliases in ${context.paths.bin}: ${names.join(', ')}`, apply }] };
   },

@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { writeFileSync } from 'atomically';
 import type { SandboxInstall, SetupContext, Step } from '../types.ts';
 import {
   assertReplaceable,
@@ -10,6 +9,7 @@ import {
   removeIfEmpty,
   replaceUserFile,
 } from '../user-file.ts';
+import { writeWhole } from '../write-whole.ts';
 
 const HEADING = '# Written by `nudge setup --sandbox-rule`. `nudge setup --remove` deletes it.';
 
@@ -38,7 +38,7 @@ export function sandboxRulesStep(sandbox: SandboxInstall): Step {
       if (hasSandboxRules(sandbox, context)) return {};
       naming(file, () => assertReplaceable(file));
       const text = `${wanted.join('\n')}\n`;
-      const apply = () => (read(context).isEdited ? replaceUserFile(file, text) : writeFileSync(file, text));
+      const apply = () => (read(context).isEdited ? replaceUserFile(file, text) : writeWhole(file, text));
       const details = [...sandbox.rules(context.paths), ...(isEdited ? [BACKUP_DETAIL] : [])];
       return { changes: [{ summary: `Let notes and questions out of the sandbox, in ${file}`, details, apply }] };
     },

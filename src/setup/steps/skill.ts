@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { ASK_SKILL_MARK, ASK_SKILL_NAME } from '../../agents/ask-skill.ts';
 import { listFolder } from '../../system/files.ts';
 import type { Env } from '../../system/paths.ts';
 import type { AskInstall, SetupContext, Step } from '../types.ts';
 import { assertReplaceable, isLink, naming, removeIfEmpty } from '../user-file.ts';
+import { writeWhole } from '../write-whole.ts';
 
 /** Undefined unless setup wrote the file. */
 function readOurs(file: string): string | undefined {
@@ -42,7 +42,7 @@ export function skillStep(ask: AskInstall): Step {
       if (readOurs(file) === skill) return {};
       naming(file, () => assertReplaceable(file));
       const apply = () => {
-        if (!isTaken(file)) writeFileSync(file, skill);
+        if (!isTaken(file)) writeWhole(file, skill);
       };
       return { changes: [{ summary: `${existsSync(file) ? 'Update' : 'Write'} the skill ${file}`, apply }] };
     },
