@@ -2,13 +2,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
-import { shellQuote } from '../../src/system/shell-quote.ts';
 import { hasCodex } from '../rig/codex/index.ts';
 import { asyncChoice, escalated, multipleChoice, patch, refusal, shell, text } from '../rig/codex/turns.ts';
-import { startDisplay } from '../rig/display.ts';
 import { readOr, writeWithFolders } from '../rig/home.ts';
 import { has } from '../rig/needs.ts';
 import { panelOf } from '../rig/panel.ts';
+import { leftDesk } from './calls.ts';
 import { installedWithCodex, NEVER, reminder } from './installed.ts';
 
 /** `news()` is what has been said since it was last called. Between its calls nothing falls due. */
@@ -26,16 +25,6 @@ async function withCodex(onFinished) {
   const made = (name) => existsSync(join(world.home.project, name));
   const calm = () => panel.until(({ prompts }) => prompts.length === 0);
   return { ...world, panel, news, made, calm };
-}
-
-/** A desktop whose person has been away for ten minutes, until `idleFor` says otherwise. */
-async function leftDesk(home) {
-  const display = await startDisplay();
-  home.onDispose(() => display.dispose());
-  const idleFor = (ms) => writeWithFolders(join(home.root, 'idle'), String(ms));
-  idleFor(600_000);
-  home.stub('xprintidle', `cat ${shellQuote(join(home.root, 'idle'))}`);
-  return { idleFor, env: { ...display.env, PATH: home.env.PATH } };
 }
 
 describe.skipIf(!hasCodex() || !has('Xvfb')).concurrent('the real Codex', () => {

@@ -5,6 +5,7 @@ import { hasClaude } from '../rig/claude/index.ts';
 import { bash, text, tool } from '../rig/claude/turns.ts';
 import { readOr, writeWithFolders } from '../rig/home.ts';
 import { panelOf } from '../rig/panel.ts';
+import { lastResult } from './calls.ts';
 import { installed } from './installed.ts';
 
 const TOUCH = 'Bash(touch:*)';
@@ -22,11 +23,6 @@ async function withPatterns() {
   const settings = () => JSON.parse(readOr(file));
   writeWithFolders(file, JSON.stringify({ ...settings(), permissions: { allow: [TOUCH], ask: ['Bash(mkdir:*)'] } }));
   return { home, claude, settings, made: (name) => existsSync(join(home.project, name)) };
-}
-
-function lastResult(model) {
-  const blocks = model.requests.at(-1).messages.flatMap(({ content }) => content);
-  return JSON.stringify(blocks.findLast(({ type }) => type === 'tool_result').content);
 }
 
 describe.skipIf(!hasClaude())('patterns in the real Claude Code', () => {
