@@ -78,7 +78,7 @@ test('an allow comes from the card of that call, or from an allowance whose stat
         await sessions[index].kill();
         sessions[index] = pretendSession(home, { id: sessions[index].id });
       } else if (change.restart === 'daemon') {
-        await home.nudge(['daemon', 'stop']);
+        for (const command of ['stop', 'start']) await home.nudge(['daemon', command]);
         panel = await panelOf(home);
       }
       const session = sessions[index];
