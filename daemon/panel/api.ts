@@ -75,11 +75,12 @@ export interface PopoverReport {
   /** The prompt on show, and whether all of its request is in view. */
   prompt?: string;
   whole: boolean;
+  /** The prompt that ended on show, while its notice is up. */
+  ended?: string;
   /** The page has the keyboard, or the person has begun to answer. */
   inUse: boolean;
-  draft: string;
-  /** What is typed under conversations, by session. */
-  replies?: Record<string, string>;
+  /** All that is typed or chosen anywhere in the page and not yet sent. */
+  drafts: { session: string; text: string }[];
 }
 
 export type PanelAction =

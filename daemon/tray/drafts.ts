@@ -1,35 +1,18 @@
-import type { Desk } from '../answers/desk.ts';
+// What the person has typed in the popover. Its web view goes when it closes, and the words must not go with it.
+import type { Session } from '../../src/store/session.ts';
+import type { PopoverReport } from '../panel/api.ts';
 
-/** What the person has typed in the popover. Its web view goes when it closes, and the words must not go with it. */
-export class Drafts {
-  readonly #desk: Desk;
-  readonly #byPrompt = new Map<string, { session: string; text: string }>();
-  readonly #sent = new Set<string>();
-  /** What is typed under conversations, by session. */
-  replies: Record<string, string> = {};
-
-  constructor(desk: Desk) {
-    this.#desk = desk;
+/** What each session's record should keep as not sent. Words that it kept before stay, unless the agent has them queued. */
+export function wordsToKeep(
+  drafts: PopoverReport['drafts'],
+  keptFor: (session: string) => Session['unsent'],
+): Map<string, string> {
+  const words = new Map<string, string>();
+  for (const { session, text } of drafts) {
+    const kept = keptFor(session);
+    const earlier = words.get(session) ?? (kept && !kept.queuedAt ? kept.text.trim() : '');
+    // Words that were used again, and then added to, are kept once.
+    words.set(session, text.startsWith(earlier) ? text : `${earlier}\n${text}`);
   }
-
-  note(prompt: string, text: string): void {
-    const session = this.#desk.queue().find((each) => each.prompt.id === prompt)?.prompt.session;
-    if (session) this.#byPrompt.set(prompt, { session, text });
-  }
-
-  /** The desk itself keeps a reply that fails. */
-  sent(prompt: string): void {
-    this.#sent.add(prompt);
-  }
-
-  keep(): void {
-    const unsent = [...this.#byPrompt].flatMap(([prompt, draft]) => (this.#sent.has(prompt) ? [] : draft));
-    const replies = Object.entries(this.replies).map(([session, text]) => ({ session, text }));
-    const bySession = new Map<string, string[]>();
-    for (const { session, text } of [...unsent, ...replies]) {
-      if (text) bySession.set(session, [...(bySession.get(session) ?? []), text]);
-    }
-    for (const [session, texts] of bySession)
-      this.#desk.keepUnsent(session, { text: texts.join('\n'), reason: 'The popover closed first.' });
-  }
+  return words;
 }

@@ -1,20 +1,22 @@
-import type { Desk } from '../answers/desk.ts';
+import type { Answer } from '../../src/answers/types.ts';
 import type { Context } from '../context.ts';
 import { ANSWER_OF_KEY, type KeyFacts, type OnShow, refuseKeys, takesKeys } from './guards.ts';
 import type { InputFacts, View } from './protocol.ts';
 
+type Send = (prompt: string, answer: Answer) => Promise<void>;
+
 /** Enter and Esc from any application. Its times are `performance.now()`, which no change of the clock moves. */
 export class Keys {
   readonly #context: Context;
-  readonly #desk: Desk;
+  readonly #send: Send;
   readonly #findHostPids: () => Promise<number[]>;
   readonly #onChange: () => void;
   #facts: KeyFacts = {};
   #timer?: NodeJS.Timeout;
 
-  constructor(context: Context, desk: Desk, findHostPids: () => Promise<number[]>, onChange: () => void) {
+  constructor(context: Context, send: Send, findHostPids: () => Promise<number[]>, onChange: () => void) {
     this.#context = context;
-    this.#desk = desk;
+    this.#send = send;
     this.#findHostPids = findHostPids;
     this.#onChange = onChange;
   }
@@ -46,7 +48,7 @@ export class Keys {
     this.learn(input);
     const refusal = refuseKeys(this.#facts, performance.now());
     if (refusal || !prompt) return this.#context.log('tray', `${key} decided nothing: ${refusal?.reason}`);
-    await this.#desk.answer(prompt.id, ANSWER_OF_KEY[key]);
+    await this.#send(prompt.id, ANSWER_OF_KEY[key]);
   }
 
   async #learnHosts(promptId: string): Promise<void> {

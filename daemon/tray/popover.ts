@@ -1,10 +1,12 @@
 import { EventEmitter } from 'node:events';
+import { isPaused } from '../../src/config/pause.ts';
 import type { Place } from '../../src/desktop/place.ts';
+import { readSession } from '../../src/store/store.ts';
 import { errorMessage } from '../../src/system/files.ts';
 import type { Desk } from '../answers/desk.ts';
 import type { Context } from '../context.ts';
 import type { PopoverReport } from '../panel/api.ts';
-import { Drafts } from './drafts.ts';
+import { wordsToKeep } from './drafts.ts';
 import type { OnShow } from './guards.ts';
 import type { View } from './protocol.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -22,7 +24,8 @@ interface Opening {
   byPerson: boolean;
   url?: string;
   report?: PopoverReport & { since: number };
-  drafts: Drafts;
+  /** The prompts that the person has answered through us meanwhile. */
+  answered: Set<string>;
   deadline: NodeJS.Timeout;
   lockWatch: NodeJS.Timeout;
 }
@@ -95,8 +98,12 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
     this.emit('change');
   }
 
+  /** A card or its notice stays until the person leaves it, or the next opening could pass another off for it. */
   closeIfDone(): void {
     if (!this.#opening || this.#opening.byPerson) return;
+    const { report, answered } = this.#opening;
+    const shown = report?.prompt ?? report?.ended;
+    if (shown && !answered.has(shown) && !isPaused(this.#context.paths)) return;
     if (![...this.#alerts].some(([session, { news }]) => this.#promptOf(session, news))) this.#close();
   }
 
@@ -130,14 +137,18 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
     const last = opening.report;
     const isSame = last && last.prompt === report.prompt && last.whole === report.whole;
     opening.report = { ...report, since: isSame ? last.since : performance.now() };
-    if (report.prompt) opening.drafts.note(report.prompt, report.draft);
-    opening.drafts.replies = report.replies ?? {};
     this.emit('change');
   }
 
-  /** What was typed for this prompt is on its way, and is no draft any more. */
+  /** An answer that comes after its prompt has ended is none, and the person still has to be told. */
   answering(prompt: string): void {
-    this.#opening?.drafts.sent(prompt);
+    if (this.#opening && this.#desk.queue().some((each) => each.prompt.id === prompt))
+      this.#opening.answered.add(prompt);
+  }
+
+  #keep(drafts: PopoverReport['drafts']): void {
+    for (const [session, text] of wordsToKeep(drafts, (id) => readSession(this.#context.paths, id)?.unsent))
+      this.#desk.keepUnsent(session, { text, reason: 'The popover closed first.' });
   }
 
   #promptOf(session: string, news: string) {
@@ -149,7 +160,7 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
     const opening: Opening = {
       number: ++this.#openings,
       byPerson,
-      drafts: new Drafts(this.#desk),
+      answered: new Set(),
       deadline: setTimeout(() => this.fail('its page did not appear'), PAGE_WITHIN_MS),
       lockWatch: setInterval(() => attempt('popover', () => this.#leaveLockedScreen()), WATCH_LOCK_MS),
     };
@@ -184,7 +195,7 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
     this.#opening = undefined;
     clearTimeout(opening.deadline);
     clearInterval(opening.lockWatch);
-    this.#context.attempt('popover', () => opening.drafts.keep());
+    this.#context.attempt('popover', () => this.#keep(opening.report?.drafts ?? []));
     this.emit('change');
   }
 }

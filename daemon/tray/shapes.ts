@@ -1,6 +1,7 @@
 // What a host or the popover's page says is checked before it is believed.
 import * as z from 'zod/mini';
 import { MAX_ANSWER_LENGTH } from '../../src/answers/types.ts';
+import { isSessionId } from '../../src/store/session.ts';
 import { parseJson } from '../../src/system/json.ts';
 import type { PopoverReport } from '../panel/api.ts';
 import type { FromHost } from './protocol.ts';
@@ -32,8 +33,8 @@ const report: z.ZodMiniType<PopoverReport> = z.object({
   prompt: z.optional(z.string()),
   whole: z.boolean(),
   inUse: z.boolean(),
-  draft,
-  replies: z.optional(z.record(z.string(), draft)),
+  ended: z.optional(z.string()),
+  drafts: z.array(z.object({ session: z.string().check(z.refine(isSessionId)), text: draft })),
 });
 
 /** Undefined for a line that is no message, such as a library's warning. */

@@ -1,3 +1,4 @@
+import type { Answer } from '../../src/answers/types.ts';
 import type { Place } from '../../src/desktop/place.ts';
 import type { SessionWindow } from '../../src/desktop/types.ts';
 import type { Check } from '../../src/system/check.ts';
@@ -45,7 +46,11 @@ export class Tray {
     this.#context = context;
     this.#parts = parts;
     this.#host = new Supervisor(context, places);
-    this.#keys = new Keys(context, desk, () => this.#hostPids(), refresh);
+    const send = (prompt: string, answer: Answer) => {
+      this.popover.answering(prompt);
+      return desk.answer(prompt, answer);
+    };
+    this.#keys = new Keys(context, send, () => this.#hostPids(), refresh);
     this.popover = new Popover(context, this.#host, desk, address).on('change', refresh);
     this.#host.on('message', (message) => context.attempt('tray', () => this.#hear(message)));
     this.#host.on('change', () => {

@@ -34,7 +34,7 @@ export function usePanel() {
   });
   afterAll(() => browser?.close());
 
-  return async (initial, options = {}) => {
+  return async (initial, { query = '', ...options } = {}) => {
     let state = { prompts: [], sessions, toggles: [], paused: false, ...initial };
     const listeners = new Set();
     const backend = {
@@ -57,10 +57,16 @@ export function usePanel() {
     }
     const server = await startPanelServer(backend, { assets: join(process.env.NUDGE_TEST_DIST, 'panel') });
     onTestFinished(() => server.close());
-    const page = await openPage(server.url, { browser, ...options });
+    const page = await openPage(server.url.replace('#', `${query}#`), { browser, ...options });
     const button = (name) => page.getByRole('button', { name, exact: true });
     const field = (name) => page.getByRole('textbox', { name, exact: true });
     const answers = () => backend.actions.map(({ prompt, answer }) => [prompt, answer]);
-    return { page, server, backend, set, button, field, answers };
+    /** Puts another prompt in the queue, and leaves the notice of the one that was on show. */
+    async function replace(next, change = {}) {
+      set({ prompts: [next], ...change });
+      await page.mouse.move(0, 0);
+      await button('Show the next prompt').click();
+    }
+    return { page, server, backend, set, replace, button, field, answers };
   };
 }

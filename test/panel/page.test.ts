@@ -14,10 +14,12 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
 
   test('answers a permission in each way, and shows a rule before it is written', async () => {
     const always = [
-      { rules: ['Bash(npm test)'], file: '/shop/local.json' },
-      { rules: ['Bash(npm *)'], file: '/shop/settings.json' },
+      { label: 'Always this', rules: ['Bash(npm test)'], file: '/shop/local.json' },
+      { label: 'Always npm', rules: ['Bash(npm *)'], file: '/shop/settings.json' },
     ];
-    const prompts = ['1', '2', '3', '4'].map((id) => command(id, `npm test ${id}`, { always }));
+    const prompts = ['1', '2', '3', '4'].map((id) =>
+      command(id, `npm test ${id}`, { always, forSession: 'Allow for this session' }),
+    );
     const { page, button, field, answers } = await open({ prompts });
     await page.getByText('3 more').waitFor();
     expect(await page.title()).toBe('(4) Nudge');
@@ -40,15 +42,15 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     expect(await page.getByText('Not sent to').count()).toBe(0);
   });
 
-  test('approves nothing on a late click, or on Enter', async () => {
-    const { page, set, button, answers } = await open({ prompts: [command('1', 'ls')] });
-    await button('Allow').click({ trial: true });
-    const { x, y } = await button('Allow').boundingBox();
+  test('approves nothing on a click that was already on its way, or on Enter', async () => {
+    const { page, set, button, answers } = await open({});
+    await page.getByText('Nothing to answer here').waitFor();
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(3_600_000);
     set({ prompts: [command('2', 'rm -r build')] });
     await page.getByText('rm -r build').waitFor();
     await page.clock.runFor(599);
+    const { x, y } = await button('Allow').boundingBox();
     await page.mouse.click(x + 10, y + 10);
     expect(await button('Allow').isDisabled()).toBe(true);
     await page.clock.runFor(1);
@@ -58,12 +60,12 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
   });
 
   test('shows a call whole, with its hidden characters', async () => {
-    const { page, set } = await open({ prompts: [command('1', `ls \u202e\u200b\r\n${'true\n'.repeat(80)}last`)] });
+    const { page, replace } = await open({ prompts: [command('1', `ls \u202e\u200b\r\n${'true\n'.repeat(80)}last`)] });
     await page.getByText('More below').waitFor();
     expect(await page.getByLabel('Command').innerText()).toMatch(/^ls U\+202E U\+200B U\+000D\n(true\n){80}last$/);
 
     const changes = [{ before: 'same\nold\n', after: 'same\nnew\u00a0\n', everywhere: true }];
-    set({ prompts: [permission('2', { type: 'edit', file: 'a\u2066.ts', changes })] });
+    await replace(permission('2', { type: 'edit', file: 'a\u2066.ts', changes }));
     await page.getByText('Replaces every occurrence').waitFor();
     expect(await page.locator('.file, .removed, .added').allTextContents()).toEqual([
       'aU+2066.ts',
@@ -72,12 +74,10 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     ]);
 
     const lines = (word) => Array.from({ length: 3000 }, (_, index) => `${word} ${index}`).join('\n');
-    set({
-      prompts: [permission('3', { type: 'edit', file: 'big', changes: [{ before: lines('a'), after: lines('b') }] })],
-    });
+    await replace(permission('3', { type: 'edit', file: 'big', changes: [{ before: lines('a'), after: lines('b') }] }));
     await expect.poll(() => page.locator('.removed, .added').count()).toBe(6000);
 
-    set({ prompts: [permission('4', { type: 'input', input: { to: 'x\u{e0041}' } })] });
+    await replace(permission('4', { type: 'input', input: { to: 'x\u{e0041}' } }));
     expect(await page.getByLabel('Input').innerText()).toContain('"to": "xU+E0041"');
   });
 
@@ -115,7 +115,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     const { page } = await open({ prompts: [message('1', text)] });
     const box = page.getByLabel('Message');
     expect(await box.innerText()).toBe(
-      'Bold <img src=/x onerror=alert(1)> docs (javascript:alert(1)) Image: pic (/y.png)\n\n<script>1</script>',
+      'Bold <img src=/x onerror=alert(1)> [docs](javascript:alert(1)) ![pic](/y.png)\n\n<script>1</script>',
     );
     expect(await box.locator('a, img, script').count()).toBe(0);
     expect(await box.locator('strong').innerText()).toBe('Bold');
@@ -141,13 +141,13 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
 
   test('offers unsent words again, and Jump where no reply can go', async () => {
     const unsent = { text: 'Use the old one', reason: 'The pane closed.' };
-    const { page, set, backend, button, field } = await open({
+    const { page, replace, backend, button, field } = await open({
       prompts: [message('1', 'Which?')],
       sessions: [{ ...sessions[0], unsent }],
     });
     await button('Use again').click();
     expect(await field('Reply').inputValue()).toBe(unsent.text);
-    set({ prompts: [message('2', 'Still there?', { via: 'none' })], sessions });
+    await replace(message('2', 'Still there?', { via: 'none' }), { sessions });
     await page.getByRole('article').getByRole('button', { name: 'Jump' }).click();
     expect(await field('Reply').count()).toBe(0);
     expect(await page.getByLabel('Not sent').innerText()).toContain(unsent.text);

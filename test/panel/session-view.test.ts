@@ -2,7 +2,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { Drafts } from '../../daemon/tray/drafts.ts';
 import { parseReport } from '../../daemon/tray/shapes.ts';
 import { updateSession } from '../../src/store/store.ts';
 import { pidExists } from '../../src/system/process.ts';
@@ -92,12 +91,7 @@ describe.skipIf(!hasBrowser())('the session view', () => {
     await reply.fill('1');
     await reply.press('Enter');
     await see('It has a prompt open.');
-    await expect.poll(() => report?.replies).toEqual({ [session.id]: '1' });
-    const kept = [];
-    const drafts = new Drafts({ keepUnsent: (id, { text }) => kept.push([id, text]) });
-    drafts.replies = parseReport(report).replies;
-    drafts.keep();
-    expect(kept).toEqual([[session.id, '1']]);
+    await expect.poll(() => parseReport(report)?.drafts).toEqual([{ session: session.id, text: '1' }]);
     expect([report.prompt, report.whole]).toEqual([undefined, false]);
     expect(await panel.act({ do: 'reply', session: session.id, text: 'yes' })).toMatch(/prompt open/);
     expect(home.log().filter(({ outcome }) => outcome.startsWith('from outside'))).toEqual([]);

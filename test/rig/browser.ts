@@ -31,11 +31,11 @@ export async function startBrowser() {
 
 /** A Playwright page that goes when the test ends. In a concurrent test, pass the context's hook. */
 export async function openPage(url: string, options = {}, onFinished = onTestFinished) {
-  const { width = 400, height = 560, colorScheme = 'light', browser: shared } = options;
+  const { width = 400, height = 560, colorScheme = 'light', hasTouch = false, browser: shared } = options;
   const browser = shared ?? (await startBrowser());
   let page;
   onFinished(() => (shared ? page?.close() : browser.close()));
-  page = await browser.newPage({ viewport: { width, height }, colorScheme });
+  page = await browser.newPage({ viewport: { width, height }, colorScheme, hasTouch });
   page.setDefaultTimeout(40_000);
   await page.goto(url);
   return page;

@@ -113,7 +113,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
     const hook = ask();
     const { popover } = await host.view(isOpen);
     await notices(0);
-    await pageAt(popover.url)({ draft: 'not on main', height: 251 });
+    await pageAt(popover.url)({ drafts: [{ session: session.id, text: 'not on main' }], height: 251 });
     await host.view((view) => view.popover.height === 251);
     host.say({ type: 'clicked-outside' });
     expect((await host.view(isClosed)).waiting).toBe(1);
@@ -189,6 +189,33 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
     await panelOf(home);
     expect(await callDaemon(home.paths, 'hold', hold, 60_000)).toEqual({ ended: 'expired' });
     await stream.body.cancel();
+  });
+
+  test('a card that ends by itself keeps the popover open, and Enter from the next prompt, until the person moves on', async () => {
+    const { home, host, session, ask } = await start({ tray: { keys: true } });
+    const calm = { front: 'gl.mpv', frontPid: other.pid, typedAgoMs: 5000 };
+    await host.view();
+    ask('ls');
+    const { url } = (await host.view(isOpen)).popover;
+    const report = pageAt(url);
+    await report();
+    await host.view(({ keys }) => keys === 'watch');
+    host.say({ type: 'input', ...calm });
+    await host.view(({ keys }) => keys === 'take');
+    await session.toolEnded('Bash', { command: 'ls' });
+    expect(await host.view(({ waiting }) => waiting === 0)).toMatchObject({ keys: 'off', popover: { url } });
+
+    await report({ prompt: undefined, ended: new URL(url).searchParams.get('prompt'), whole: false });
+    const second = ask('rm -rf data');
+    await until(() => logged(home, 'popover: ') === 2);
+    host.say({ type: 'key', key: 'enter', ...calm });
+    await until(() => logged(home, 'enter decided nothing'));
+    expect(await host.view(({ waiting }) => waiting === 1)).toMatchObject({ keys: 'off', popover: { url } });
+
+    await session.toolEnded('Bash', { command: 'rm -rf data' });
+    expect((await second).stdout).toBe('');
+    await report({ prompt: undefined, whole: false });
+    await host.view(isClosed);
   });
 
   test('keys are taken only while every guard holds, and checked again when one arrives', async () => {

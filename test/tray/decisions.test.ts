@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkTray } from '../../daemon/tray/check.ts';
+import { wordsToKeep } from '../../daemon/tray/drafts.ts';
 import { refuseKeys } from '../../daemon/tray/guards.ts';
 import { needsItsOwnKeys } from '../../daemon/tray/own-keys.ts';
 import { parseHostLine } from '../../daemon/tray/shapes.ts';
@@ -50,6 +51,16 @@ test.each([
 ])('the icon for %j', (change, waiting, title) => {
   const state = { prompts: [], sessions: [], toggles: [], paused: false, ...change };
   expect(trayView(state, { keys: 'off' })).toMatchObject({ waiting, title, paused: state.paused });
+});
+
+test.each([
+  [undefined, 'one\ntwo'],
+  [{ text: 'earlier' }, 'earlier\none\ntwo'],
+  [{ text: 'one' }, 'one\ntwo'],
+  [{ text: 'with the agent', queuedAt: 1 }, 'one\ntwo'],
+])('a popover that closes adds its words to %j', (kept, all) => {
+  const drafts = ['one', 'two'].map((text) => ({ session: 'a', text }));
+  expect([...wordsToKeep(drafts, () => kept)]).toEqual([['a', all]]);
 });
 
 test('a window with no colour gets a grey frame', () => {

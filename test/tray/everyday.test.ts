@@ -151,6 +151,37 @@ describe.skipIf(!has(...PROGRAMS))('a person in another application', () => {
     expect((await unread).stdout).toBe('');
   });
 
+  test('allows nothing with a click on a popover that opened under the pointer', async () => {
+    await display.focus(player.id);
+    await session.prompt('Clean up');
+    const first = session.holdPermission('Bash', { command: 'ls' });
+    const area = await card();
+    const allowAt = async () => {
+      for (let y = area.y + 110; y < area.y + 260; y += 12)
+        if ((await pixel(display, area.x + 40, y)) === '#2853cf') return y;
+      return undefined;
+    };
+    const y = await until(allowAt);
+    await xdotool('mousemove', area.x + 200, area.y + 20, 'mousemove', area.x + 200, area.y + 60);
+    await click(display, area.x + 100, y);
+    expect(await decisionOf(first)).toMatchObject({ behavior: 'allow' });
+    await closed();
+
+    await display.focus(player.id);
+    const second = session.holdPermission('Bash', { command: 'rm -rf data' });
+    await card();
+    const isEnabled = async () => Number.parseInt((await pixel(display, area.x + 40, y)).slice(1, 3), 16) < 0x32;
+    await until(isEnabled);
+    await xdotool('click', 1);
+    const { height } = await windowArea(display, POPOVER);
+    await until(async () => (await pixel(display, area.x + 18, area.y + height - 24)) === '#fdf0d2');
+    await picture('refused');
+    const panel = await panelOf(home);
+    await panel.answer(await panel.prompt(), { type: 'deny' });
+    expect(await decisionOf(second)).toMatchObject({ behavior: 'deny' });
+    await closed();
+  });
+
   test('is shown a finished turn, is left alone under Do Not Disturb, and fetches the prompt from the menu', async () => {
     const alerts = () => home.log().filter(({ event }) => event === 'alert');
     await display.focus(player.id);
@@ -160,7 +191,15 @@ describe.skipIf(!has(...PROGRAMS))('a person in another application', () => {
     expect([alerts().at(-1).outcome, await display.focused()]).toEqual(['popover: Finished', player.id]);
     await session.prompt('Push it');
     await finished;
+    const area = await until(async () => {
+      const shown = await windowArea(display, POPOVER);
+      return (await pixel(display, shown.x + 200, shown.y + 44)) !== '#30a46c' && shown;
+    });
+    await picture('ended');
+    await click(display, area.x + 200, area.y + 20);
+    await click(display, area.x + 50, area.y + 150);
     await closed();
+    await display.focus(player.id);
 
     await display.exec('dunstctl', ['set-paused', 'true']);
     await session.permission('Bash', { command: 'git push' });

@@ -48,7 +48,7 @@ export function pageAt(url) {
   const headers = { authorization: `Bearer ${hash.slice(1)}` };
   const shown = { opening: Number(searchParams.get('popover')), prompt: searchParams.get('prompt') ?? undefined };
   return (change = {}) => {
-    const report = { do: 'report', ...shown, height: 300, whole: true, inUse: false, draft: '', ...change };
+    const report = { do: 'report', ...shown, height: 300, whole: true, inUse: false, drafts: [], ...change };
     return fetch(`${origin}/api/action`, { method: 'POST', headers, body: JSON.stringify(report) });
   };
 }

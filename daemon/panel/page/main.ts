@@ -1,5 +1,6 @@
 import type { PanelState } from '../api.ts';
-import { act, type Ending, follow } from './connection.ts';
+import { guardClicks } from './aim.ts';
+import { type Act, type Ending, follow, act as send } from './connection.ts';
 import { createConversations } from './conversation/conversations.ts';
 import { h } from './dom.ts';
 import { NO_STATE } from './no-state.ts';
@@ -17,15 +18,20 @@ const ENDINGS: Record<Ending, string> = { stopped: 'The daemon has stopped', 'no
 let latest: PanelState | undefined;
 let ended = false;
 
+/** An answer may close the popover, so the daemon first hears that its words are no draft any more. */
+const act: Act = async (action) => {
+  if (action.do === 'answer') await popover?.report();
+  return send(action);
+};
+
 const query = new URLSearchParams(location.search);
 const summary = createSummary();
 const conversations = createConversations(act, { onSwitch, onOrphan: (draft) => unsent.keep(draft) });
 const sessions = createSessions(act, conversations);
 const toggles = createToggles(act);
-const queue = createQueue(act, query.get('prompt') ?? undefined, async (card, session) => {
-  const { text, reason } = await card.leftOver();
-  const why = reason || (ended ? 'The panel closed first.' : 'The prompt ended first.');
-  if (text) unsent.keep({ session, name: card.name(), text, reason: why });
+const queue = createQueue(act, query.get('prompt') ?? undefined, {
+  keep: (words) => unsent.keep(ended ? { ...words, reason: 'The panel closed first.' } : words),
+  onChange: () => void popover?.report(),
 });
 const unsent = createUnsent(act, {
   reuse(session, text) {
@@ -36,8 +42,11 @@ const unsent = createUnsent(act, {
   hasSent: (session, text) =>
     queue.element.hidden ? conversations.composerOf(session)?.hasSent(text) === true : queue.hasSent(session, text),
 });
-const onShow = () => ({ ...(queue.element.hidden ? {} : queue.shown()), replies: conversations.drafts() });
-const popover = query.has('popover') ? createPopover(Number(query.get('popover')), act, onShow) : undefined;
+const onShow = () => ({
+  ...(queue.element.hidden ? {} : queue.shown()),
+  words: [...queue.drafts(), ...conversations.drafts(), ...unsent.drafts()],
+});
+const popover = query.has('popover') ? createPopover(Number(query.get('popover')), send, onShow) : undefined;
 document.documentElement.toggleAttribute('data-for-prompt', query.has('prompt'));
 const side = h('aside', { 'aria-label': 'Overview', hidden: true }, sessions.element, toggles.element);
 
@@ -58,7 +67,8 @@ function onSwitch({ left, prompt }: { left?: string; prompt?: string }): void {
   const isOpen = conversations.openId() !== undefined;
   queue.element.hidden = isOpen;
   document.body.classList.toggle('conversing', isOpen);
-  if (!isOpen) queue.bringBack(prompt);
+  if (isOpen) queue.leave();
+  else queue.bringBack(prompt);
   if (latest) render(latest);
   scrollTo(0, 0);
   if (isOpen || !left) return;
@@ -72,6 +82,7 @@ function end(title: string): void {
   conversations.close();
   unsent.adopt();
   render(NO_STATE);
+  queue.leave();
   side.remove();
   document.title = 'Nudge (closed)';
   const how = h('p', { class: 'hint' }, 'Run ', h('code', {}, 'nudge panel'), ' to open the panel again.');
@@ -82,6 +93,7 @@ document.body.append(
   h('header', { class: 'bar' }, summary.element, popover?.keys, queue.stepper),
   h('main', {}, queue.element, conversations.element, unsent.element),
   side,
+  guardClicks({ opensByItself: popover !== undefined }),
 );
 const clock = setInterval(() => latest && render(latest), CLOCK_MS);
 // An address that differs only in its token loads no new page.

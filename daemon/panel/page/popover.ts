@@ -3,13 +3,14 @@ import type { PanelState, PopoverReport } from '../api.ts';
 import type { Card } from './cards/card.ts';
 import type { Act } from './connection.ts';
 import { h } from './dom.ts';
+import { NO_STATE } from './no-state.ts';
 
 /** With a conversation open, no prompt is on show, so no key can answer one. */
-type Shown = () => { id?: string; card?: Card; replies: Record<string, string> };
+type Shown = () => { card?: Card; ended?: string; words: { session: string; text: string }[] };
 
 /** Nothing of the request is scrolled out of its box or out of the window. */
 function isWhole({ element }: Card): boolean {
-  const parts = [...element.querySelectorAll(':scope > :is(header, .warning, .file, .box), .box-scroller')];
+  const parts = [...element.querySelectorAll(':scope > :is(header, .warning, .place, .file, .box), .box-scroller')];
   return (
     document.visibilityState === 'visible' &&
     parts.every((part) => {
@@ -22,40 +23,50 @@ function isWhole({ element }: Card): boolean {
 
 export function createPopover(opening: number, act: Act, shown: Shown) {
   const keys = h('span', { class: 'hint keys', hidden: true }, 'Enter allows · Esc denies');
-  let hasState = false;
+  let state = NO_STATE;
   let sent = '';
-  let isBusy = false;
+  let reporting = Promise.resolve();
 
   function look(): PopoverReport {
-    const { id, card, replies } = shown();
+    const { card, ended, words } = shown();
     const whole = card !== undefined && isWhole(card);
-    const inUse = document.hasFocus() || card?.inUse() === true;
+    // Words from before the popover last closed may be meant for this card, and a key would pass them by.
+    const hasKeptWords = state.sessions.some(({ id, unsent }) => unsent && id === card?.prompt.session);
+    const inUse = document.hasFocus() || card?.inUse() === true || hasKeptWords;
     const { height } = document.body.getBoundingClientRect();
-    return { do: 'report', opening, height, prompt: id, whole, inUse, draft: card?.draft() ?? '', replies };
+    const drafts = words.filter(({ text }) => text).map(({ session, text }) => ({ session, text }));
+    return { do: 'report', opening, height, prompt: card?.prompt.id, ended, whole, inUse, drafts };
   }
 
-  /** One at a time, so that the last to arrive is the true one. The first waits until the page is being drawn. */
-  async function report(): Promise<void> {
-    if (isBusy || !hasState) return;
-    isBusy = true;
+  /** The first waits until the page is being drawn. */
+  async function tell(): Promise<void> {
+    if (state === NO_STATE) return;
     if (!sent) await new Promise(requestAnimationFrame);
-    for (let next = look(); JSON.stringify(next) !== sent; next = look()) {
-      sent = JSON.stringify(next);
-      // A daemon that is gone shows in the state's stream.
-      await act(next).catch(() => {});
-    }
-    isBusy = false;
+    const next = look();
+    if (JSON.stringify(next) === sent) return;
+    sent = JSON.stringify(next);
+    // A daemon that is gone shows in the state's stream.
+    await act(next).catch(() => {});
+  }
+
+  /** One at a time, so that the last to arrive is the true one. Resolves once the daemon knows the present. */
+  function report(): Promise<void> {
+    reporting = reporting.then(tell);
+    return reporting;
   }
 
   document.documentElement.classList.add('popover');
   new ResizeObserver(report).observe(document.body);
-  for (const type of ['resize', 'scroll', 'focus', 'blur', 'input', 'click', 'visibilitychange'])
+  for (const type of ['resize', 'scroll', 'focus', 'blur', 'visibilitychange'])
     addEventListener(type, report, { capture: true });
+  // These are reported after their own handlers, which change what is on show.
+  for (const type of ['input', 'click']) addEventListener(type, report);
   return {
     keys,
-    update({ keysTaken }: PanelState): void {
-      hasState = true;
-      keys.hidden = !keysTaken;
+    report,
+    update(next: PanelState): void {
+      state = next;
+      keys.hidden = !next.keysTaken;
       void report();
     },
   };

@@ -1,17 +1,31 @@
-// Shows one prompt: the head, unless the person has stepped to another or begun to answer.
-import type { PanelState } from '../api.ts';
+// Shows one prompt, until the person leaves it. If it ends first, a notice keeps its place until they move on.
+import type { PanelPrompt, PanelState } from '../api.ts';
+import { forgetAim, isAimingBelow } from './aim.ts';
 import { type Card, createCard } from './cards/card.ts';
 import type { Act } from './connection.ts';
 import { button, h, setText } from './dom.ts';
 import { NO_STATE } from './no-state.ts';
+import { createEmptyNotice, createEndedNotice, type Ended, replaces, successorOf } from './notice.ts';
+import type { Words } from './unsent.ts';
 
-/** `first` is shown in place of the head until another prompt arrives. */
-export function createQueue(act: Act, first: string | undefined, onGone: (card: Card, session: string) => void) {
-  const cards = new Map<string, { card: Card; session: string }>();
+type Stage =
+  /** `isOffering` once a prompt has come that would have moved what the person was about to press. */
+  | { is: 'empty'; isOffering?: boolean }
+  /** `wasSeen` is false while the page has been out of sight ever since the card came. */
+  | { is: 'card'; card: Card; wasSeen: boolean }
+  | ({ is: 'ended'; notice: ReturnType<typeof createEndedNotice> } & Ended);
+
+interface Events {
+  /** Gets the words of a card that has gone. */
+  keep(words: Words): void;
+  onChange(): void;
+}
+
+/** `first` is shown in place of the head. */
+export function createQueue(act: Act, first: string | undefined, { keep, onChange }: Events) {
+  const cards = new Map<string, Card>();
   let state = NO_STATE;
-  let shown: Card | undefined;
-  let shownId: string | undefined;
-  let chosenId = first;
+  let stage: Stage = { is: 'empty' };
 
   const count = h('span', { class: 'hint' });
   const stepper = h(
@@ -21,102 +35,140 @@ export function createQueue(act: Act, first: string | undefined, onGone: (card: 
     button('‹', () => step(-1), { 'aria-label': 'Previous prompt' }),
     button('›', () => step(1), { 'aria-label': 'Next prompt' }),
   );
-  const emptyTitle = h('h2');
-  const emptyHint = h('p', { class: 'hint' });
-  const empty = h('div', { class: 'empty' }, emptyTitle, emptyHint);
+  const empty = createEmptyNotice(moveOn);
   const element = h('section', { class: 'queue', 'aria-label': 'Prompt', tabindex: -1 });
 
-  const positionOf = (id?: string) => state.prompts.findIndex((prompt) => prompt.id === id);
+  const shown = () => (stage.is === 'card' ? stage.card : undefined);
+  const find = (id?: string) => state.prompts.find((prompt) => prompt.id === id);
+  const position = () => state.prompts.findIndex(({ id }) => id === shown()?.prompt.id);
 
   function step(by: number): void {
-    chosenId = state.prompts.at((positionOf(shownId) + by) % state.prompts.length)?.id;
-    render();
+    goTo(state.prompts.at(position() < 0 ? Math.min(by, 0) : (position() + by) % state.prompts.length));
   }
 
-  function show(card: Card | undefined): void {
-    if (card === shown && element.firstChild) return;
+  function moveOn(): void {
+    goTo(successorOf(state, stage.is === 'ended' ? stage.prompt : undefined));
+  }
+
+  /** Leaves what is on show. The words on a notice go into a plan's new card, or else among those not sent. */
+  function goTo(prompt: PanelPrompt | undefined): void {
+    const left = stage;
+    const card = prompt && (cards.get(prompt.id) ?? createCard(prompt, act, update));
+    if (card) cards.set(card.prompt.id, card);
+    stage = card ? { is: 'card', card, wasSeen: !document.hidden } : { is: 'empty' };
+    render();
+    if (left.is === 'ended' && left.words.text) {
+      if (card && replaces(card.prompt, left.prompt)) card.addToReply(left.words.text);
+      else keep(left.words);
+    }
+    onChange();
+  }
+
+  /** A card whose answer is on its way stays until it is known whether that arrived. */
+  function dropEnded(): void {
+    for (const [id, card] of cards) {
+      if (find(id) || card.isSending()) continue;
+      cards.delete(id);
+      const words = card.leftOver();
+      const isOnShow = card === shown();
+      if (isOnShow && stage.is === 'card' && stage.wasSeen && !element.hidden && !card.isAnswered()) {
+        const ended = { prompt: card.prompt, words };
+        const notice = createEndedNotice(ended, card.title(), card.element.offsetHeight, moveOn);
+        stage = { is: 'ended', notice, ...ended };
+        continue;
+      }
+      if (isOnShow) stage = { is: 'empty' };
+      if (words.text) keep(words);
+    }
+  }
+
+  function update(next = state): void {
+    const isFirst = state === NO_STATE;
+    state = next;
+    dropEnded();
+    if (stage.is === 'empty' && !isFirst)
+      stage.isOffering = state.prompts.length > 0 && (stage.isOffering || isAimingBelow(element));
+    if (stage.is === 'empty' && !stage.isOffering) goTo((isFirst && find(first)) || state.prompts[0]);
+    else render();
+    onChange();
+  }
+
+  function place(content: HTMLElement): void {
+    if (content === element.firstChild) return;
     // The keyboard keeps its place, on something that no key presses.
     const hadFocus = element.contains(document.activeElement);
-    shown = card;
-    card?.holdBack();
-    element.replaceChildren(card?.element ?? empty);
+    element.replaceChildren(content);
+    startAfresh();
     if (hadFocus) element.focus({ preventScroll: true });
     // A prompt is read from its top, unless the person is busy further down.
-    if (card && (hadFocus || document.activeElement === document.body)) scrollTo(0, 0);
+    if (stage.is !== 'empty' && (hadFocus || document.activeElement === document.body)) scrollTo(0, 0);
   }
 
   function render(): void {
-    const { prompts, sessions, paused } = state;
-    const position = Math.max(0, positionOf(chosenId));
-    const prompt = prompts[position];
-    shownId = prompt?.id;
-    stepper.hidden = prompts.length < 2;
-    setText(count, position === 0 ? `${prompts.length - 1} more` : `${position + 1} of ${prompts.length}`);
-    if (!prompt) {
-      const elsewhere = sessions.some((session) => session.state === 'waiting');
-      setText(emptyTitle, paused ? 'Paused' : elsewhere ? 'Nothing to answer here' : 'Nothing needs you');
-      setText(
-        emptyHint,
-        paused
-          ? 'Prompts stay in their terminals.'
-          : elsewhere
-            ? 'A session is waiting in its own window.'
-            : 'A prompt shows here when a session is blocked.',
-      );
-      show(undefined);
+    const { prompts, sessions } = state;
+    const at = position();
+    stepper.hidden = at < 0 || prompts.length < 2;
+    setText(count, at === 0 ? `${prompts.length - 1} more` : `${at + 1} of ${prompts.length}`);
+    if (stage.is === 'card') {
+      const prompt = prompts[at];
+      const session = sessions.find(({ id }) => id === prompt?.session);
+      if (prompt) stage.card.update(prompt, session, Date.now());
+      place(stage.card.element);
       return;
     }
-    const entry = cards.get(prompt.id) ?? { card: createCard(prompt, act), session: prompt.session };
-    cards.set(prompt.id, entry);
-    entry.card.update(
-      prompt,
-      sessions.find(({ id }) => id === prompt.session),
-      Date.now(),
-    );
-    show(entry.card);
+    const notice = stage.is === 'ended' ? stage.notice : empty;
+    notice.update(state);
+    place(notice.element);
+  }
+
+  function startAfresh(): void {
+    forgetAim();
+    shown()?.holdBack();
   }
 
   // The click that brings a window forward must not land on a prompt that came while it was hidden.
-  document.addEventListener('visibilitychange', () => shown?.holdBack());
+  document.addEventListener('visibilitychange', () => {
+    if (stage.is === 'card' && !document.hidden) stage.wasSeen = true;
+    startAfresh();
+  });
 
   return {
     element,
     stepper,
-    shown: () => ({ id: shownId, card: shown }),
-    update(next: PanelState): void {
-      const hasNews = state.prompts.length > 0 && next.prompts.some(({ id }) => positionOf(id) < 0);
-      if (hasNews && chosenId === first) chosenId = undefined;
-      state = next;
-      if (shown?.inUse()) chosenId = shownId;
-      for (const [id, { card, session }] of cards) {
-        if (positionOf(id) >= 0) continue;
-        cards.delete(id);
-        onGone(card, session);
-      }
-      render();
+    update,
+    shown: () => ({ card: shown(), ended: stage.is === 'ended' ? stage.prompt.id : undefined }),
+    /** What is typed in any card or kept on a notice. */
+    drafts: (): Words[] => [
+      ...[...cards.values()].map((card) => card.leftOver()),
+      ...(stage.is === 'ended' ? [stage.words] : []),
+    ],
+    /** For a queue that goes out of sight, which is a way of moving on from a notice. */
+    leave(): void {
+      if (stage.is === 'ended') goTo(undefined);
     },
     /** For a queue that was out of sight. `prompt` takes the place of the one on show. */
     bringBack(prompt?: string): void {
-      chosenId = prompt ?? chosenId;
-      render();
-      shown?.holdBack();
+      goTo(find(prompt) ?? shown()?.prompt ?? state.prompts[0]);
+      startAfresh();
     },
-    /** Whether the card on show has sent this text, and so shows what became of it. */
-    hasSent: (session: string, text: string) =>
-      cards.get(shownId ?? '')?.session === session && shown?.hasSent(text) === true,
-    /** Shows the session's message, with `text` in its reply box. */
+    /** Whether the card on show, or its notice, has this text, and so shows what became of it. */
+    hasSent: (session: string, text: string): boolean =>
+      stage.is === 'ended'
+        ? stage.words.session === session && stage.words.text === text.trim()
+        : shown()?.prompt.session === session && shown()?.hasSent(text) === true,
+    /** Shows the session's prompt, with `text` in its box. */
     reuse(session: string, text: string): void {
-      chosenId = replyTarget(state, session);
-      render();
-      if (chosenId) shown?.addToReply(text);
+      const target = find(replyTarget(state, session));
+      if (!target) return;
+      goTo(target);
+      shown()?.addToReply(text);
     },
   };
 }
 
-/** The id of the session's prompt that takes a reply. */
+/** The id of the session's prompt that takes words: a reply, feedback on a plan or a reason to deny. */
 export function replyTarget({ prompts }: PanelState, session: string): string | undefined {
   return prompts.find(
-    (prompt) =>
-      prompt.session === session && (prompt.request.kind === 'ask' || (prompt.route && prompt.route.via !== 'none')),
+    (prompt) => prompt.session === session && prompt.request.kind !== 'choice' && prompt.route?.via !== 'none',
   )?.id;
 }

@@ -2,7 +2,7 @@
 import type { PanelState } from '../api.ts';
 import { waitingCount } from '../waiting-count.ts';
 import { h, setText } from './dom.ts';
-import { headline, nameOf } from './words.ts';
+import { whoWants } from './words.ts';
 
 export function createSummary() {
   const badge = h('span', { class: 'state' });
@@ -15,15 +15,7 @@ export function createSummary() {
       document.title = count > 0 ? `(${count}) Nudge` : 'Nudge';
       setText(badge, state.paused ? 'Paused' : count > 0 ? `${count} waiting` : '');
       badge.dataset.state = state.paused ? 'idle' : 'waiting';
-      const news = state.prompts
-        .filter(({ id }) => !known.has(id))
-        .map(
-          (prompt) =>
-            `${nameOf(
-              prompt,
-              state.sessions.find(({ id }) => id === prompt.session),
-            )} ${headline(prompt)}.`,
-        );
+      const news = state.prompts.filter(({ id }) => !known.has(id)).map((prompt) => `${whoWants(prompt, state)}.`);
       known = new Set(state.prompts.map(({ id }) => id));
       if (news.length > 0 || known.size === 0) spoken.replaceChildren(news.join(' '));
     },

@@ -100,6 +100,8 @@ export function createUnsent(act: Act, { reuse, hasSent }: ReplyBoxes) {
   return {
     element,
     keep,
+    /** The words that only this page has. */
+    drafts: (): Words[] => drafts,
     update(next: PanelState): void {
       state = next;
       render();

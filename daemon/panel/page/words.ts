@@ -1,4 +1,4 @@
-import type { PanelPrompt, PanelSession } from '../api.ts';
+import type { PanelPrompt, PanelSession, PanelState } from '../api.ts';
 
 export function duration(milliseconds: number): string {
   const minutes = Math.round(milliseconds / 60_000);
@@ -14,6 +14,13 @@ export const dotted = (...parts: (string | false | undefined)[]): string => part
 
 export const nameOf = (prompt: PanelPrompt, session?: PanelSession): string =>
   session?.name || prompt.agent || 'A script';
+
+export function whoWants(prompt: PanelPrompt, { sessions }: PanelState): string {
+  const session = sessions.find(({ id }) => id === prompt.session);
+  return `${nameOf(prompt, session)} ${headline(prompt)}`;
+}
+
+export const isChangedPlan = ({ request }: PanelPrompt): boolean => request.kind === 'plan' && request.changed === true;
 
 const STATES = { waiting: 'Waiting', working: 'Working', idle: 'Idle', finished: 'Finished', failed: 'Failed' };
 

@@ -1,10 +1,13 @@
 // One prompt. Its card is built once and lives as long as the prompt does, and so does all that is typed in it.
 import type { Request } from '../../../../src/answers/types.ts';
 import type { PanelPrompt, PanelSession } from '../../api.ts';
+import { noteShift } from '../aim.ts';
 import type { Act } from '../connection.ts';
 import { button, h, setText, uniqueId } from '../dom.ts';
+import { asWritten, markdown } from '../markdown.ts';
 import { problemLine } from '../problem.ts';
 import { reveal } from '../reveal.ts';
+import type { Words } from '../unsent.ts';
 import { ago, dotted, duration, headline, nameOf } from '../words.ts';
 import { choiceBody } from './choice.ts';
 import { type CardBody, type Controls, createControls } from './controls.ts';
@@ -23,24 +26,26 @@ function bodyOf(request: Request, controls: Controls, jump: () => void): CardBod
     case 'plan':
       return planBody(request, controls);
     case 'ask':
-      return messageBody(request.question, controls, jump);
+      return messageBody(asWritten(request.question), controls, jump);
     case 'message':
-      return messageBody(request.text, controls, jump);
+      return messageBody(markdown(request.text), controls, jump);
   }
 }
 
-export function createCard(prompt: PanelPrompt, act: Act) {
+/** `onSettled` is called once it is known whether an answer arrived. */
+export function createCard(prompt: PanelPrompt, act: Act, onSettled: () => void) {
   const problem = problemLine();
   const progress = h('span', { role: 'status' });
-  let answered = Promise.resolve(false);
+  let status: 'open' | 'sending' | 'answered' = 'open';
   let sentDraft = '';
   const controls = createControls(async (answer) => {
     sentDraft = draft();
+    status = 'sending';
     setText(progress, 'Sending…');
-    answered = problem.attempt(act({ do: 'answer', prompt: prompt.id, answer }));
-    await answered;
+    status = (await problem.attempt(act({ do: 'answer', prompt: prompt.id, answer }))) ? 'answered' : 'open';
     setText(progress, '');
-  });
+    onSettled();
+  }, entered);
   const jump = () => void problem.attempt(act({ do: 'jump', session: prompt.session }));
   const body = bodyOf(prompt.request, controls, jump);
 
@@ -51,35 +56,45 @@ export function createCard(prompt: PanelPrompt, act: Act) {
   const goTo = button('Go to session', jump, { class: 'quiet' });
   const dismiss = controls.decide('Dismiss', () => ({ type: 'dismiss' }), { look: 'quiet' });
   dismiss.title = prompt.request.kind === 'ask' ? 'Cancels the question' : 'Leaves it for the terminal';
+  const title = h('h2', { id }, name, ' ', reveal(headline(prompt)));
+  const header = h('header', {}, title, about);
   const element = h(
     'article',
     { class: 'card', 'aria-labelledby': id },
-    h('header', {}, h('h2', { id }, name, ' ', reveal(headline(prompt))), about),
+    header,
     body.content,
+    controls.question.element,
     problem.element,
     h('footer', {}, h('p', { class: 'hint' }, progress, ' ', expiry), goTo, dismiss),
   );
   element.addEventListener('input', controls.refresh);
+  element.addEventListener('input', controls.question.close);
 
-  const draft = () =>
-    [...element.querySelectorAll('textarea')]
-      .map((field) => field.value.trim())
-      .filter(Boolean)
-      .join('\n');
+  function entered(): string[] {
+    const fields = element.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>('textarea, input:checked');
+    return [...fields].map((field) => (field.type === 'textarea' ? field.value.trim() : field.value)).filter(Boolean);
+  }
+  const draft = () => entered().join('\n');
+  /** Words that went with an answer, or that the person dropped for one, are no longer the card's to keep. */
+  const unsent = () => (status !== 'open' && draft() === sentDraft ? '' : draft());
 
   return {
+    prompt,
     element,
-    draft,
     hasSent: (text: string) => sentDraft === text.trim(),
     holdBack: controls.holdBack,
-    name: () => name.textContent ?? '',
+    title: () => title.textContent ?? '',
+    isSending: () => status === 'sending',
+    isAnswered: () => status === 'answered',
     /** Whether the person has begun to answer. */
-    inUse: () => draft() !== '' || element.querySelector('textarea:focus, input:checked') !== null,
-    /** Once the prompt is gone: the words that went nowhere, and why, if a send failed. */
-    async leftOver() {
-      const settled = (await answered) && draft() === sentDraft;
-      return { text: settled ? '' : draft(), reason: problem.element.textContent ?? '' };
-    },
+    inUse: () => draft() !== '' || element.querySelector('textarea:focus') !== null,
+    /** The words that have gone nowhere, and why, should the prompt end now. */
+    leftOver: (): Words => ({
+      session: prompt.session,
+      name: name.textContent ?? '',
+      text: unsent(),
+      reason: problem.element.textContent || 'The prompt ended first.',
+    }),
     addToReply(text: string): void {
       const reply = element.querySelector<HTMLTextAreaElement>('.reply');
       if (!reply) return;
@@ -89,6 +104,7 @@ export function createCard(prompt: PanelPrompt, act: Act) {
       reply.focus();
     },
     update(current: PanelPrompt, session: PanelSession | undefined, now: number): void {
+      const headerHeight = header.offsetHeight;
       element.dataset.colour = session?.colour ?? '';
       setText(name, nameOf(current, session));
       const project = session?.project !== session?.name && session?.project;
@@ -100,6 +116,7 @@ export function createCard(prompt: PanelPrompt, act: Act) {
       goTo.hidden = !session || current.route?.via === 'none';
       body.update?.(current);
       controls.refresh();
+      if (header.offsetHeight !== headerHeight) noteShift();
     },
   };
 }

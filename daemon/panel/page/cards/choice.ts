@@ -1,4 +1,5 @@
 import type { Question } from '../../../../src/answers/types.ts';
+import { needsAim } from '../aim.ts';
 import { h, uniqueId } from '../dom.ts';
 import { reveal } from '../reveal.ts';
 import { type CardBody, type Controls, row, textField } from './controls.ts';
@@ -21,7 +22,7 @@ function questionView({ text, header, options, multiple }: Question) {
   const name = uniqueId();
   const own = textField('Your own answer', multiple ? 'Add your own answer' : 'Or your own answer');
   const rows = options.map(({ label, description }) => {
-    const input = h('input', { type: multiple ? 'checkbox' : 'radio', name });
+    const input = h('input', { type: multiple ? 'checkbox' : 'radio', name, value: label });
     const words = h(
       'span',
       {},
@@ -29,7 +30,7 @@ function questionView({ text, header, options, multiple }: Question) {
       ' ',
       description && h('span', { class: 'hint' }, reveal(description)),
     );
-    return { label, input, element: h('label', { class: 'option' }, input, words) };
+    return { label, input, element: needsAim(h('label', { class: 'option' }, input, words)) };
   });
   const picked = () => rows.filter(({ input }) => input.checked).map(({ label }) => label);
 

@@ -1,6 +1,8 @@
 import type { Answer } from '../../../../src/answers/types.ts';
 import type { PanelPrompt } from '../../api.ts';
+import { needsAim } from '../aim.ts';
 import { button, type Child, h } from '../dom.ts';
+import { createLeftOutQuestion, leavesOut } from './left-out.ts';
 
 /** What one kind of prompt puts in its card. */
 export interface CardBody {
@@ -16,11 +18,15 @@ interface Options {
   approves?: boolean;
 }
 
-/** How long a card that has just appeared takes no decision, so that a click meant for the last one is lost. */
+/** How long a card that has just appeared takes no decision, for a pointer that was already on its way there. */
 const INERT_MS = 600;
 
-/** The buttons that decide a prompt. `answer` gives undefined while the button has nothing to send. */
-export function createControls(send: (answer: Answer) => Promise<void>) {
+/**
+ * The buttons that decide a prompt. `answer` gives undefined while the button has nothing to send.
+ * An answer that leaves out any of `entered` is sent only after `question`.
+ */
+export function createControls(send: (answer: Answer) => Promise<void>, entered: () => string[]) {
+  const question = createLeftOutQuestion();
   const deciders = new Map<HTMLButtonElement, () => Answer | undefined>();
   let inert = true;
   let sending = false;
@@ -36,20 +42,22 @@ export function createControls(send: (answer: Answer) => Promise<void>) {
     }
   }
 
+  async function submit(answer: Answer): Promise<void> {
+    question.close();
+    sending = true;
+    refresh();
+    await send(answer);
+    sending = false;
+    refresh();
+  }
+
   function decide(label: string, answer: () => Answer | undefined, { look, approves }: Options = {}) {
-    const element = button(
-      label,
-      async () => {
-        const given = answer();
-        if (!given) return;
-        sending = true;
-        refresh();
-        await send(given);
-        sending = false;
-        refresh();
-      },
-      { class: look, disabled: true },
-    );
+    const press = () => {
+      const given = answer();
+      if (given && leavesOut(given, entered())) question.ask(label, () => void submit(given));
+      else if (given) void submit(given);
+    };
+    const element = needsAim(button(label, press, { class: look, disabled: true }));
     element.addEventListener('keydown', (event) => {
       if (approves && event.key === 'Enter') event.preventDefault();
     });
@@ -59,6 +67,7 @@ export function createControls(send: (answer: Answer) => Promise<void>) {
 
   function holdBack(): void {
     inert = true;
+    question.close();
     refresh();
     clearTimeout(timer);
     timer = window.setTimeout(() => {
@@ -67,7 +76,7 @@ export function createControls(send: (answer: Answer) => Promise<void>) {
     }, INERT_MS);
   }
 
-  return { decide, refresh, holdBack };
+  return { decide, refresh, holdBack, question };
 }
 
 /** A box for the person's own words, which grows with them. */

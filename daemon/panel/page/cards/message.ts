@@ -1,10 +1,9 @@
 import { button, h, setText } from '../dom.ts';
-import { markdown } from '../markdown.ts';
 import { scrollBox } from '../scroll-box.ts';
 import { type CardBody, type Controls, enterPresses, row, textField } from './controls.ts';
 
 /** A turn's last message, or the question of a `nudge ask`. */
-export function messageBody(text: string, { decide }: Controls, jump: () => void): CardBody {
+export function messageBody(text: HTMLElement, { decide }: Controls, jump: () => void): CardBody {
   let reachable = true;
   const reply = textField('Reply', 'Reply', 2);
   reply.classList.add('reply');
@@ -17,7 +16,7 @@ export function messageBody(text: string, { decide }: Controls, jump: () => void
   const jumpInstead = button('Jump', jump, { class: 'primary' });
   const way = h('p', { class: 'hint' });
   return {
-    content: [scrollBox('Message', 'prose', markdown(text)), reply, row(way, send, jumpInstead)],
+    content: [scrollBox('Message', 'prose', text), reply, row(way, send, jumpInstead)],
     update({ request, route }) {
       const description = route && route.via !== 'none' ? `Your reply is ${route.description}.` : undefined;
       reachable = request.kind === 'ask' || description !== undefined;

@@ -5,8 +5,9 @@ import { reveal } from '../reveal.ts';
 import { scrollBox } from '../scroll-box.ts';
 import { type CardBody, type Controls, enterPresses, row, textField } from './controls.ts';
 
-export function planBody({ plan, modes }: Extract<Request, { kind: 'plan' }>, { decide }: Controls): CardBody {
+export function planBody({ plan, modes, changed }: Extract<Request, { kind: 'plan' }>, { decide }: Controls): CardBody {
   const feedback = textField('Feedback', 'What should change?');
+  feedback.classList.add('reply');
   const sendBack = decide('Send back', () => ({ type: 'deny', reason: feedback.value.trim() || undefined }));
   enterPresses(feedback, sendBack);
   const approvals = modes.map(({ id, label }, index) =>
@@ -18,6 +19,11 @@ export function planBody({ plan, modes }: Extract<Request, { kind: 'plan' }>, { 
   // Markdown drops some text, such as a table's surplus cells, and the agent acts on all of it.
   const source = h('details', {}, h('summary', {}, 'Source'), h('pre', {}, reveal(plan)));
   return {
-    content: [scrollBox('Plan', 'prose', markdown(plan, reveal), source), row(approvals), row(feedback, sendBack)],
+    content: [
+      changed && h('p', { class: 'warning' }, 'This plan has changed since it was first shown. Read it again.'),
+      scrollBox('Plan', 'prose', markdown(plan, reveal), source),
+      row(approvals),
+      row(feedback, sendBack),
+    ],
   };
 }

@@ -1,5 +1,6 @@
 // The reply box under a conversation. Its text goes only when the session has confirmed it.
 import type { PanelSession } from '../../api.ts';
+import { needsAim } from '../aim.ts';
 import { enterPresses, row, textField } from '../cards/controls.ts';
 import type { Act } from '../connection.ts';
 import { button, h, setText, uniqueId } from '../dom.ts';
@@ -13,7 +14,7 @@ export function createComposer(session: string, act: Act, onSent: () => void) {
   const note = h('p', { class: 'hint', id: uniqueId(), role: 'status' });
   const field = textField('Reply', 'Reply', 2);
   field.setAttribute('aria-describedby', note.id);
-  const send = button('Send', () => void submit(), { class: 'primary' });
+  const send = needsAim(button('Send', () => void submit(), { class: 'primary' }));
   enterPresses(field, send);
   field.addEventListener('input', refresh);
 

@@ -4,7 +4,7 @@ import type { Act } from '../connection.ts';
 import { button, h, setText } from '../dom.ts';
 import { NO_STATE } from '../no-state.ts';
 import type { Words } from '../unsent.ts';
-import { headline, nameOf } from '../words.ts';
+import { whoWants } from '../words.ts';
 import { createSessionView, type SessionView } from './view.ts';
 
 interface Events {
@@ -45,7 +45,7 @@ export function createConversations(act: Act, { onSwitch, onOrphan }: Events) {
     const [first, ...others] = asking();
     calling.hidden = !first;
     const more = others.length > 0 && `, and ${others.length} more`;
-    setText(need, first ? `${nameOf(first, sessionOf(first.session))} ${headline(first)}${more || ''}` : '');
+    setText(need, first ? `${whoWants(first, state)}${more || ''}` : '');
   }
 
   function switchTo(id: string | undefined, prompt?: string): void {
@@ -73,7 +73,7 @@ export function createConversations(act: Act, { onSwitch, onOrphan }: Events) {
     open: (id: string) => switchTo(id),
     openId: () => openId,
     composerOf: (id: string) => (id === openId ? openView()?.composer : undefined),
-    drafts: () => Object.fromEntries([...views].map(([id, { composer }]) => [id, composer.draft()])),
+    drafts: () => [...views].map(([session, { composer }]) => ({ session, text: composer.draft() })),
     update(next: PanelState): void {
       state = next;
       render();

@@ -1,5 +1,6 @@
 // Rename and End. Each opens a row of its own under the session's name.
 import type { PanelSession } from '../../api.ts';
+import { needsAim } from '../aim.ts';
 import { row } from '../cards/controls.ts';
 import type { Act } from '../connection.ts';
 import { button, type Child, h, uniqueId } from '../dom.ts';
@@ -59,7 +60,7 @@ export function createManage(session: string, act: Act, problem: ReturnType<type
       },
       { class: 'danger' },
     );
-    open(end, cancel, words, confirm, cancel);
+    open(end, cancel, words, needsAim(confirm), cancel);
   }
 
   element.addEventListener('keydown', (event) => {
