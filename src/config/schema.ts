@@ -98,7 +98,7 @@ const schema: z.ZodMiniType<Config> = section({
   push: section({
     ntfy: section({ url: z.optional(topicUrl), token: z.optional(headerValue), priority: z.optional(priority) }),
     webhook: section({ url: z.optional(url), headers: z.optional(headers) }),
-    includeText: flag,
+    includeText: z.optional(flag),
   }),
   answers: section({ approve: z.optional(flag), reply: z.optional(flag), expireAfter }),
   tray: section({ enabled: flag, keys: flag }),

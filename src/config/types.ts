@@ -41,8 +41,8 @@ export interface PushSettings {
   /** `url` is the topic's. */
   ntfy: { url?: string; token?: string; priority?: number };
   webhook: { url?: string; headers?: Record<string, string> };
-  /** Send the question's text, and not only who waits. */
-  includeText: boolean;
+  /** Send the question's text, and not only who waits. Unset, it goes everywhere but to an open ntfy topic. */
+  includeText?: boolean;
 }
 
 /** The keys from which a session's settings are worked out. */
@@ -88,7 +88,7 @@ export const DEFAULT_DOCUMENT = {
   push: {
     ntfy: { url: undefined, token: undefined, priority: undefined },
     webhook: { url: undefined, headers: undefined },
-    includeText: true,
+    includeText: undefined,
   },
   answers: { approve: undefined, reply: undefined, expireAfter: '55m' },
   tray: { enabled: true, keys: false },

@@ -2,6 +2,7 @@
 import type { PushSettings } from '../config/types.ts';
 import type { Check } from '../system/check.ts';
 import type { PushMessage } from './message.ts';
+import { isOpenTopic } from './open-topic.ts';
 import { PATIENCE, type Patience, post } from './post.ts';
 import { requestsFor } from './services.ts';
 
@@ -33,12 +34,16 @@ const TEST_MESSAGE: PushMessage = {
   waitingMs: 0,
 };
 
+const NO_TEXT = '. The topic has no login, so questions are left out unless "push.includeText" is true';
+
 /** One test message to each service, with no retry, since a person is waiting for the result. */
 export function checkPush(settings: PushSettings): Promise<Check[]> {
   const checks = requestsFor(settings, TEST_MESSAGE).map(async (request): Promise<Check> => {
     const name = `Push (${request.service})`;
     const failure = await post(request, new AbortController().signal, { ...PATIENCE, pausesMs: [] });
-    if (!failure) return { name, status: 'ok', detail: 'the server took a test message' };
+    const isTextLeftOut = settings.includeText === undefined && isOpenTopic(settings, request.service);
+    const detail = `the server took a test message${isTextLeftOut ? NO_TEXT : ''}`;
+    if (!failure) return { name, status: 'ok', detail };
     const fix = `Check "push.${request.service}" in config.json, and that this machine can reach the server.`;
     return { name, status: 'fail', detail: failure, fix };
   });

@@ -1,19 +1,21 @@
 // What each service is sent, as data.
 import type { PushSettings } from '../config/types.ts';
 import { type PushMessage, type Wording, wordMessage } from './message.ts';
+import { isOpenTopic, type Service } from './open-topic.ts';
 
 export interface PushRequest {
-  service: 'ntfy' | 'webhook';
+  service: Service;
   url: string;
   headers: Record<string, string>;
   body: string;
 }
 
-export function requestsFor({ ntfy, webhook, includeText }: PushSettings, message: PushMessage): PushRequest[] {
-  const wording = wordMessage(message, includeText);
+export function requestsFor(settings: PushSettings, message: PushMessage): PushRequest[] {
+  const { ntfy, webhook, includeText } = settings;
+  const wording = (service: Service) => wordMessage(message, includeText ?? !isOpenTopic(settings, service));
   return [
-    ...(ntfy.url ? [ntfyRequest(ntfy.url, ntfy, wording)] : []),
-    ...(webhook.url ? [webhookRequest(webhook.url, webhook, message, wording)] : []),
+    ...(ntfy.url ? [ntfyRequest(ntfy.url, ntfy, wording('ntfy'))] : []),
+    ...(webhook.url ? [webhookRequest(webhook.url, webhook, message, wording('webhook'))] : []),
   ];
 }
 

@@ -29,14 +29,14 @@ async function later(home, session, minutes) {
 }
 
 test.skipIf(!hasNtfy)(
-  "an SSH session's reminders reach ntfy once it is configured, with the text or without",
+  "an SSH session's reminders reach ntfy once it is configured, with the text only if that is asked for",
   async () => {
     const home = scratchHome();
     const { url, messages } = await startNtfy(home);
     home.configure();
     const session = await reminded(home);
 
-    for (const [index, includeText] of [true, false].entries()) {
+    for (const [index, includeText] of [true, undefined].entries()) {
       home.configure({ push: { ntfy: { url }, includeText } });
       await later(home, session, 10 + 5 * index);
       await until(async () => (await messages())[index]);

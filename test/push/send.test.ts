@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { checkPush, sendPush } from '../../src/push/index.ts';
+import { requestsFor } from '../../src/push/services.ts';
 import { scratchHome } from '../rig/scratch.ts';
 import { until } from '../rig/until.ts';
 import { hasNtfy, startNtfy, startWebhook } from './servers.ts';
@@ -41,6 +42,34 @@ describe.skipIf(!hasNtfy)('the real ntfy server', () => {
     expect(await send({ ntfy: { url: url.replace('//', '//owner:p%40ss@') } })).toEqual([]);
     expect(await send({ ntfy: { url } })).toEqual(['ntfy: HTTP 403 Forbidden']);
     expect(await send({ ntfy: { url, token: `tk_${'x'.repeat(29)}` } })).toEqual(['ntfy: HTTP 401 Unauthorized']);
+  });
+
+  test('gets no text in any field without a login, until the person asks for it', async () => {
+    const { url, messages } = await startNtfy(scratchHome());
+    const text = 'Ship to 12 Elm Street?';
+    for (const includeText of [undefined, true]) await send({ ntfy: { url }, includeText }, { text });
+
+    const [unset, asked] = await messages();
+    expect(unset).toMatchObject({ title: 'shop: Needs your input', message: 'Waiting for 5 minutes.' });
+    expect(JSON.stringify(unset)).not.toContain('Elm');
+    expect(asked.message).toContain(text);
+  });
+
+  test('gets the text by each kind of login', async () => {
+    const home = scratchHome();
+    const auth = { 'auth-file': join(home.root, 'users.db'), 'auth-default-access': 'deny-all' };
+    const { url, admin, messages } = await startNtfy(home, auth);
+    await admin(['user', 'add', '--role=admin', 'owner'], { NTFY_PASSWORD: 'pass' });
+    const { stdout, stderr } = await admin(['token', 'add', 'owner']);
+    const [token] = /tk_\w+/.exec(stdout + stderr);
+    const authorization = `Bearer ${token}`;
+    const inQuery = `${url}?auth=${Buffer.from(authorization).toString('base64url')}`;
+
+    for (const ntfy of [{ url, token }, { url: url.replace('//', '//owner:pass@') }, { url: inQuery }]) {
+      expect(await send({ ntfy, includeText: undefined })).toEqual([]);
+    }
+    const texts = (await messages({ authorization })).map(({ message }) => message);
+    expect(texts).toEqual(Array(3).fill('Deploy?\nWaiting for 5 minutes.'));
   });
 
   test.for([
@@ -104,4 +133,20 @@ test('the check tries each configured service once', async () => {
   expect(await checkPush(settings({ webhook: { url } }))).toMatchObject([{ status: 'fail' }]);
   expect(await checkPush(settings({ webhook: { url } }))).toMatchObject([{ status: 'ok' }]);
   expect(requests).toHaveLength(2);
+});
+
+test.for([
+  [{ ntfy: { url: 'https://push.example/desk' }, webhook: { url: 'https://chat.example/hook' } }, [false, true]],
+  [{ ntfy: { url: 'https://ada@push.example/desk?auth=' } }, [false]],
+  [{ webhook: { url: 'https://ntfy.sh/desk' } }, [false]],
+  [{ webhook: { url: 'https://ntfy.sh/desk', headers: { Authorization: 'Bearer x' } } }, [true]],
+])('by default, the requests for %j hold the text: %j', ([given, expected]) => {
+  const requests = requestsFor(settings({ ...given, includeText: undefined }), MESSAGE);
+  expect(requests.map((request) => JSON.stringify(request).includes('Deploy'))).toEqual(expected);
+});
+
+test('the check says when questions are left out', async () => {
+  const { url } = await startWebhook(onTestFinished);
+  const [check] = await checkPush(settings({ ntfy: { url }, includeText: undefined }));
+  expect(check).toMatchObject({ status: 'ok', detail: expect.stringContaining('push.includeText') });
 });
