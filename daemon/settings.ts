@@ -4,13 +4,13 @@ import type { Context } from './context.ts';
 /** An editor empties or moves a file as it saves it. Only one that stays empty this long means "no settings". */
 const EMPTY_FOR_MS = 1000;
 
-/** Returns what reloads config.json into the context. A broken file is logged once and changes nothing. */
+/** Returns what reloads config.json into the context. A broken file is logged once, and loosens nothing. */
 export function createReloader(context: Context, onLateChange: () => void): () => void {
   let reported: string | undefined;
   let source: string | undefined;
   let secondLook: NodeJS.Timeout | undefined;
   const reload = (isSecondLook: boolean) => {
-    const loaded = loadConfig(context.paths);
+    const loaded = loadConfig(context.paths, source);
     if (loaded.problem && loaded.problem !== reported)
       context.log('error', `keeping the last good settings: ${loaded.problem}`);
     reported = loaded.problem;
@@ -23,9 +23,7 @@ export function createReloader(context: Context, onLateChange: () => void): () =
     }
     clearTimeout(secondLook);
     secondLook = undefined;
-    source ??= loaded.source;
     context.attempt('config', () => rememberConfig(context.paths, loaded));
-    if (loaded.problem) return;
     source = loaded.source;
     context.config = loaded.config;
   };

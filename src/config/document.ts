@@ -1,14 +1,18 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import { isUtf8Text, readStart } from '../system/files.ts';
-import { isObject, type JsonObject } from '../system/json.ts';
+import type { JsonObject } from '../system/json.ts';
+import { whyMissing } from '../system/missing-file.ts';
+import { listEntries, propertiesOf, treeOf, withSetting } from './entries.ts';
 import { describePosition } from './json-text.ts';
 import { DEFAULT_DOCUMENT } from './types.ts';
 
 export const MAX_CONFIG_BYTES = 256 * 1024;
 
-/** The text of a config file. A missing one is empty. */
+/** The text of a config file. It is empty when the person has none, but not when theirs is out of reach. */
 export function readConfigText(file: string): string {
   const start = readStart(file, MAX_CONFIG_BYTES);
+  const cause = !start && whyMissing(file);
+  if (cause) throw new Error(cause);
   if (start?.cut) throw new Error(`the file is larger than ${MAX_CONFIG_BYTES / 1024} KB`);
   if (start && !isUtf8Text(start.bytes)) throw new Error('not saved as UTF-8');
   return start?.text ?? '';
@@ -17,44 +21,53 @@ export function readConfigText(file: string): string {
 export interface Document {
   /** With defaults filled in and keys in their documented spelling. The values are unchecked. */
   values: JsonObject;
+  /** The dotted keys that the text gives a value. */
+  givenKeys: string[];
   unknownKeys: string[];
 }
 
-/** Throws, with the line and column, when the text is not JSON with comments. */
+/** Throws, with the position, when the text is not JSON with comments or gives one setting two values. */
 export function parseDocument(text: string): Document {
   const errors: ParseError[] = [];
-  const parsed: unknown = text ? parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) : undefined;
+  const tree = text ? treeOf(text, errors) : undefined;
   if (errors[0]) throw new Error(describeSyntaxError(text, errors[0]));
-  if (parsed !== undefined && !isObject(parsed)) throw new Error('line 1, column 1: expected an object, { … }');
-  const unknownKeys: string[] = [];
-  return { values: fill(DEFAULT_DOCUMENT, parsed ?? {}, '', unknownKeys), unknownKeys };
+  if (tree && tree.type !== 'object') throw new Error('line 1, column 1: expected an object, { … }');
+  const document: Document = { values: DEFAULT_DOCUMENT, givenKeys: [], unknownKeys: [] };
+  const settings: [string, Node][] = [];
+  for (const { key, kind, node } of listEntries(tree)) {
+    if (kind === 'unknown') document.unknownKeys.push(key);
+    else if (kind === 'setting') settings.push([key, node]);
+    else if (node.type !== 'object' && node.type !== 'null') throw new Error(`${key}: expected an object, { … }`);
+  }
+  for (const [key, node] of eachOnce(text, settings)) {
+    if (node.type === 'null') continue;
+    // A setting that is an object holds headers, and the letter case of their names does not count.
+    eachOnce(
+      text,
+      propertiesOf(node).map(([name, value]) => [`${key}.${name.toLowerCase()}`, value]),
+    );
+    document.values = withSetting(document.values, key, getNodeValue(node));
+    document.givenKeys.push(key);
+  }
+  return document;
+}
+
+/** A repeat of the same value is harmless. Between two values there is no telling which is meant. */
+function eachOnce(text: string, given: [string, Node][]): Map<string, Node> {
+  const seen = new Map<string, Node>();
+  for (const [key, node] of given) {
+    const earlier = seen.get(key);
+    if (earlier && JSON.stringify(getNodeValue(earlier)) !== JSON.stringify(getNodeValue(node))) {
+      const [first, second] = [earlier, node].map(({ offset }) => describePosition(text, offset));
+      throw new Error(`${key}: given twice, at ${first} and at ${second}; keep one`);
+    }
+    seen.set(key, node);
+  }
+  return seen;
 }
 
 /** "line 3, column 7: comma expected" */
 function describeSyntaxError(text: string, { error, offset }: ParseError): string {
   const fault = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
   return `${describePosition(text, offset)}: ${fault.toLowerCase()}`;
-}
-
-/** Keys that differ only in letter case or separators are one key. */
-export const fold = (key: string) => key.toLowerCase().replace(/[-_ ]/g, '');
-
-function fill(defaults: JsonObject, given: JsonObject, prefix: string, unknownKeys: string[]): JsonObject {
-  const values = { ...defaults };
-  const seen = new Map<string, string>();
-  for (const [written, value] of Object.entries(given)) {
-    const key = Object.hasOwn(defaults, written)
-      ? written
-      : Object.keys(defaults).find((known) => fold(known) === fold(written));
-    if (key === undefined) {
-      unknownKeys.push(prefix + written);
-      continue;
-    }
-    if (seen.has(key)) throw new Error(`${prefix}${key}: given twice, as "${seen.get(key)}" and "${written}"`);
-    seen.set(key, written);
-    const inner = defaults[key];
-    values[key] =
-      isObject(inner) && isObject(value) ? fill(inner, value, `${prefix}${key}.`, unknownKeys) : (value ?? inner);
-  }
-  return values;
 }

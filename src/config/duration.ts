@@ -9,18 +9,29 @@ const UNITS: [RegExp, number][] = [
   [/^(h|hrs?|hours?)$/, HOUR],
 ];
 
-/** Milliseconds in "90s", "5 min" or "1h30m". Undefined for anything else, such as a number with no unit. */
+/** Milliseconds in "90s", "5 min" or "1h30m". Undefined for anything else, such as "5" or the list "5m 10m". */
 export function parseDuration(text: string): number | undefined {
   const trimmed = text.trim().toLowerCase();
   const parts = [...trimmed.matchAll(/(\d+(?:\.\d+)?) *([a-z]+) */gy)];
   if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== trimmed) return undefined;
   let total = 0;
+  let unitBefore = Infinity;
   for (const [, amount, unit = ''] of parts) {
     const size = UNITS.find(([names]) => names.test(unit))?.[1];
-    if (size === undefined) return undefined;
+    if (size === undefined || Math.max(Number(amount), 1) * size >= unitBefore) return undefined;
+    unitBefore = size;
     total += Number(amount) * size;
   }
   return Math.round(total);
+}
+
+/** The times in "5m, 1h 30m" or "5m 10m 15m", each as text. Blanks part only what is not one time as a whole. */
+export function splitDurations(text: string): string[] {
+  const parts = text.split(/[,;]/).filter((part) => part.trim() !== '');
+  if (parts.length === 0) return [text];
+  return parts.flatMap((part) =>
+    parseDuration(part) === undefined ? part.trim().split(/(?<=[a-z])\s+(?=\d)/i) : part,
+  );
 }
 
 /** As `parseDuration`, for a setting where a bare 0 means "never". */

@@ -1,10 +1,11 @@
 // Changes one setting in config.json, and no other byte of it.
-import { type Node, parseTree, stripComments } from 'jsonc-parser';
+import { type Node, stripComments } from 'jsonc-parser';
 import { readUserFile, replaceUserFile } from '../setup/user-file.ts';
 import { errorMessage } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
-import { fold, parseDocument, readConfigText } from './document.ts';
-import { endOf, indentAt, lineEndOf, withBomBlanked, withoutBom } from './json-text.ts';
+import { parseDocument, readConfigText } from './document.ts';
+import { listEntries, treeOf } from './entries.ts';
+import { endOf, indentAt, lineEndOf, withoutBom } from './json-text.ts';
 import { checkValues } from './schema.ts';
 
 /** Such as `['alerts', 'finished']` or `'alerts.finished'`. */
@@ -33,33 +34,31 @@ export function previewConfigValue(paths: Paths, keyPath: KeyPath, value: unknow
 
 /** The plain value that the person wrote for a key, with no default in its place. */
 export function writtenConfigValue(paths: Paths, keyPath: KeyPath): unknown {
-  return keysOf(keyPath).reduce(childOf, treeOf(readConfigText(paths.configFile)))?.value ?? undefined;
-}
-
-const treeOf = (text: string) => parseTree(withBomBlanked(text), [], { allowTrailingComma: true });
-
-function childOf(node: Node | undefined, key: string): Node | undefined {
-  if (node?.type !== 'object') return undefined;
-  return node.children?.findLast(({ children }) => fold(String(children?.[0]?.value)) === fold(key))?.children?.[1];
+  const key = keysOf(keyPath).join('.');
+  const entries = listEntries(treeOf(readConfigText(paths.configFile)));
+  return entries.find((entry) => entry.key === key)?.node.value ?? undefined;
 }
 
 function withValue(text: string, keys: readonly string[], value: unknown): string {
   const lineEnd = lineEndOf(text);
-  let node = treeOf(text);
-  if (!node) {
+  const tree = treeOf(text);
+  if (!tree) {
     const gap = /[^\r\n\uFEFF]$/.test(text) ? lineEnd : '';
     return withValue(`${text}${gap}{${lineEnd}}${lineEnd}`, keys, value);
   }
-  let depth = 0;
-  for (const key of keys) {
-    const child = childOf(node, key);
-    if (!child) break;
-    node = child;
-    depth++;
-  }
-  const rest = keys.slice(depth);
-  if (rest.length > 0 && node.type === 'object') return addProperty(text, node, propertyText(rest, value), lineEnd);
-  return text.slice(0, node.offset) + valueText(rest, value) + text.slice(endOf(node));
+  const entries = listEntries(tree).filter(({ kind }) => kind !== 'unknown');
+  const replace = (each: string, node: Node, rest: readonly string[]) =>
+    each.slice(0, node.offset) + valueText(rest, value) + each.slice(endOf(node));
+  const nodesOf = (path: readonly string[]) =>
+    entries.filter(({ key }) => key === path.join('.')).map(({ node }) => node);
+  // A setting may be there more than once. The last goes first, which keeps the other offsets true.
+  const written = nodesOf(keys);
+  if (written.length > 0) return written.reduceRight((each, node) => replace(each, node, []), text);
+  let depth = keys.length - 1;
+  while (depth > 0 && nodesOf(keys.slice(0, depth)).length === 0) depth--;
+  const [section, rest] = [nodesOf(keys.slice(0, depth)).at(-1) ?? tree, keys.slice(depth)];
+  if (section.type !== 'object') return replace(text, section, rest);
+  return addProperty(text, section, propertyText(rest, value), lineEnd);
 }
 
 function valueText(keys: readonly string[], value: unknown): string {

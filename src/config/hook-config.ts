@@ -3,16 +3,19 @@ import { asList, asObject, asText, type JsonObject } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
 import { parseDocument, readConfigText } from './document.ts';
 import { parseTimeout } from './duration.ts';
+import { meansOff, readBrokenText, tightened } from './fallback.ts';
 import type { Config, Switches } from './types.ts';
 
 export type HookConfig = Pick<Config, 'matcher' | 'notes'> & Switches;
 
 /**
  * The few settings that a hook needs, without the cost of the schema. Once the daemon has refused the file, the last good
- * settings apply here too. Until then, a wrong value counts as left out.
+ * settings apply here too. Until then, a wrong value counts as left out, unless it plainly means off.
  */
 export function loadHookConfig(paths: Paths): HookConfig {
-  const values = readValues(paths.configFile, paths.refusedConfigFile) ?? readValues(paths.lastGoodConfigFile) ?? {};
+  const values =
+    readValues(paths.configFile, paths.refusedConfigFile) ??
+    tightened(readValues(paths.lastGoodConfigFile) ?? {}, readBrokenText(paths.configFile));
   const { rules, done, waiting } = asObject(values.matcher);
   const alerts = asObject(values.alerts);
   const answers = asObject(values.answers);
@@ -41,7 +44,7 @@ export function loadHookConfig(paths: Paths): HookConfig {
   };
 }
 
-const flag = (value: unknown) => (typeof value === 'boolean' ? value : undefined);
+const flag = (value: unknown) => (value === true ? true : meansOff(value) ? false : undefined);
 const trimmed = (value: unknown) => (typeof value === 'string' ? value.trim() : undefined);
 
 function readValues(file: string, refusedFile?: string): JsonObject | undefined {

@@ -1,11 +1,15 @@
+import { dirname, join } from 'node:path';
 import { errorMessage, readStart, removeFile, replaceFile } from '../system/files.ts';
+import { nearNames } from '../system/missing-file.ts';
 import type { Paths } from '../system/paths.ts';
 import { MAX_CONFIG_BYTES, parseDocument, readConfigText } from './document.ts';
+import { namesakesOf } from './entries.ts';
+import { readBrokenText, tightened } from './fallback.ts';
 import { checkValues } from './schema.ts';
-import type { Config } from './types.ts';
+import { type Config, DEFAULT_DOCUMENT } from './types.ts';
 
 export interface LoadedConfig {
-  /** The last good settings when there is a `problem`. */
+  /** With a `problem`, the last good settings, made no looser than the broken file may be. */
   config: Config;
   /** Names the file, and the key or position. */
   problem?: string;
@@ -16,15 +20,22 @@ export interface LoadedConfig {
   refused?: string;
 }
 
-/** Never throws. */
-export function loadConfig(paths: Paths): LoadedConfig {
+/** Never throws. `lastGoodText` stands in for our copy on disk, which a full disk can leave out of date. */
+export function loadConfig(paths: Paths, lastGoodText?: string): LoadedConfig {
   let text: string | undefined;
   try {
     text = readConfigText(paths.configFile);
     return fromText(text, paths);
   } catch (error) {
-    return { ...lastGood(paths), warnings: [], refused: text, problem: `${paths.configFile}: ${errorMessage(error)}` };
+    const problem = `${paths.configFile}: ${errorMessage(error)}`;
+    return { ...fallBack(paths, lastGoodText), warnings: [], refused: text, problem };
   }
+}
+
+/** What is in force in place of a file with a `problem`. */
+export function describeFallback({ source, config: { push } }: LoadedConfig): string {
+  const pushNote = push.ntfy.url || push.webhook.url ? ' Pushes have no text.' : '';
+  return `the ${source ? 'last good settings stay in force' : 'defaults apply'}, less what the file switches off.${pushNote}`;
 }
 
 /** Keeps good settings for the time when config.json is broken, even across a restart, and a refused text for the hook to know. */
@@ -38,16 +49,34 @@ function keep(file: string, text: string): void {
   if ((readStart(file, MAX_CONFIG_BYTES)?.text ?? '') !== text) replaceFile(file, text);
 }
 
-function fromText(source: string, paths: Paths): LoadedConfig {
-  const { values, unknownKeys } = parseDocument(source);
-  const warnings = unknownKeys.map((key) => `${paths.configFile}: ${key}: no such setting, so it is ignored`);
-  return { config: checkValues(values), warnings, source };
+function fromText(source: string, { configFile }: Paths): LoadedConfig {
+  const { values, givenKeys, unknownKeys } = parseDocument(source);
+  const config = checkValues(values);
+  const warnings = [
+    ...unknownKeys.map((key) => `${configFile}: ${key}: no such setting, so it is ignored${hintFor(key)}`),
+    ...nearNames(configFile).map((name) => `${join(dirname(configFile), name)} is not read; only config.json is`),
+  ];
+  // What was ignored may be the person's attempt to keep text out of pushes.
+  const hasPush = config.push.ntfy.url || config.push.webhook.url;
+  if (warnings.length > 0 && hasPush && !givenKeys.includes('push.includeText')) {
+    config.push.includeText = false;
+    warnings.push(`${configFile}: pushes have no text until that is mended or push.includeText is set`);
+  }
+  return { config, warnings, source };
 }
 
-function lastGood(paths: Paths): LoadedConfig {
+function hintFor(unknownKey: string): string {
+  const namesakes = namesakesOf(unknownKey);
+  return namesakes.length > 0 ? `; did you mean ${namesakes.join(' or ')}?` : '';
+}
+
+function fallBack(paths: Paths, lastGoodText: string | undefined): Pick<LoadedConfig, 'config' | 'source'> {
+  const brokenText = readBrokenText(paths.configFile);
   try {
-    return fromText(readConfigText(paths.lastGoodConfigFile), paths);
+    const source = lastGoodText ?? readConfigText(paths.lastGoodConfigFile);
+    return { config: checkValues(tightened(parseDocument(source).values, brokenText)), source };
   } catch {
-    return fromText('', paths); // Our copy is damaged too, which leaves the defaults.
+    // Our copy is damaged too, which leaves the defaults.
+    return { config: checkValues(tightened(DEFAULT_DOCUMENT, brokenText)), source: '' };
   }
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { HOUR, parseDuration, parseTimeout } from './duration.ts';
+import { HOUR, parseDuration, parseTimeout, splitDurations } from './duration.ts';
 import { parseSpan } from './quiet-hours.ts';
 import type { Config } from './types.ts';
 
@@ -22,7 +22,7 @@ const expireAfter = duration.check(
   z.refine((ms) => ms < HOUR, 'expected less than an hour, which is when the client ends the hook'),
 );
 
-const schedule = list(duration).check(
+const risingTimes = list(duration).check(
   z.minLength(1, 'expected at least one time'),
   z.maxLength(MAX_REMINDERS, `expected at most ${MAX_REMINDERS} times`),
   z.refine(
@@ -30,6 +30,10 @@ const schedule = list(duration).check(
     'each time counts from the start of the wait, so each must be later than the one before',
   ),
 );
+
+const asTimes = (value: unknown): unknown =>
+  [value].flat().flatMap((each) => (typeof each === 'string' ? splitDurations(each) : [each]));
+const schedule = z.pipe(z.transform(asTimes), risingTimes);
 
 const COMMAND_HINT = 'expected a program and its arguments, such as ["my-tts", "--fast"]';
 const command = z.array(z.string(COMMAND_HINT), COMMAND_HINT).check(z.refine(([program]) => !!program, COMMAND_HINT));

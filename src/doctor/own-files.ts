@@ -1,5 +1,5 @@
 import { formatDuration, HOUR } from '../config/duration.ts';
-import { loadConfig } from '../config/load.ts';
+import { describeFallback, loadConfig } from '../config/load.ts';
 import { muteFiles } from '../config/mute.ts';
 import { readLog } from '../store/log.ts';
 import type { Check } from '../system/check.ts';
@@ -8,9 +8,10 @@ import type { Paths } from '../system/paths.ts';
 
 export function checkConfig(paths: Paths): Check[] {
   const name = 'Config';
-  const { config, problem, warnings } = loadConfig(paths);
+  const loaded = loadConfig(paths);
+  const { config, problem, warnings } = loaded;
   if (problem)
-    return [{ name, status: 'fail', detail: problem, fix: 'Mend that. Until then the last good settings apply.' }];
+    return [{ name, status: 'fail', detail: problem, fix: `Mend that. Until then ${describeFallback(loaded)}` }];
   const fix = 'Correct its spelling or remove it. docs/configuration.md lists the keys.';
   return [
     { name, status: 'ok', detail: `reminders at ${config.schedule.map(formatDuration).join(', ')}` },

@@ -1,6 +1,6 @@
 // Why a file that the person has made is not where we look. The hook bundles this.
-import { lstatSync, readlinkSync, statSync } from 'node:fs';
-import { basename, dirname, extname } from 'node:path';
+import { existsSync, lstatSync, readlinkSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
 import { listFolder } from './files.ts';
 
 /** Endings that editors add, or that people guess. Not those of backups, which are set aside on purpose. */
@@ -10,11 +10,16 @@ const NEAR_ENDING = /^(\.(json[c5]?|js|ya?ml|toml|txt|text|rtf|md|conf))*$/;
 export function nearNames(file: string): string[] {
   const stem = basename(file, extname(file));
   const isNear = (name: string) => name.startsWith(stem) && NEAR_ENDING.test(name.slice(stem.length));
-  return listFolder(dirname(file)).filter((name) => name !== basename(file) && isNear(name.trim().toLowerCase()));
+  // A link between the two, or a disk that ignores letter case, makes another name the same file.
+  const isOther = (name: string) => name !== basename(file) && !isSameFile(file, join(dirname(file), name));
+  return listFolder(dirname(file)).filter((name) => isNear(name.trim().toLowerCase()) && isOther(name));
 }
+
+const isSameFile = (a: string, b: string) => existsSync(a) && existsSync(b) && statSync(a).ino === statSync(b).ino;
 
 /** For a path at which no regular file was found. Undefined when the person simply has none. */
 export function whyMissing(file: string): string | undefined {
+  if (statSync(dirname(file), { throwIfNoEntry: false })?.isFile()) return `${dirname(file)} is a file, not a folder`;
   const target = statSync(file, { throwIfNoEntry: false });
   if (target) return target.isFile() ? undefined : `it is ${target.isDirectory() ? 'a folder, ' : ''}not a file`;
   const dangling = [file, dirname(file)].find(isDangling);

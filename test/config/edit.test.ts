@@ -21,6 +21,13 @@ test.each([
   ['a last comment', '{\n  "name": "Sam" // me, yes\n}', `{\n  "name": "Sam", // me, yes\n  ${ADDED}\n}`],
   ['a trailing comma', '{\n  "name": "Sam",\n}', `{\n  "name": "Sam",\n  ${ADDED},\n}`],
   ['another spelling', '{"Alerts": {"FINISHED": false /* hm */}}', '{"Alerts": {"FINISHED": true /* hm */}}'],
+  ['a dotted key', '{"alerts.finished": false}', '{"alerts.finished": true}'],
+  ['a section twice', '{"alerts": {"finished": false}, "alerts": {}}', '{"alerts": {"finished": true}, "alerts": {}}'],
+  [
+    'a key twice',
+    '{"alerts.finished": false, "alerts": {"finished": false}}',
+    '{"alerts.finished": true, "alerts": {"finished": true}}',
+  ],
   ['a null section', '{"alerts": null}', `{${ADDED}}`],
 ])('setting a key changes nothing else: %s', (_name, before, after) => {
   const paths = homeWith(before);

@@ -36,6 +36,13 @@ test.each([
     CLEAN.replace('name', 'Name').replace('classic', 'Classic').replace('1h', '1H').replace('done', 'DONE'),
   ],
   ['spaces round a phrase', CLEAN.replace('ship it', ' ship it ')],
+  ['dotted keys', CLEAN.replace(/"matcher.*/, '"matcher.rules": "classic", "Matcher.Done": ["ship it"]')],
+  ['a section given twice', CLEAN.replace('"classic",', '"classic" }, "matcher": {')],
+  ['one value given twice', CLEAN.replace('{', '{ "name": "Sam",')],
+  ...['"90s 1h"', '["90s 1h"]', '"1m 30s, 1h"', '["90 sec 1 hour"]'].map((times) => [
+    `the schedule ${times}`,
+    CLEAN.replace('["90s", "1h"]', times),
+  ]),
   ['spelled-out units', CLEAN.replace('90s', '1 min 30 sec').replace('1h', '60 minutes')],
 ])('a file with %s reads the same, in the hook too', (_what, text) => {
   const { config, hook, problem, warnings } = load(text);
@@ -51,6 +58,13 @@ test.each([
   ['[]', 'line 1, column 1: expected an object'],
   ['{"name": 7}', 'name: expected text in quotes'],
   ['{"name": "a", "NAME": "b"}', 'name: given twice'],
+  ['{"name": "a",\n"name": "b"}', 'name: given twice, at line 1, column 10 and at line 2, column 9'],
+  ['{"push.includeText": false, "push": {"includeText": true}}', 'push.includeText: given twice'],
+  ['{"push": {"includeText": false, "includeText": null}}', 'push.includeText: given twice'],
+  ['{"push.webhook.headers": {"Key": "a", "key": "b"}}', 'push.webhook.headers.key: given twice'],
+  ['{"schedule": "15m 10m 5m"}', 'schedule: each time counts from the start of the wait'],
+  ['{"schedule": "5 10 15m"}', 'schedule[0]: expected a time with its unit'],
+  ['{"presence.idleAfter": "5m 10m"}', 'presence.idleAfter: expected a time with its unit'],
   ['{"schedule": ["5m", 10]}', 'schedule[1]: expected a time with its unit'],
   ['{"schedule": ["5"]}', 'schedule[0]: expected a time with its unit'],
   ['{"schedule": ["0s"]}', 'schedule[0]: expected a time with its unit'],
@@ -74,11 +88,15 @@ test('a misspelt key is named, and the rest applies', () => {
   expect(warnings).toEqual([expect.stringContaining('speech.voise: no such setting')]);
 });
 
+test.each([['5m 10m 15m'], [['5m 10m 15m']]])('the schedule %j is three reminders', (schedule) => {
+  expect(load(JSON.stringify({ schedule })).config.schedule).toEqual([300_000, 600_000, 900_000]);
+});
+
 test('a broken file leaves the last good settings in force', () => {
   const good = load(CLEAN);
   rememberConfig(good.paths, good);
   writeWithFolders(good.paths.configFile, '{"name": ');
-  expect(loadConfig(good.paths).config).toEqual(good.config);
+  expect(loadConfig(good.paths).config).toEqual({ ...good.config, push: { ...good.config.push, includeText: false } });
   expect(loadHookConfig(good.paths)).toEqual(good.hook);
 });
 
@@ -93,7 +111,7 @@ test('a wrong value leaves them in force in the hook too, until it is mended', (
 });
 
 describe('durations', () => {
-  test.each(['', '5', 'm', '-5m', '5m!', '5 months', '5m 3'])('%j is refused', (text) => {
+  test.each(['', '5', 'm', '-5m', '5m!', '5 months', '5m 3', '5m 10m', '30s 5m', '1m 90s'])('%j is refused', (text) => {
     expect(parseDuration(text)).toBeUndefined();
   });
 
