@@ -77,6 +77,8 @@ export interface PopoverReport {
   whole: boolean;
   /** The prompt that ended on show, while its notice is up. */
   ended?: string;
+  /** An answer from this page is on its way, or its error is on show. Either can outlast the prompt. */
+  answer?: 'sending' | 'failed';
   /** The page has the keyboard, or the person has begun to answer. */
   inUse: boolean;
   /** All that is typed or chosen anywhere in the page and not yet sent. */

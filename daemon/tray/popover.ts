@@ -100,11 +100,11 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
 
   /** A card or its notice stays until the person leaves it, or the next opening could pass another off for it. */
   closeIfDone(): void {
-    if (!this.#opening || this.#opening.byPerson) return;
+    if (!this.#opening) return;
     const { report, answered } = this.#opening;
     const shown = report?.prompt ?? report?.ended;
-    if (shown && !answered.has(shown) && !isPaused(this.#context.paths)) return;
-    if (![...this.#alerts].some(([session, { news }]) => this.#promptOf(session, news))) this.#close();
+    const isBeingRead = report?.answer !== undefined || (shown !== undefined && !answered.has(shown));
+    if (!isBeingRead || isPaused(this.#context.paths)) this.#closeIfUnwanted();
   }
 
   toggle(): void {
@@ -137,6 +137,10 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
     const last = opening.report;
     const isSame = last && last.prompt === report.prompt && last.whole === report.whole;
     opening.report = { ...report, since: isSame ? last.since : performance.now() };
+    if (report.answer === 'failed') opening.answered.clear();
+    // The page goes on to any other prompt once its answer has arrived, though none may have called for the popover.
+    if (last?.answer === 'sending' && !report.answer && opening.answered.has(last.prompt ?? ''))
+      this.#closeIfUnwanted();
     this.emit('change');
   }
 
@@ -144,6 +148,11 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
   answering(prompt: string): void {
     if (this.#opening && this.#desk.queue().some((each) => each.prompt.id === prompt))
       this.#opening.answered.add(prompt);
+  }
+
+  #closeIfUnwanted(): void {
+    const isWanted = [...this.#alerts].some(([session, { news }]) => this.#promptOf(session, news));
+    if (!isWanted && !this.#opening?.byPerson) this.#close();
   }
 
   #keep(drafts: PopoverReport['drafts']): void {

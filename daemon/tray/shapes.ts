@@ -34,6 +34,7 @@ const report: z.ZodMiniType<PopoverReport> = z.object({
   whole: z.boolean(),
   inUse: z.boolean(),
   ended: z.optional(z.string()),
+  answer: z.optional(z.enum(['sending', 'failed'])),
   drafts: z.array(z.object({ session: z.string().check(z.refine(isSessionId)), text: draft })),
 });
 

@@ -94,6 +94,52 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     });
   });
 
+  describe("shows an answer's error that comes after its prompt has ended", () => {
+    const error = 'The call was allowed, but Claude Code did not save the rule in /shop/local.json.';
+    async function answerSlowly() {
+      const panel = await open({ prompts: [command('1', 'ls', offers), danger] }, { height: 800 });
+      let reject;
+      const outcome = new Promise((_, no) => {
+        reject = no;
+      });
+      panel.backend.act = () => outcome;
+      await panel.button(offers.always[0].label).click();
+      await panel.page.getByText('Sending…').waitFor();
+      return { ...panel, fail: () => reject(new Error(error)) };
+    }
+
+    test("in its card's place", async () => {
+      const { page, set, button, fail } = await answerSlowly();
+      set({ prompts: [danger] });
+      await button('Next prompt').waitFor({ state: 'hidden' });
+      fail();
+      await page.locator('.ended').getByText(error).waitFor();
+      expect(await page.locator('.ended').innerText()).not.toContain('elsewhere');
+    });
+
+    test('below the card that the person has gone on to', async () => {
+      const { page, set, button, fail } = await answerSlowly();
+      await button('Next prompt').click();
+      set({ prompts: [danger] });
+      fail();
+      await page.getByLabel('Not sent').getByText(error).waitFor();
+      await page.getByText('rm -rf data').waitFor();
+      await button('Hide').click();
+      await page.getByText(error).waitFor({ state: 'hidden' });
+    });
+
+    test('with its words, when the daemon stops meanwhile', async () => {
+      const { page, server, backend, button, field } = await open({ prompts: [message('1', 'Ship it?')] });
+      const stopped = page.getByText('The daemon has stopped');
+      await page.route('**/api/action', (route) => stopped.waitFor().then(() => route.abort()));
+      await field('Reply').fill('On Friday');
+      await button('Send').click();
+      await server.close();
+      await page.getByLabel('Not sent').getByText('On Friday').waitFor();
+      expect(backend.actions).toEqual([]);
+    });
+  });
+
   describe('takes no click on a button that came to the pointer', () => {
     test.each(['Allow', offers.forSession, offers.always[0].label, 'Deny', 'Dismiss'])(
       'such as the second one on %s, however late',
@@ -203,6 +249,18 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       await page.mouse.move(0, 0);
       await button('Drop my words and go on').click();
       await expect.poll(answers).toEqual([['1', expect.objectContaining({ type })]]);
+    });
+
+    test('for a tab that is left', async () => {
+      const { page, field } = await open({ prompts: [message('1', 'Ship it?')] });
+      await field('Reply').click();
+      await page.keyboard.type('On Friday');
+      const [dialog] = await Promise.all([
+        page.waitForEvent('dialog'),
+        page.evaluate(() => void setTimeout(() => location.reload())),
+      ]);
+      await dialog.dismiss();
+      expect([dialog.type(), await field('Reply').inputValue()]).toEqual(['beforeunload', 'On Friday']);
     });
 
     test('for an option that was chosen, and for own words that an option outranks', async () => {

@@ -30,7 +30,7 @@ const conversations = createConversations(act, { onSwitch, onOrphan: (draft) => 
 const sessions = createSessions(act, conversations);
 const toggles = createToggles(act);
 const queue = createQueue(act, query.get('prompt') ?? undefined, {
-  keep: (words) => unsent.keep(ended ? { ...words, reason: 'The panel closed first.' } : words),
+  keep: (words) => unsent.keep(ended && !words.hasFailed ? { ...words, reason: 'The panel closed first.' } : words),
   onChange: () => void popover?.report(),
 });
 const unsent = createUnsent(act, {
@@ -44,6 +44,7 @@ const unsent = createUnsent(act, {
 });
 const onShow = () => ({
   ...(queue.element.hidden ? {} : queue.shown()),
+  answer: unsent.drafts().some(({ hasFailed }) => hasFailed) ? ('failed' as const) : queue.answer(),
   words: [...queue.drafts(), ...conversations.drafts(), ...unsent.drafts()],
 });
 const popover = query.has('popover') ? createPopover(Number(query.get('popover')), send, onShow) : undefined;
@@ -98,6 +99,10 @@ document.body.append(
 const clock = setInterval(() => latest && render(latest), CLOCK_MS);
 // An address that differs only in its token loads no new page.
 addEventListener('hashchange', () => location.reload());
+// The daemon keeps the words of a popover that closes. A browser's tab has to ask.
+addEventListener('beforeunload', (event) => {
+  if (!popover && onShow().words.some(({ text }) => text)) event.preventDefault();
+});
 follow(render).then(
   (ending) => end(ENDINGS[ending]),
   (error) => end(`The panel failed: ${error}`),

@@ -22,7 +22,8 @@ export const replaces = (next: PanelPrompt, ended: PanelPrompt): boolean =>
 /** It is as tall as the card was, so that nothing else comes to where the card's buttons were. */
 export function createEndedNotice({ prompt, words }: Ended, title: string, height: number, moveOn: () => void) {
   const problem = problemLine();
-  const why = h('p');
+  // An answer that failed may still be what ended the prompt, so its error stands in for a guess at the cause.
+  const why = h('p', { hidden: words.hasFailed });
   const waiting = h('p', { class: 'hint' });
   const onward = needsAim(button('', moveOn));
   const text = h('pre', { tabindex: 0 }, words.text);
@@ -36,6 +37,7 @@ export function createEndedNotice({ prompt, words }: Ended, title: string, heigh
     h('h2', {}, 'This prompt has ended'),
     h('p', { class: 'hint' }, title),
     why,
+    words.hasFailed && h('p', { class: 'problem', role: 'alert' }, 'About your answer: ', words.reason),
     h('div', { class: 'buttons' }, onward, waiting),
     words.text && h('div', { class: 'kept' }, h('h2', {}, 'Not sent'), text, h('div', { class: 'buttons' }, copy)),
     problem.element,

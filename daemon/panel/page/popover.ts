@@ -6,7 +6,7 @@ import { h } from './dom.ts';
 import { NO_STATE } from './no-state.ts';
 
 /** With a conversation open, no prompt is on show, so no key can answer one. */
-type Shown = () => { card?: Card; ended?: string; words: { session: string; text: string }[] };
+type Shown = () => Pick<PopoverReport, 'ended' | 'answer'> & { card?: Card; words: PopoverReport['drafts'] };
 
 /** Nothing of the request is scrolled out of its box or out of the window. */
 function isWhole({ element }: Card): boolean {
@@ -28,14 +28,14 @@ export function createPopover(opening: number, act: Act, shown: Shown) {
   let reporting = Promise.resolve();
 
   function look(): PopoverReport {
-    const { card, ended, words } = shown();
+    const { card, ended, answer, words } = shown();
     const whole = card !== undefined && isWhole(card);
     // Words from before the popover last closed may be meant for this card, and a key would pass them by.
     const hasKeptWords = state.sessions.some(({ id, unsent }) => unsent && id === card?.prompt.session);
     const inUse = document.hasFocus() || card?.inUse() === true || hasKeptWords;
     const { height } = document.body.getBoundingClientRect();
     const drafts = words.filter(({ text }) => text).map(({ session, text }) => ({ session, text }));
-    return { do: 'report', opening, height, prompt: card?.prompt.id, ended, whole, inUse, drafts };
+    return { do: 'report', opening, height, prompt: card?.prompt.id, ended, answer, whole, inUse, drafts };
   }
 
   /** The first waits until the page is being drawn. */

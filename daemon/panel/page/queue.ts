@@ -1,5 +1,5 @@
 // Shows one prompt, until the person leaves it. If it ends first, a notice keeps its place until they move on.
-import type { PanelPrompt, PanelState } from '../api.ts';
+import type { PanelPrompt, PanelState, PopoverReport } from '../api.ts';
 import { forgetAim, isAimingBelow } from './aim.ts';
 import { type Card, createCard } from './cards/card.ts';
 import type { Act } from './connection.ts';
@@ -16,7 +16,7 @@ type Stage =
   | ({ is: 'ended'; notice: ReturnType<typeof createEndedNotice> } & Ended);
 
 interface Events {
-  /** Gets the words of a card that has gone. */
+  /** Gets the words of a card that has gone, or the error of its answer if no notice has shown that. */
   keep(words: Words): void;
   onChange(): void;
 }
@@ -59,7 +59,7 @@ export function createQueue(act: Act, first: string | undefined, { keep, onChang
     render();
     if (left.is === 'ended' && left.words.text) {
       if (card && replaces(card.prompt, left.prompt)) card.addToReply(left.words.text);
-      else keep(left.words);
+      else keep({ ...left.words, hasFailed: false });
     }
     onChange();
   }
@@ -71,14 +71,15 @@ export function createQueue(act: Act, first: string | undefined, { keep, onChang
       cards.delete(id);
       const words = card.leftOver();
       const isOnShow = card === shown();
-      if (isOnShow && stage.is === 'card' && stage.wasSeen && !element.hidden && !card.isAnswered()) {
+      const isInSight = stage.is === 'card' && stage.wasSeen && element.isConnected && !element.hidden;
+      if (isOnShow && isInSight && !card.isAnswered()) {
         const ended = { prompt: card.prompt, words };
         const notice = createEndedNotice(ended, card.title(), card.element.offsetHeight, moveOn);
         stage = { is: 'ended', notice, ...ended };
         continue;
       }
       if (isOnShow) stage = { is: 'empty' };
-      if (words.text) keep(words);
+      if (words.text || words.hasFailed) keep(words);
     }
   }
 
@@ -137,6 +138,11 @@ export function createQueue(act: Act, first: string | undefined, { keep, onChang
     stepper,
     update,
     shown: () => ({ card: shown(), ended: stage.is === 'ended' ? stage.prompt.id : undefined }),
+    answer(): PopoverReport['answer'] {
+      const all = [...cards.values()];
+      if (all.some((card) => card.isSending())) return 'sending';
+      return shown()?.hasFailed() || (stage.is === 'ended' && stage.words.hasFailed) ? 'failed' : undefined;
+    },
     /** What is typed in any card or kept on a notice. */
     drafts: (): Words[] => [
       ...[...cards.values()].map((card) => card.leftOver()),

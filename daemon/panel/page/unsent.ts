@@ -1,5 +1,6 @@
-// Words that reached no session: those that the daemon keeps, and drafts whose prompt went away.
+// What reached no session: words that the daemon keeps, and the drafts and failed answers of prompts that went away.
 import type { PanelState } from '../api.ts';
+import { needsAim } from './aim.ts';
 import type { Act } from './connection.ts';
 import { button, h, keyedList, uniqueId, type View } from './dom.ts';
 import { NO_STATE } from './no-state.ts';
@@ -11,6 +12,8 @@ export interface Words {
   name: string;
   text: string;
   reason: string;
+  /** `reason` is an answer's error, which has to be shown even with no `text`. */
+  hasFailed?: boolean;
   /** The agent has the words and will still get to them, so they must not be sent again. */
   queuedAt?: number;
 }
@@ -24,6 +27,11 @@ interface ReplyBoxes {
   reuse(session: string, text: string): void;
   /** A box in view has sent this text, and gives the reason itself. */
   hasSent(session: string, text: string): boolean;
+}
+
+function headingOf({ name, text, queuedAt }: Words): string {
+  if (!text) return `About your answer to ${name}`;
+  return `${queuedAt ? 'Queued for' : 'Not sent to'} ${name}`;
 }
 
 export function createUnsent(act: Act, { reuse, hasSent }: ReplyBoxes) {
@@ -47,17 +55,19 @@ export function createUnsent(act: Act, { reuse, hasSent }: ReplyBoxes) {
       getSelection()?.selectAllChildren(text);
       void problem.attempt(navigator.clipboard.writeText(entry.text));
     });
-    const discard = button(entry.queuedAt ? 'Hide' : 'Discard', () => void problem.attempt(entry.discard()), {
-      class: 'quiet',
-    });
+    const discard = needsAim(
+      button(entry.queuedAt || !entry.text ? 'Hide' : 'Discard', () => void problem.attempt(entry.discard()), {
+        class: 'quiet',
+      }),
+    );
     return {
       element: h(
         'div',
         { class: 'kept' },
-        h('h2', {}, `${entry.queuedAt ? 'Queued for' : 'Not sent to'} ${entry.name}`),
+        h('h2', {}, headingOf(entry)),
         h('p', { class: 'hint' }, entry.reason),
-        text,
-        h('div', { class: 'buttons' }, use, copy, discard),
+        entry.text && text,
+        h('div', { class: 'buttons' }, entry.text && [use, copy], discard),
         problem.element,
       ),
       update() {

@@ -38,11 +38,14 @@ export function createCard(prompt: PanelPrompt, act: Act, onSettled: () => void)
   const progress = h('span', { role: 'status' });
   let status: 'open' | 'sending' | 'answered' = 'open';
   let sentDraft = '';
+  let failure = '';
   const controls = createControls(async (answer) => {
     sentDraft = draft();
     status = 'sending';
+    failure = '';
     setText(progress, 'Sending…');
     status = (await problem.attempt(act({ do: 'answer', prompt: prompt.id, answer }))) ? 'answered' : 'open';
+    if (status === 'open') failure = problem.element.textContent ?? '';
     setText(progress, '');
     onSettled();
   }, entered);
@@ -86,6 +89,7 @@ export function createCard(prompt: PanelPrompt, act: Act, onSettled: () => void)
     title: () => title.textContent ?? '',
     isSending: () => status === 'sending',
     isAnswered: () => status === 'answered',
+    hasFailed: () => failure !== '',
     /** Whether the person has begun to answer. */
     inUse: () => draft() !== '' || element.querySelector('textarea:focus') !== null,
     /** The words that have gone nowhere, and why, should the prompt end now. */
@@ -93,7 +97,8 @@ export function createCard(prompt: PanelPrompt, act: Act, onSettled: () => void)
       session: prompt.session,
       name: name.textContent ?? '',
       text: unsent(),
-      reason: problem.element.textContent || 'The prompt ended first.',
+      reason: failure || 'The prompt ended first.',
+      hasFailed: failure !== '',
     }),
     addToReply(text: string): void {
       const reply = element.querySelector<HTMLTextAreaElement>('.reply');

@@ -16,7 +16,7 @@ export function planBody({ plan, modes, changed }: Extract<Request, { kind: 'pla
       approves: true,
     }),
   );
-  // Markdown drops some text, such as a table's surplus cells, and the agent acts on all of it.
+  // The agent acts on the text as it was written, markup and all.
   const source = h('details', {}, h('summary', {}, 'Source'), h('pre', {}, reveal(plan)));
   return {
     content: [
