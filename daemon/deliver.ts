@@ -43,7 +43,7 @@ export function deliver(
 ): Delivering {
   const { desktop, config, paths, log } = context;
   const parts = items.map(({ session, reminder: { afterMs, wait }, window }) => {
-    return { afterMs, session: sessionName(session), colour: window?.colour, text: wait.text };
+    return { afterMs, session: sessionName(session), colour: window?.colour, text: newsOfWait(wait).preview };
   });
   const line = spokenLine(parts, config.name);
   const muted = isMuted(paths);
@@ -51,7 +51,7 @@ export function deliver(
     const outcome = `reminder ${reminder.wait.given} of ${config.schedule.length}${muted ? ', muted' : ''}`;
     log('reminder', outcome, {
       session: session.id,
-      text: items.length > 1 ? `${reminder.wait.text} (with others)` : line,
+      text: items.length > 1 ? `${newsOfWait(reminder.wait).preview} (with others)` : line,
     });
   }
   const shown = items.map((item) => show(context, surfaces, item));

@@ -46,9 +46,9 @@ const context: Context = {
   desktop: createDesktop({ env: daemonEnv(paths, process.env) }),
   config: loadConfig(paths).config,
   log(event, outcome, about) {
-    writeLog(paths, { event, outcome, ...about }, sessions.debugLogs.get(about?.session ?? ''));
+    const logged = writeLog(paths, { event, outcome, ...about }, sessions.debugLogs.get(about?.session ?? ''));
     // Seen only under `nudge daemon run`.
-    console.log([event, about?.session, outcome, about?.text].filter(Boolean).join(': '));
+    console.log([event, logged.session, logged.outcome, logged.text].filter(Boolean).join(': '));
   },
   attempt(what, work, session) {
     const report = (error: unknown) => context.log('error', `${what}: ${errorMessage(error)}`, { session });

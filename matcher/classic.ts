@@ -1,5 +1,5 @@
 import { findPhrase } from './phrases.ts';
-import { withUnsplitSecrets } from './speech/secrets.ts';
+import { withUnsplitSecrets } from './private.ts';
 import { spokenTail } from './tail.ts';
 import type { MatchOptions, Verdict } from './types.ts';
 

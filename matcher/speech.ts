@@ -1,6 +1,6 @@
 import { MAX_SPOKEN_CHARS } from './limits.ts';
+import { hideAnnouncedSecrets } from './private.ts';
 import { plainLines } from './speech/markdown.ts';
-import { hideNamedSecrets } from './speech/secrets.ts';
 import { simplifyWords } from './speech/words.ts';
 
 /** A voice takes what stands in double brackets for a command. They go last, since dropping a mark can join two. */
@@ -14,7 +14,7 @@ export function toSpeech(text: string, maxChars = MAX_SPOKEN_CHARS): string {
   const lines: string[] = [];
   let length = -1;
   for (const line of plainLines(text)) {
-    const spoken = simplifyWords(hideNamedSecrets(line).replaceAll('|', ' '))
+    const spoken = simplifyWords(hideAnnouncedSecrets(line).replaceAll('|', ' '))
       .replace(DOUBLE_BRACKETS, ' ')
       .replace(/\s+/g, ' ')
       .trim();

@@ -1,7 +1,7 @@
 import type { Activity } from '../../src/agents/types.ts';
 import type { Colour } from '../../src/desktop/types.ts';
 import { isMidTurn } from '../../src/reminders/standing.ts';
-import { isDialog, isTurnRunning, type Session, sessionName } from '../../src/store/session.ts';
+import { exactName, isDialog, isTurnRunning, type Session } from '../../src/store/session.ts';
 import type { Progress } from '../../src/transcripts/conversation.ts';
 import { agentName } from '../answers/queue.ts';
 import type { PanelSession } from './api.ts';
@@ -31,7 +31,7 @@ export function viewOf(session: Session, facts: SessionFacts & { now: number }):
   const rest = finished ? 'finished' : isWorking ? 'working' : 'idle';
   return {
     id,
-    name: sessionName(session) || id.slice(0, 8),
+    name: exactName(session) || id.slice(0, 8),
     agent: agentName(session),
     project: origin?.project,
     colour: facts.colour,

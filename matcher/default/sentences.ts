@@ -1,5 +1,5 @@
 import type { Language } from '../languages/types.ts';
-import { withUnsplitSecrets } from '../speech/secrets.ts';
+import { withUnsplitSecrets } from '../private.ts';
 import type { Block } from './blocks.ts';
 import { mask } from './mask.ts';
 

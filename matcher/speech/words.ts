@@ -1,4 +1,5 @@
-import { HIDDEN, looksLikeKey } from './secrets.ts';
+import { looksLikeKey } from '../private/keys.ts';
+import { HIDDEN } from '../private/spans.ts';
 
 /** Stops at Chinese, Japanese and Korean, whose words touch a URL or path with no space between. */
 const WORD = /[!-~\u00c0-\u058f]+/g;

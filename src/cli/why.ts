@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { daemonStatus } from '../control/client.ts';
 import { listWaiting } from '../reminders/overview.ts';
 import { tellNext, tellPast } from '../reminders/story.ts';
-import { type LogEntry, readLog } from '../store/log.ts';
+import { type LogEntry, readLog, withoutSecrets } from '../store/log.ts';
 import { newSession, type Session, sessionName } from '../store/session.ts';
 import { readSessions } from '../store/store.ts';
 import { findPaths } from '../system/paths.ts';
@@ -35,7 +35,8 @@ async function why(wanted: string | undefined): Promise<void> {
   const { id } = chosen;
   const session = live.includes(chosen) ? chosen : undefined;
   const waiting = listWaiting(paths, now).filter((each) => each.session.id === id);
-  const entries = log.filter((entry) => entry.session === id);
+  // An earlier version may have logged a secret.
+  const entries = log.filter((entry) => entry.session === id).map(withoutSecrets);
   const others = wanted === undefined ? known.slice(1, 1 + MAX_OTHERS) : [];
   const silence = { ...readSilence(paths, config, now), running: (await daemonStatus(paths)) !== undefined };
   const lines = [

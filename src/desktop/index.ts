@@ -1,3 +1,4 @@
+import { forOthers } from '../../matcher/private.ts';
 import { createTurns } from '../system/in-turn.ts';
 import type { Env } from '../system/paths.ts';
 import { linux } from './linux/index.ts';
@@ -73,7 +74,8 @@ export function createDesktop(options: { platform?: NodeJS.Platform; env?: Env }
         markedBanners.delete(title);
         return clearBanner(envOf(place));
       }),
-    notify: (notice, place) => platform.notifier.notify(notice, envOf(place)),
+    // A body may quote an error. A title is a session's name, which is fit to show as it is.
+    notify: (notice, place) => platform.notifier.notify({ ...notice, body: forOthers(notice.body) }, envOf(place)),
     withdraw: (key) => platform.notifier.withdraw(key),
     async check(settings, place) {
       const env = envOf(place);

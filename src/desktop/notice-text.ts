@@ -1,3 +1,10 @@
+import { forOthers } from '../../matcher/private.ts';
+
+/** False for a text that a notification would show with a part hidden. */
+export function isShownWhole(text: string): boolean {
+  return forOthers(text) === text;
+}
+
 /** Line breaks stay. A NUL would end a D-Bus connection, and a direction override would reorder what is read. */
 export function displayable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, ' ').replace(/\p{Bidi_Control}/gu, '');

@@ -1,3 +1,4 @@
+import { forOthers } from '../../matcher/private.ts';
 import type { Request } from '../answers/types.ts';
 import { isDialog, pendingWaits, type Session, type Wait } from '../store/session.ts';
 import { isMidTurn } from './standing.ts';
@@ -7,7 +8,10 @@ export interface News {
   id: string;
   at: number;
   label: string;
+  /** Fit for others to hear or see. */
   preview: string;
+  /** With nothing hidden, for the panel. */
+  exact: string;
   /** The session's window does not show it, so looking there is no reason to keep quiet. */
   unseen?: boolean;
   dialog?: boolean;
@@ -17,7 +21,7 @@ export function newsOfWait(wait: Wait): News {
   const { id, at, kind, text } = wait;
   const label =
     kind === 'failure' ? 'Turn failed' : kind === 'permission' ? 'Needs your permission' : 'Needs your input';
-  return { id, at, label, preview: text, unseen: kind === 'ask', dialog: isDialog(wait) };
+  return { id, at, label, preview: forOthers(text), exact: text, unseen: kind === 'ask', dialog: isDialog(wait) };
 }
 
 const finishedId = (at: number) => `finished-${at}`;
@@ -31,7 +35,9 @@ export function latestNews(session: Session): News | undefined {
 }
 
 function newsOfFinish({ finished }: Session): News | undefined {
-  return finished && { ...finished, id: finishedId(finished.at), label: 'Finished' };
+  if (!finished) return undefined;
+  const { at, preview } = finished;
+  return { id: finishedId(at), at, label: 'Finished', preview: forOthers(preview), exact: preview };
 }
 
 /** What the session's last turn ended on, which a typed reply would answer. Its reminders may be spent. */
@@ -43,7 +49,7 @@ export function lastWord(session: Session): News | undefined {
 }
 
 export function messageOf({ message, finished }: Session, news: News): Request & { kind: 'message' } {
-  const text = (message?.at === news.at && message.text) || news.preview;
+  const text = (message?.at === news.at && message.text) || news.exact;
   return { kind: 'message', text, finished: finished?.at === news.at };
 }
 

@@ -2,6 +2,7 @@
 import { formatDuration } from '../config/duration.ts';
 import type { LogEntry } from '../store/log.ts';
 import type { Session } from '../store/session.ts';
+import { newsOfWait } from './news.ts';
 import type { Waiting } from './overview.ts';
 import { nextReminderAt } from './schedule.ts';
 
@@ -50,7 +51,9 @@ export function tellNext({ session, waiting, schedule, snoozedUntil, now }: Outl
     if (at === undefined) return [];
     const when = at > now ? `at ${clockTime(at, now)}, in ${formatDuration(at - now)}` : 'is due now';
     const hold = standing.is === 'held' ? ` It is held while ${standing.reason}.` : '';
-    return [`Next: reminder ${wait.passed + 1} of ${schedule.length} ${when}, for "${wait.text}"${hold}`];
+    return [
+      `Next: reminder ${wait.passed + 1} of ${schedule.length} ${when}, for "${newsOfWait(wait).preview}"${hold}`,
+    ];
   });
   return [
     ...(reminders.length > 0 ? reminders : [`Next: nothing, because ${whyNothing(session)}.`]),

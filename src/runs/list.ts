@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { forOthers } from '../../matcher/private.ts';
 import { type Session, sessionName } from '../store/session.ts';
 import { readSessions } from '../store/store.ts';
 import type { Env, Paths } from '../system/paths.ts';
@@ -36,7 +37,7 @@ export async function viewRuns(paths: Paths, env: Env): Promise<RunView[]> {
     return {
       run,
       state: hasEnded(paths, run) ? 'ended' : isAttached ? 'attached' : 'detached',
-      name: (session && sessionName(session)) || basename(run.project).replace(/\p{Cc}+/gu, ' '),
+      name: (session && sessionName(session)) || forOthers(basename(run.project)).replace(/\p{Cc}+/gu, ' '),
       session,
       tmuxName: (own[0] ?? all.find(({ name }) => name === run.tmux.name))?.name,
       hasDeadPane: own.some(({ dead }) => dead),

@@ -1,4 +1,5 @@
 import { appendFileSync, renameSync, statSync } from 'node:fs';
+import { forOthers } from '../../matcher/private.ts';
 import { inFolderOf, readStart } from '../system/files.ts';
 import { isObject, parseJson } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
@@ -23,9 +24,10 @@ export interface LogEntry {
 /** The log and the one before it are each about this size at most. */
 const ROTATE_AT_BYTES = 512 * 1024;
 
-/** Never throws: there is nowhere left to report that the log cannot be written. */
-export function writeLog(paths: Paths, entry: Omit<LogEntry, 'at'>, copyTo?: string): void {
-  const line = `${JSON.stringify({ at: Date.now(), ...entry })}\n`;
+/** Returns the entry as it was logged. Never throws: there is nowhere left to report that the log cannot be written. */
+export function writeLog(paths: Paths, given: Omit<LogEntry, 'at'>, copyTo?: string): LogEntry {
+  const entry = withoutSecrets({ at: Date.now(), ...given });
+  const line = `${JSON.stringify(entry)}\n`;
   for (const file of copyTo ? [paths.logFile, copyTo] : [paths.logFile]) {
     try {
       if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > ROTATE_AT_BYTES) renameSync(file, `${file}.1`);
@@ -34,6 +36,16 @@ export function writeLog(paths: Paths, entry: Omit<LogEntry, 'at'>, copyTo?: str
       // The other file may still take it.
     }
   }
+  return entry;
+}
+
+export function withoutSecrets(entry: LogEntry): LogEntry {
+  const safe = { ...entry };
+  for (const field of ['name', 'outcome', 'matched', 'text'] as const) {
+    const text = entry[field];
+    if (typeof text === 'string') safe[field] = forOthers(text);
+  }
+  return safe;
 }
 
 /** Oldest first. A line that a crash cut short is left out. */

@@ -1,3 +1,4 @@
+import { forOthers } from '../../matcher/private.ts';
 import type { Place } from '../desktop/place.ts';
 import { isObject } from '../system/json.ts';
 import type { ProcessId } from '../system/process.ts';
@@ -230,12 +231,18 @@ const NAME_WORDS = 4;
 const MAX_NAME_LENGTH = 60;
 const MAX_TITLE_LENGTH = 500;
 
-/** What the session is called aloud. Empty when nothing is known of it. */
-export function sessionName({ label, title, origin }: Session): string {
-  const words = title?.text.trim().split(/\s+/, NAME_WORDS).join(' ');
+/** What the session is called aloud and wherever others may see it. Empty when nothing is known of it. */
+export const sessionName = (session: Session) => nameOf(session, forOthers);
+
+/** The name with nothing hidden, for the panel. */
+export const exactName = (session: Session) => nameOf(session, (text) => text);
+
+/** `screen` sees each text whole, since a cut could part a secret from the words that betray it. */
+function nameOf({ label, title, origin }: Session, screen: (text: string) => string): string {
+  const words = title && screen(title.text).trim().split(/\s+/, NAME_WORDS).join(' ');
   const folder = origin?.project?.split('/').findLast((part) => part !== '');
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a name is printed on a terminal
-  const name = (label || words || folder || '').replace(/[\0-\x1f\x7f-\x9f]+/g, ' ');
+  const name = (screen(label ?? '') || words || screen(folder ?? '')).replace(/[\0-\x1f\x7f-\x9f]+/g, ' ');
   return name
     .slice(0, MAX_NAME_LENGTH)
     .replace(/[\ud800-\udbff]$/, '')

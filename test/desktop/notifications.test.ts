@@ -20,6 +20,12 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS))('a notifica
     ]);
   });
 
+  test('hides a secret in its body', async () => {
+    const { display, desktop } = await setUp();
+    await desktop.notify(notice('a', 'curl -u ada:crumpet failed'), display);
+    expect(await display.notices()).toMatchObject([{ body: 'curl -u ada: a secret failed' }]);
+  });
+
   test('is replaced in place, and withdrawn, by its key', async () => {
     const { display, desktop } = await setUp();
     const notices = [notice('a', 'first'), notice('a', 'second'), notice('b')];

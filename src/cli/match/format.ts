@@ -1,4 +1,5 @@
 import type { Verdict } from '../../../matcher/index.ts';
+import { forOthers } from '../../../matcher/private.ts';
 
 export interface Style {
   json?: boolean;
@@ -48,9 +49,11 @@ function sentenceLines(sentences: readonly string[], matched: string | undefined
   return ['  sentences:', ...lines];
 }
 
-/** A message can hold escape sequences, which must not reach the terminal. */
+/** A message can hold escape sequences and secrets, which must not reach the terminal. */
 function oneLine(text: string): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const line = forOthers(text)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
   const half = MAX_SHOWN_CHARS / 2;
   return line.length <= MAX_SHOWN_CHARS ? line : `${line.slice(0, half)} … ${line.slice(-half)}`;
 }

@@ -1,6 +1,7 @@
 import { formatDuration } from '../../config/duration.ts';
 import type { Config } from '../../config/types.ts';
 import { daemonStatus } from '../../control/client.ts';
+import { newsOfWait } from '../../reminders/news.ts';
 import { listWaiting } from '../../reminders/overview.ts';
 import { nextReminderAt } from '../../reminders/schedule.ts';
 import { sessionName } from '../../store/session.ts';
@@ -25,7 +26,7 @@ export async function readStatus(paths: Paths, config: Config) {
       agent: session.origin?.agent ?? null,
       project: session.origin?.project ?? null,
       kind: wait.kind,
-      text: wait.text,
+      text: newsOfWait(wait).preview,
       since: new Date(wait.since).toISOString(),
       reminders: wait.given,
       nextReminder: isoTime(nextReminderAt(wait, config.schedule, snoozedUntil)),

@@ -1,0 +1,42 @@
+// The word or quotation that stands where a secret could.
+import { HIDDEN, matchAt, type Span } from './spans.ts';
+
+export interface Value {
+  /** Without its quotes, and no longer than it takes to judge it. */
+  text: string;
+  quote?: string;
+  start: number;
+  end: number;
+}
+
+const MAX_JUDGED_CHARS = 200;
+const QUOTED =
+  /"(?:[^"\\\n]|\\.){1,200}"|'[^'\n]{1,200}'|`[^`\n]{1,200}`|\\"[^"\n]{1,200}"|[“„«‘「『][^\n”“»’」』]{1,200}[”“»’」』]/y;
+/** Chinese, Japanese and Korean go on with no space after a word in Latin letters. */
+const WORD = /[^\s`\u2e80-\uffff]{1,200}/y;
+const REST_OF_WORD = /[^\s`\u2e80-\uffff]*/y;
+const CLOSERS = '.,;:?)]}"\'*”»';
+/** A variable, a command's output or a blank to fill in, which says where a secret is and not what. */
+const STAND_IN =
+  /^(?:\$[A-Z_][A-Z_\d]*$|\$\{[\w.]*\}?$|\$\{\{|\$\(|%\w+%$|<[\w -]+>$|\{\{|(?:process\.env|os\.environ)\b|[-*.•x_"'\\]*$)/;
+
+/** Undefined where there is none, or it only stands in for one. */
+export function valueAt(text: string, start: number): Value | undefined {
+  const quoted = matchAt(QUOTED, text, start);
+  const written = quoted ?? withoutClosers(matchAt(WORD, text, start) ?? '');
+  const inner = quoted ? quoted.replace(/^\\?.|\\?.$/g, '') : written;
+  if (STAND_IN.test(inner) || inner === HIDDEN || text.startsWith(HIDDEN, start)) return undefined;
+  return { text: inner, quote: quoted?.[0], start, end: start + written.length };
+}
+
+/** The whole of a value, however long it is. */
+export function spanOf(text: string, { start, end, quote }: Value): Span {
+  if (quote || (matchAt(WORD, text, start)?.length ?? 0) < MAX_JUDGED_CHARS) return [start, end];
+  return [start, start + (matchAt(REST_OF_WORD, text, start)?.length ?? 0)];
+}
+
+function withoutClosers(word: string): string {
+  let end = word.length;
+  while (end > 0 && CLOSERS.includes(word.charAt(end - 1))) end--;
+  return word.slice(0, end);
+}

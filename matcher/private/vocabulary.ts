@@ -1,0 +1,28 @@
+import { SECRET_WORDS, type SecretWords } from './words.ts';
+
+/** Of the scripts that put spaces between words. A property class would take longer to compile than all the rest. */
+export const LETTER = '[a-z\\u00c0-\\u052f\\u1e00-\\u1eff]';
+
+const SOURCES = {
+  name: () => `(${anyOf('phrases')})|(${anyOf('passwords')})|${anyOf('tokens')}`,
+  link: () => `^(?:${anyOf('links')}|[-–—→=:]|[-=]>)$`,
+  denseLink: () => `(?:${anyOf('links')})$`,
+  owner: () => `^(?:${anyOf('owners')})$`,
+  remark: () => `^(?:${anyOf('remarks')})$`,
+};
+
+const compiled: Partial<Record<keyof typeof SOURCES, RegExp>> = {};
+
+/** One kind of word in all languages at once, since a note is too short to tell its language. Built at first use. */
+export function patternOf(kind: keyof typeof SOURCES): RegExp {
+  compiled[kind] ??= new RegExp(SOURCES[kind](), kind === 'name' ? 'gi' : 'i');
+  return compiled[kind];
+}
+
+function anyOf(list: keyof SecretWords): string {
+  const tables: SecretWords[] = Object.values(SECRET_WORDS);
+  return tables
+    .flatMap((table) => table[list] ?? [])
+    .join('|')
+    .replaceAll('*', `${LETTER}{0,8}`);
+}
