@@ -31,10 +31,13 @@ const VALUE_BEFORE =
 export function namedSecrets(text: string): Span[] {
   const spans: Span[] = [];
   const names = patternOf('name');
+  // İ alone grows in lower case, which would move every position after it.
+  const lower = text.replaceAll('İ', 'i').toLowerCase();
   names.lastIndex = 0;
-  for (let found = names.exec(text); found; found = names.exec(text)) {
+  for (let found = names.exec(lower); found; found = names.exec(lower)) {
     const kind = found[1] ? 'phrase' : found[2] ? 'password' : 'token';
-    const name: Name = { kind, text: found[0], start: found.index, end: names.lastIndex };
+    const [start, end] = [found.index, names.lastIndex];
+    const name: Name = { kind, text: text.slice(start, end), start, end };
     if (!isWholeName(text, name)) continue;
     const value = valueAfter(text, name);
     const span = value ? withRest(text, name, value) : spanBefore(text, name);

@@ -1,7 +1,7 @@
 import { SECRET_WORDS, type SecretWords } from './words.ts';
 
 /** Of the scripts that put spaces between words. A property class would take longer to compile than all the rest. */
-export const LETTER = '[a-z\\u00c0-\\u052f\\u1e00-\\u1eff]';
+const LETTER = '[a-z\\u00c0-\\u052f\\u1e00-\\u1eff]';
 
 const SOURCES = {
   name: () => `(${anyOf('phrases')})|(${anyOf('passwords')})|${anyOf('tokens')}`,
@@ -13,9 +13,12 @@ const SOURCES = {
 
 const compiled: Partial<Record<keyof typeof SOURCES, RegExp>> = {};
 
-/** One kind of word in all languages at once, since a note is too short to tell its language. Built at first use. */
+/**
+ * One kind of word in all languages at once, since a note is too short to tell its language. Built at first use.
+ * `name` is for text in lower case: every hook compiles it, and ignoring case would make that slower.
+ */
 export function patternOf(kind: keyof typeof SOURCES): RegExp {
-  compiled[kind] ??= new RegExp(SOURCES[kind](), kind === 'name' ? 'gi' : 'i');
+  compiled[kind] ??= new RegExp(SOURCES[kind](), kind === 'name' ? 'g' : 'i');
   return compiled[kind];
 }
 

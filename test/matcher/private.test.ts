@@ -54,7 +54,7 @@ const ANY_WORD = [
   'hasło do bazy to %',
   'пароль от базы — %',
   'пароль до бази: %',
-  'yönetici şifresi: %',
+  'İlk yönetici ŞİFRESİ: %',
   'mật khẩu của admin là %',
   'パスワードは%です',
   'パスワード：「%」',
