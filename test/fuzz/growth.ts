@@ -27,7 +27,8 @@ function cost(work) {
 export function growsLinearly(pieces, read, lengths = LENGTHS) {
   const [edge, unit] = [madeOf(pieces, { maxLength: 3 }), madeOf(pieces, { minLength: 1, maxLength: 3 })];
   return fc.property(edge, unit, edge, fc.constantFrom(...lengths), (start, middle, end, chars) => {
-    const text = (times) => start + middle.repeat(times * Math.ceil(chars / middle.length)) + end;
+    // An odd number of quotes is refused at once, so both lengths get an even one.
+    const text = (times) => start + middle.repeat(times * 2 * Math.ceil(chars / middle.length / 2)) + end;
     let [small, large] = [Infinity, Infinity];
     for (let round = 0; round < CONFIRMATIONS; round++) {
       small = Math.min(
