@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { loadConfig } from '../config/load.ts';
 import { tourMac } from '../doctor/mac-tour.ts';
 import { checkOtherAlerts } from '../doctor/other-alerts.ts';
-import { checkConfig, checkFolders, checkHookErrors } from '../doctor/own-files.ts';
+import { checkConfig, checkFolders, checkHookErrors, checkUnreadFiles } from '../doctor/own-files.ts';
 import { checkPatterns } from '../doctor/patterns.ts';
 import { checkDisabled, checkHolds } from '../doctor/switches.ts';
 import { followTestEvent } from '../doctor/test-event.ts';
@@ -34,6 +34,7 @@ async function* examine(env: Env): AsyncGenerator<Check> {
   yield* setup;
   yield* checkOtherAlerts(env);
   yield* checkConfig(paths);
+  yield* checkUnreadFiles(paths, env);
   yield* checkPatterns(paths, env);
   const { config } = loadConfig(paths);
   const folders = checkFolders(paths);

@@ -1,12 +1,13 @@
 import { createInterface } from 'node:readline';
 import { type Command, Option } from 'commander';
 import { startDaemon } from '../control/daemon.ts';
+import { pathsForSetup } from '../setup/config-folder.ts';
 import { OFFERS } from '../setup/offers/index.ts';
 import { planOffer, planRemoval, planSetup } from '../setup/plan.ts';
 import { showPlan } from '../setup/show-plan.ts';
 import { typedCommand } from '../setup/steps/link.ts';
 import type { Offer, Plan, SetupContext } from '../setup/types.ts';
-import { findPaths, homeOf, pathsFor, xdgFolders } from '../system/paths.ts';
+import { findPaths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
 import { contextFor } from './setup-context.ts';
 
@@ -34,7 +35,7 @@ export function register(program: Command): void {
 }
 
 async function install(options: Options, accepted: Offer[]): Promise<void> {
-  const context = contextFor(pathsFor(homeOf(process.env), xdgFolders(process.env)));
+  const context = contextFor(pathsForSetup(process.env));
   const plan = planSetup(context, accepted);
   if (!(await agree(plan, options, accepted))) return;
   for (const change of plan.changes) await change.apply();

@@ -1,10 +1,11 @@
 import { formatDuration, HOUR } from '../config/duration.ts';
 import { describeFallback, loadConfig } from '../config/load.ts';
 import { muteFiles } from '../config/mute.ts';
+import { describeUnreadFiles } from '../setup/config-folder.ts';
 import { readLog } from '../store/log.ts';
-import type { Check } from '../system/check.ts';
+import { type Check, warn } from '../system/check.ts';
 import { errorMessage, removeFile, replaceFile } from '../system/files.ts';
-import type { Paths } from '../system/paths.ts';
+import type { Env, Paths } from '../system/paths.ts';
 
 export function checkConfig(paths: Paths): Check[] {
   const name = 'Config';
@@ -25,6 +26,12 @@ export function checkConfig(paths: Paths): Check[] {
       }),
     ),
   ];
+}
+
+export function checkUnreadFiles(paths: Paths, env: Env): Check[] {
+  return describeUnreadFiles(paths, env).map((detail) =>
+    warn('Config', detail, 'Move what you want of it there, and delete it.'),
+  );
 }
 
 export function checkFolders(paths: Paths): Check[] {

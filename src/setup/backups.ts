@@ -27,6 +27,8 @@ export function withBackup(file: string, bytes: Buffer, change: () => void): voi
   for (const each of older) if (!kept.includes(each)) rmSync(each, { force: true });
 }
 
+export const isBackupName = (name: string) => name.includes(MARK);
+
 const hasContent = (file: string) => Boolean(lstatSync(file, { throwIfNoEntry: false })?.size);
 
 /** Newest first. */

@@ -22,6 +22,12 @@ export function withBlock(text: string | undefined): string {
   return withoutBlock(text) === text ? `${text}\n${BLOCK}` : text;
 }
 
+/** The lines that the person has put between the block's first and last. */
+function ownLinesIn(block: string): string {
+  const inner = block.split(/(?<=\n)/).slice(1, -1);
+  return inner.filter((line) => line.trim() !== '' && !TMUX_LINES.includes(line.trim())).join('');
+}
+
 /** Undefined when the file was made for the block. Throws when a block has lost its last line. */
 export function withoutBlock(text: string): string | undefined {
   const match = WHOLE.exec(text);
@@ -31,7 +37,7 @@ export function withoutBlock(text: string): string | undefined {
   }
   const [whole, lead = ''] = match;
   const before = text.slice(0, match.index);
-  const after = text.slice(match.index + whole.length);
+  const after = ownLinesIn(whole.slice(lead.length)) + text.slice(match.index + whole.length);
   if (!lead.endsWith('\n')) return after === '' ? undefined : withoutBlock(lead + after);
   const wouldJoinLines = after !== '' && /[^\n]$/.test(before);
   return withoutBlock(before + (wouldJoinLines ? lead : '') + after);

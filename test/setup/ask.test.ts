@@ -48,6 +48,20 @@ test("someone else's skill, rule and command stay", async () => {
   expect([readOr(skillIn(home)), home.text()]).toEqual(['theirs', original]);
 });
 
+test('words added to our skill are backed up at an update and at removal, and the backups block no later setup', async () => {
+  const home = homeWithSettings(PLAIN);
+  const addWords = (words) => writeFileSync(skillIn(home), words + readOr(skillIn(home)));
+  await setup(home, '--ask');
+  addWords('first');
+  await setup(home, '--ask');
+  addWords('second');
+  await home.remove();
+  expect(readOr(`${skillIn(home)}.nudge-backup-1`)).toMatch(/^first/);
+  expect(readOr(`${skillIn(home)}.nudge-backup-2`)).toMatch(/^second/);
+  await setup(home, '--ask');
+  expect(readOr(skillIn(home))).toContain('Exit codes');
+});
+
 test('our earlier skill is updated, also in a linked skills folder, and files beside it stay', async () => {
   const home = homeWithSettings(PLAIN);
   const dotfiles = join(home.home, 'dotfiles');

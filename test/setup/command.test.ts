@@ -124,6 +124,22 @@ test('the XDG folders that setup finds are remembered, and the daemon moves with
   expect([isRunning(first), isRunning(second)]).toEqual([false, false]);
 });
 
+test('a change of XDG_CONFIG_HOME switches off no settings or patterns, and a file left behind is named', async () => {
+  const home = homeWithSettings();
+  const env = { XDG_CONFIG_HOME: join(home.root, 'c') };
+  writeWithFolders(home.paths.patterns, 'Bash(rm:*)');
+  await home.setup(env);
+  expect(findPaths(home.env).config).toBe(home.paths.config);
+  expect(home.settings().hooks.PreToolUse).toHaveLength(1);
+
+  writeWithFolders(join(home.root, 'c/nudge/config.json'), '{ "enabled": false }');
+  const unread = `${home.paths.patterns} is not read`;
+  expect((await home.setup(env)).stdout).toContain(unread);
+  expect((await home.nudge(['doctor'])).stdout).toContain(unread);
+  await home.setup();
+  expect(findPaths(home.env).config).toBe(join(home.root, 'c/nudge'));
+});
+
 describe('the nudge command', () => {
   test('is linked where it is missing, with a word when that folder is not on PATH', async () => {
     const home = homeWithSettings();

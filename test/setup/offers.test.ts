@@ -64,6 +64,8 @@ test.each([
   ['CRLF', `${withBlock('a\n')}b\n`.replaceAll('\n', '\r\n'), 'a\r\nb\r\n'],
   ['a byte order mark', `\uFEFF${withBlock(undefined)}b\n`, '\uFEFFb\n'],
   ['no last line break', withBlock('a\n').trimEnd(), 'a\n'],
+  ['a line added inside it', `${withBlock('a').replace('### END', 'b\n### END')}c\n`, 'a\nb\nc\n'],
+  ['a line added inside our own file', withBlock(undefined).replace('### END', 'b\n### END'), 'b\n'],
   ['two copies', withBlock('a\n') + withBlock('b\n'), 'a\nb\n'],
 ])('the block comes out after an edit: %s', (_name, text, left) => {
   expect(withoutBlock(text)).toBe(left);

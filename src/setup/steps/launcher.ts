@@ -6,6 +6,7 @@ import { type Env, findPaths, type Paths } from '../../system/paths.ts';
 import { isRunning } from '../../system/process.ts';
 import { run } from '../../system/run.ts';
 import { AGENTS } from '../agents.ts';
+import { describeUnreadFiles } from '../config-folder.ts';
 import { installLauncher, staleLauncherFiles } from '../launcher.ts';
 import type { Change, Plugin, SetupContext, Step } from '../types.ts';
 
@@ -17,7 +18,8 @@ export const launcherStep: Step = {
   install(context) {
     const { paths, node, dist } = context;
     const stale = staleLauncherFiles(paths, context);
-    if (stale.length === 0) return {};
+    const notes = describeUnreadFiles(paths, context.env).map((sentence) => `${sentence}.`);
+    if (stale.length === 0) return { notes };
     const replacing = stale.some(({ file }) => file === paths.launcher && existsSync(file));
     const earlier = replacing ? findPaths(context.env) : undefined;
     const change = {
@@ -36,7 +38,7 @@ export const launcherStep: Step = {
     const warning =
       `This copy of voice-nudge is in a temporary folder (${dist}), and nudges will stop when that is cleared. ` +
       'Move it, or install a tarball as docs/setup.md says, then run setup from there.';
-    const notes = isTemporary(context) ? [warning] : [];
+    if (isTemporary(context)) notes.push(warning);
     if (earlier && earlier.config !== paths.config) {
       notes.push(`XDG_CONFIG_HOME has changed since the last setup, so ${earlier.config} will no longer be read.`);
     }

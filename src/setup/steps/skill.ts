@@ -3,8 +3,9 @@ import { dirname, join } from 'node:path';
 import { ASK_SKILL_MARK, ASK_SKILL_NAME } from '../../agents/ask-skill.ts';
 import { listFolder } from '../../system/files.ts';
 import type { Env } from '../../system/paths.ts';
+import { isBackupName, withBackup } from '../backups.ts';
 import type { AskInstall, SetupContext, Step } from '../types.ts';
-import { assertReplaceable, isLink, naming, removeIfEmpty } from '../user-file.ts';
+import { assertReplaceable, BACKUP_DETAIL, isLink, naming, removeIfEmpty, replaceUserFile } from '../user-file.ts';
 import { writeWhole } from '../write-whole.ts';
 
 /** Undefined unless setup wrote the file. */
@@ -19,14 +20,14 @@ function readOurs(file: string): string | undefined {
 
 function isTaken(file: string): boolean {
   const folder = dirname(file);
-  return readOurs(file) === undefined && (isLink(folder) || listFolder(folder).length > 0);
+  return readOurs(file) === undefined && (isLink(folder) || !listFolder(folder).every(isBackupName));
 }
 
 const skillFile = (ask: AskInstall, env: Env) => join(ask.skillsFolder(env), ASK_SKILL_NAME, 'SKILL.md');
 
 export const hasSkill = (ask: AskInstall, env: Env) => readOurs(skillFile(ask, env)) !== undefined;
 
-/** The `nudge ask` skill, in one agent's skills folder. */
+/** The `nudge ask` skill, in one agent's skills folder. One with other words may hold the person's, and is backed up. */
 export function skillStep(ask: AskInstall): Step {
   const fileOf = ({ env }: SetupContext) => skillFile(ask, env);
   return {
@@ -42,19 +43,25 @@ export function skillStep(ask: AskInstall): Step {
       if (readOurs(file) === skill) return {};
       naming(file, () => assertReplaceable(file));
       const apply = () => {
-        if (!isTaken(file)) writeWhole(file, skill);
+        if (isTaken(file)) return;
+        if (existsSync(file)) replaceUserFile(file, skill);
+        else writeWhole(file, skill);
       };
-      return { changes: [{ summary: `${existsSync(file) ? 'Update' : 'Write'} the skill ${file}`, apply }] };
+      const [verb, details] = existsSync(file) ? ['Update', [BACKUP_DETAIL]] : ['Write', []];
+      return { changes: [{ summary: `${verb} the skill ${file}`, details, apply }] };
     },
 
     undo(context) {
       const file = fileOf(context);
+      const isEdited = () => readOurs(file) !== ask.skill(context.paths);
       const apply = () => {
         if (readOurs(file) === undefined) return;
-        rmSync(file);
+        if (isEdited()) withBackup(file, readFileSync(file), () => rmSync(file));
+        else rmSync(file);
         for (const folder of [dirname(file), dirname(dirname(file))]) removeIfEmpty(folder);
       };
-      return readOurs(file) === undefined ? {} : { changes: [{ summary: `Delete the skill ${file}`, apply }] };
+      if (readOurs(file) === undefined) return {};
+      return { changes: [{ summary: `Delete the skill ${file}`, details: isEdited() ? [BACKUP_DETAIL] : [], apply }] };
     },
   };
 }
