@@ -38,7 +38,8 @@ function partsOf(text: string, [start, end]: Span): Span[] {
 
 function isKey(text: string, [start, end]: Span): boolean {
   const word = text.slice(start, end);
-  if (/^\d{4}-\d\d-\d\dT/.test(word)) return false;
+  // A time stamp, or a row of filler.
+  if (/^\d{4}-\d\d-\d\dT/.test(word) || new Set(word).size < 4) return false;
   if (!/^(?:0x)?[\da-f.-]+$/i.test(word) || /^\d+$/.test(word)) return looksLikeKey(word);
   return /[\da-f]{32}/i.test(word) && !BEFORE_HASH.test(text.slice(Math.max(0, start - HASH_REACH), start));
 }

@@ -1,8 +1,8 @@
-import { forOthers } from '../../matcher/private.ts';
 import { createTurns } from '../system/in-turn.ts';
 import type { Env } from '../system/paths.ts';
 import { linux } from './linux/index.ts';
 import { macos } from './macos/index.ts';
+import { screened } from './notice-text.ts';
 import type { Place } from './place.ts';
 import type { Platform } from './platform.ts';
 import { jump } from './presence/jump.ts';
@@ -74,8 +74,7 @@ export function createDesktop(options: { platform?: NodeJS.Platform; env?: Env }
         markedBanners.delete(title);
         return clearBanner(envOf(place));
       }),
-    // A body may quote an error. A title is a session's name, which is fit to show as it is.
-    notify: (notice, place) => platform.notifier.notify({ ...notice, body: forOthers(notice.body) }, envOf(place)),
+    notify: (notice, place) => platform.notifier.notify(screened(notice), envOf(place)),
     withdraw: (key) => platform.notifier.withdraw(key),
     async check(settings, place) {
       const env = envOf(place);
