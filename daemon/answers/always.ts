@@ -1,5 +1,5 @@
 // "Always allow". A client that cannot save a rule says nothing and keeps it in memory, so the save is checked here.
-import { accessSync, appendFileSync, constants, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { promotionsFile, readPromotions } from '../../src/answers/promotions.ts';
 import type { Rules } from '../../src/answers/types.ts';
 import { AGENTS } from '../../src/setup/agents.ts';
@@ -51,7 +51,8 @@ function addPromotions(paths: Paths, lines: string[]): void {
   if (missing.length === 0) return;
   const text = readUserFile(promotionsFile(paths));
   const start = text ? (text.endsWith('\n') ? '' : '\n') : HEADING;
-  appendFileSync(promotionsFile(paths), `${start}${missing.join('\n')}\n`, { mode: 0o600 });
+  // Written whole: half of a line for one call would read as a line for the whole pattern.
+  replaceFile(realFile(promotionsFile(paths)), `${text ?? ''}${start}${missing.join('\n')}\n`);
 }
 
 function changing<T>(file: string, work: () => T): T {

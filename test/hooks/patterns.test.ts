@@ -1,5 +1,5 @@
 // The built hook before a tool call, and the dialog that follows a match.
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { promotionsFile } from '../../src/answers/promotions.ts';
@@ -58,6 +58,8 @@ describe.concurrent('before a tool call', () => {
     expect(await run('git status')).toBeUndefined();
     expect(await run('cd app && git push')).toBe(PUSH);
     expect(await asks('NotebookEdit', { notebook_path: '/n/a.ipynb' })).toBe('NotebookEdit(/n/**)');
+    symlinkSync('/n/a.ipynb', join(home.project, 'link.ipynb'));
+    expect(await asks('NotebookEdit', { notebook_path: join(home.project, 'link.ipynb') })).toBe('NotebookEdit(/n/**)');
     expect(await asks('mcp__web__click', {})).toBe('Mcp(web__*)');
     expect(await asks('WebFetch', { command: 'rm x' })).toBeUndefined();
     expect(await asks('Bash', null)).toBeUndefined();

@@ -6,6 +6,7 @@ import { parsePatterns } from '../../patterns/parse.ts';
 import type { Pattern, PatternCall } from '../../patterns/types.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';
+import { realPath } from '../../system/real-path.ts';
 import { localSettingsFile } from './local-settings.ts';
 import { allowRuleFor } from './pattern-rule.ts';
 import { exactRule, ruleText } from './rules.ts';
@@ -53,7 +54,8 @@ function findMatch(payload: JsonObject, env: Env, paths: Paths): { matches: Matc
   const [tool, input] = [asText(payload.tool_name) ?? '', asObject(payload.tool_input)];
   const call = readCall(tool, input);
   if (!call || QUIET_MODES.includes(asText(payload.permission_mode) ?? '')) return undefined;
-  const matches = matchPatterns(readPatterns(paths)?.patterns ?? [], call);
+  const patterns = readPatterns(paths)?.patterns ?? [];
+  const matches = [...new Set(throughLinks(call).flatMap((each) => matchPatterns(patterns, each)))];
   if (matches.length === 0) return undefined;
 
   const promotions = readPromotions(paths);
@@ -66,6 +68,12 @@ function findMatch(payload: JsonObject, env: Env, paths: Paths): { matches: Matc
     (thisCall && isSaved(promotionLine(pattern.rule, thisCall), thisCall.rule, thisCall.file));
   const [first, ...rest] = matches.filter((pattern) => !isAlwaysAllowed(pattern));
   return first && { matches: [first, ...rest], call };
+}
+
+/** A path rule is about the file, so it also holds for a link that leads there. */
+function throughLinks(call: PatternCall): PatternCall[] {
+  const isFile = call.tool !== 'Bash' && call.subject.startsWith('/');
+  return isFile ? [call, { ...call, subject: realPath(call.subject) }] : [call];
 }
 
 function readCall(tool: string, input: JsonObject): PatternCall | undefined {
