@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Answer } from '../../src/answers/types.ts';
+import type { Answer, Rules } from '../../src/answers/types.ts';
 import { isPaused } from '../../src/config/pause.ts';
 import { sessionSettings } from '../../src/config/squawk.ts';
 import type { Session } from '../../src/store/session.ts';
@@ -10,7 +10,7 @@ import type { Context } from '../context.ts';
 import type { Places } from '../places.ts';
 import type { Sessions } from '../sessions.ts';
 import { allowAlways } from './always.ts';
-import { Holds } from './holds.ts';
+import { type Held, Holds } from './holds.ts';
 import { fits, listQueue, type Queued } from './queue.ts';
 import { sendToOwnInput } from './replies.ts';
 
@@ -113,8 +113,7 @@ export class Desk {
     const rules =
       answer.type === 'always' && prompt.request.kind === 'permission' && prompt.request.always[answer.index];
     if (held && rules) {
-      const agent = this.#sessions.latest.get(id)?.origin?.agent;
-      return allowAlways(this.#context.paths, agent, rules, () => this.holds.answer(held, answer));
+      return this.#allowAlways(held, rules, answer);
     }
     if (held) return this.holds.answer(held, answer);
     if (answer.type !== 'text') return this.#changed(id);
@@ -126,6 +125,24 @@ export class Desk {
     // A second reply would run as well. The reminders go on, since the session still waits.
     this.#dismissed.set(id, prompt.id);
     this.#changed(id);
+  }
+
+  /** Once the call is allowed its card is gone, and its page may be too. So a failure after that is also notified. */
+  async #allowAlways(held: Held, rules: Rules, answer: Answer): Promise<void> {
+    const { paths, desktop, log, attempt } = this.#context;
+    const session = this.#sessions.latest.get(held.session);
+    let isAllowed = false;
+    try {
+      await allowAlways(paths, session?.origin?.agent, rules, () => {
+        this.holds.answer(held, answer);
+        isAllowed = true;
+      });
+    } catch (error) {
+      const notice = { key: `${held.session} rule`, title: 'Rule not saved', body: errorMessage(error) };
+      log('error', `always allow: ${notice.body}`, { session: held.session });
+      if (isAllowed && session) attempt('answer', () => desktop.notify(notice, this.#places.of(session)), session.id);
+      throw error;
+    }
   }
 
   /** A queued reply needs no more mention once the session takes prompts again. */

@@ -31,6 +31,8 @@ export async function answerDelay() {
       await page.getByRole('button', { name: 'Allow', exact: true }).click();
       downs.push((await printed) - (await page.evaluate('clickedAt')));
       await hook;
+      // A button that comes under a resting pointer takes no click.
+      await page.mouse.move(0, 0);
     }
     reportDelays('Event to prompt in the page', ups, 300);
     reportDelays("Click to the hook's output", downs, 100);

@@ -3,14 +3,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { identify, isRunning } from '../../src/system/process.ts';
-import { shellQuote } from '../../src/system/shell-quote.ts';
 import { hasBrowser, openPage, startBrowser } from '../rig/browser.ts';
 import { hasClaude } from '../rig/claude/index.ts';
 import { bash, text, tool } from '../rig/claude/turns.ts';
-import { startDisplay } from '../rig/display.ts';
 import { readOr, writeWithFolders } from '../rig/home.ts';
 import { has } from '../rig/needs.ts';
 import { panelOf } from '../rig/panel.ts';
+import { lastResult, leftDesk, makeCall, planFile } from './calls.ts';
 import { installed } from './installed.ts';
 
 let browser;
@@ -25,20 +24,32 @@ async function atPanel(prepare = async (_home) => ({})) {
 
   /** The model makes a call, which `answer` deals with. Resolves with the result that the model gets. */
   async function call(step, answer = async (_prompt) => {}, model = session.model) {
-    await session.until('the model to be asked', () => model.requests.length > 0);
-    const before = model.requests.length;
-    model.script([step]);
-    const isBack = () => model.requests.length > before;
-    await session.until('a prompt or a result', () => isBack() || panel.state().prompts[0]);
-    await answer(panel.state().prompts[0]);
-    await session.until('the result', isBack);
+    await makeCall({ session, panel, model }, step, answer);
     await card.waitFor({ state: 'hidden' });
-    const blocks = model.requests.at(-1).messages.flatMap(({ content }) => content);
-    const { content } = blocks.findLast(({ type }) => type === 'tool_result');
-    return typeof content === 'string' ? content : JSON.stringify(content);
+    await moveOn();
+    return lastResult(model);
+  }
+  /** Takes the pointer off the buttons, and leaves the notice of a prompt that has ended elsewhere. */
+  async function moveOn() {
+    const onward = page.getByRole('button', { name: /^(Close|Show the next prompt)$/ });
+    await page.mouse.move(0, 0);
+    if (await onward.isVisible()) await onward.click();
+    await page.mouse.move(0, 0);
   }
   const made = (name) => existsSync(join(home.project, name));
-  return { home, claude, session, panel, page, card, button, call, made, press: (name) => () => button(name).click() };
+  return {
+    home,
+    claude,
+    session,
+    panel,
+    page,
+    card,
+    button,
+    call,
+    moveOn,
+    made,
+    press: (name) => () => button(name).click(),
+  };
 }
 
 /** The hook processes below the client. */
@@ -52,7 +63,7 @@ function hooksOf({ pane }) {
 }
 
 const gone = (session, hooks) => session.until('the hook to end', () => !hooks.some(isRunning));
-const unasked = async (prompt) => expect(prompt).toBeUndefined();
+const unasked = async (prompt) => expect(prompt, 'a prompt').toBeUndefined();
 
 describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
   'an answer from the page to the real Claude Code',
@@ -78,7 +89,7 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
 
       await call(bash('echo again >> twice'), async ({ request }) => {
         expect(request.always, 'no rule would let the redirection through').toEqual([]);
-        await button('Allow for this session').click();
+        await button('Allow this command in this folder for this session').click();
       });
       await call(bash('echo again >> twice'), unasked);
       expect(readOr(join(home.project, 'twice'))).toBe('again\nagain\n');
@@ -94,9 +105,8 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
         await call(first, async ({ request }) => {
           shown.push(...request.always[0].rules);
           await card.getByText(shown.at(-1), { exact: true }).waitFor();
-          await button('Always allow').first().click();
+          await button(request.always[0].label).click();
         });
-        // The daemon would allow the repeat too. Only a rule that works keeps the client from asking at all.
         const asked = session.events('PermissionRequest').length;
         await call(second, unasked);
         expect(session.events('PermissionRequest')).toHaveLength(asked);
@@ -117,8 +127,8 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
       const file = join(home.project, '.claude/settings.local.json');
 
       await call(bash('touch plain'), async ({ request }) => {
-        expect(request.always).toEqual([{ rules: ['Bash(touch plain)'], file }]);
-        await press('Always allow')();
+        expect(request.always).toMatchObject([{ rules: ['Bash(touch plain)'], file }]);
+        await press(request.always[0].label)();
       });
 
       expect(readOr(file)).toContain('Bash(touch plain)');
@@ -156,8 +166,7 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
       async function plan() {
         await call(tool('EnterPlanMode', {}), unasked);
         await session.see('plan mode on');
-        const [file] = /\/[^\s"]*\/plans\/[\w-]+\.md/.exec(session.model.heard());
-        writeWithFolders(file, '# Move the cache\n\n1. Copy it.\n');
+        writeWithFolders(planFile(session.model), '# Move the cache\n\n1. Copy it.\n');
       }
       const propose = tool('ExitPlanMode', {});
       await plan();
@@ -179,7 +188,7 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
     });
 
     test('loses to the terminal, and leaves no hook behind after Yes, Esc or the death of the daemon', async () => {
-      const { home, claude, session, panel, card, button, made } = await atPanel();
+      const { home, claude, session, panel, card, button, moveOn, made } = await atPanel();
       const job = claude.heldCommand();
       session.model.script([bash(job.command)], [bash('touch second')]);
       const first = await panel.prompt();
@@ -190,6 +199,7 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
       await card.waitFor({ state: 'hidden' });
       await gone(session, hooks);
 
+      await moveOn();
       job.release();
       await panel.prompt(({ id }) => id !== first.id);
       expect(await panel.answer(first, { type: 'allow', scope: 'once' })).toContain('no longer open');
@@ -214,12 +224,9 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
     test("takes a background subagent's dialog only while the person is elsewhere", async () => {
       let idleFor;
       const { session, panel, card, button, call, press, made } = await atPanel(async (home) => {
-        const display = await startDisplay();
-        home.onDispose(() => display.dispose());
-        idleFor = (ms) => writeWithFolders(join(home.root, 'idle'), String(ms));
-        idleFor(600_000);
-        home.stub('xprintidle', `cat ${shellQuote(join(home.root, 'idle'))}`);
-        return { env: { ...display.env, PATH: home.env.PATH, TMUX: '', TMUX_PANE: '' } };
+        const desk = await leftDesk(home);
+        idleFor = desk.idleFor;
+        return { env: { ...desk.env, TMUX: '', TMUX_PANE: '' } };
       });
       const task = { description: 'Survey', prompt: 'Survey the code', run_in_background: true };
       const subagent = session.model.subagent(task.prompt);

@@ -2,13 +2,11 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { claudeInput } from '../../src/agents/claude/input.ts';
 import { newSession } from '../../src/store/session.ts';
-import { shellQuote } from '../../src/system/shell-quote.ts';
 import { hasBrowser, openPage } from '../rig/browser.ts';
 import { hasClaude } from '../rig/claude/index.ts';
 import { bash, text, tool } from '../rig/claude/turns.ts';
-import { startDisplay } from '../rig/display.ts';
-import { writeWithFolders } from '../rig/home.ts';
 import { has } from '../rig/needs.ts';
+import { leftDesk } from './calls.ts';
 import { installed } from './installed.ts';
 
 const QUESTION = 'Want me to commit this?';
@@ -108,11 +106,8 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb'))('a reply to the r
 
   test('goes through a held Stop, which holds only while the person is known to be elsewhere', async () => {
     const { home, claude } = await installed();
-    const display = await startDisplay();
-    home.onDispose(() => display.dispose());
-    const idleFor = (ms) => writeWithFolders(join(home.root, 'idle'), String(ms));
-    home.stub('xprintidle', `cat ${shellQuote(join(home.root, 'idle'))}`);
-    const env = { ...display.env, PATH: home.env.PATH, TMUX: '', TMUX_PANE: '' };
+    const { idleFor, env: onDesktop } = await leftDesk(home);
+    const env = { ...onDesktop, TMUX: '', TMUX_PANE: '' };
     const [session, { page, send }] = await Promise.all([claude.start({ env }), openPanel(home)]);
     const holds = () =>
       session.events('prompt').filter(({ outcome }) => outcome === 'open for an answer: message').length;
@@ -143,7 +138,16 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb'))('a reply to the r
     expect(holds()).toBe(0);
 
     await leave();
-    await page.getByText('passed on by a hook').waitFor();
+    // Each question so far was answered in the terminal, and left a notice.
+    await expect
+      .poll(async () => {
+        await page
+          .getByRole('button', { name: 'Show the next prompt' })
+          .click({ timeout: 200 })
+          .catch(() => {});
+        return page.getByText('passed on by a hook').isVisible();
+      })
+      .toBe(true);
     session.model.script(question());
     await held(() => send('Yes, all of it'));
     expect(session.model.heard()).toMatch(/typed this reply in the voice-nudge panel.*Yes, all of it/);
