@@ -21,7 +21,7 @@ const ASSIGNMENT = /[ \t\u00a0\u202f]{0,8}(?::=|=>|[:=：＝](?![:=/]))\*{0,2}\s
 const SPACES = /[ \t\u00a0]{0,8}(?:\*{1,2}(?=[^\s*]))?/y;
 const DENSE_WORDS = /[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]{1,12}[：:、]?/y;
 const MORE_WORDS = /(?: [^\s.,;?]{1,20}){0,23}/y;
-const MORE_GROUPS = /(?:,? (?=[a-z-]{0,20}\d)[a-z\d-]{3,20}\b){0,15}/iy;
+const MORE_GROUPS = /(?:,? (?:and |or )?(?=[a-z-]{0,20}\d)[a-z\d-]{3,20}\b){0,15}/iy;
 /** Words that only delay the value: "the password is now …". */
 const FILLER = /^(?:now|still|just|currently|set|jetzt|nun|ahora|maintenant|ora|agora|teraz|теперь|тепер)$/i;
 /** "Use hunter2 as the password". */
@@ -94,7 +94,7 @@ function valueInProse(text: string, name: Name, from: number): Value | undefined
       link = /[：:]$/.test(dense) ? ':' : patternOf('denseLink').exec(dense.replace('、', ''))?.[0];
       continue;
     }
-    const sign = matchAt(/(?:[-=]>|[-–—→=](?= )|[:：])/y, text, at);
+    const sign = matchAt(/(?:[-=]>|[-–—→=|](?= )|[:：])/y, text, at);
     const value = sign ? undefined : valueAt(text, at);
     const word = sign ?? value?.text;
     if (!word || (at === from && !sign && isCased(name.text.slice(-1)))) return undefined;
@@ -121,6 +121,8 @@ function isSecret(text: string, name: Name, value: Value, link: string | undefin
     (/^\d{3}$/.test(value.text) && /^ \d{3}/.test(text.slice(value.end, value.end + 4)))
   )
     return true;
+  // The next cell of a table may be another heading.
+  if (link === '|') return false;
   if (name.kind === 'token') return value.quote !== undefined && value.quote !== '`';
   if (value.quote) return link !== undefined || !/^pin$/i.test(name.text);
   if (!link || value.text.length < 4 || FILLER.test(value.text) || patternOf('remark').test(value.text)) return false;

@@ -5,7 +5,7 @@ const LETTER = '[a-z\\u00c0-\\u052f\\u1e00-\\u1eff]';
 
 const SOURCES = {
   name: () => `(${anyOf('phrases')})|(${anyOf('passwords')})|${anyOf('tokens')}`,
-  link: () => `^(?:${anyOf('links')}|[-–—→=:]|[-=]>)$`,
+  link: () => `^(?:${anyOf('links')}|[-–—→=:|]|[-=]>)$`,
   denseLink: () => `(?:${anyOf('links')})$`,
   owner: () => `^(?:${anyOf('owners')})$`,
   remark: () => `^(?:${anyOf('remarks')})$`,

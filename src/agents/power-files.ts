@@ -3,6 +3,7 @@
 import { statSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { squawkConfigFile } from '../config/squawk.ts';
+import { readStart } from '../system/files.ts';
 import type { Env, Paths } from '../system/paths.ts';
 import { realPath } from '../system/real-path.ts';
 
@@ -14,14 +15,19 @@ const NAMES = [
   '.git .gitconfig .gitmodules .githooks .husky .ssh',
   // Shells and tmux
   '.profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .bashrc.d .kshrc .cshrc .tcshrc .login',
-  '.zshenv .zprofile .zshrc .zlogin .zlogout .oh-my-zsh .envrc .xprofile .xinitrc .tmux.conf',
+  '.aliases .zsh_aliases .zshenv .zprofile .zshrc .zlogin .zlogout .oh-my-zsh .envrc .xprofile .xinitrc .tmux.conf',
 ].flatMap((names) => names.split(' '));
-const IN_CONFIG = ['fish', 'nushell', 'zsh', 'git', 'tmux', 'opencode', 'autostart', 'environment.d', 'systemd'];
+const IN_CONFIG = 'fish nushell powershell zsh git tmux opencode autostart environment.d systemd Code Cursor'.split(
+  ' ',
+);
+const START_UP_FILES = '.profile .bashrc .bash_profile .bash_aliases .zshenv .zprofile .zshrc .config/fish/config.fish';
+const MAX_START_UP_BYTES = 256 * 1024;
 const OF_SYSTEM =
   /^(\/private)?\/etc\/(profile|bash|zsh|zprofile|zlog|csh|fish|environment|gitconfig|sudoers|claude-code|codex)|^\/library\/application support\/claudecode/;
 
 /** A call with more paths than this is not searched, and counts as naming one. */
 const MOST_PATHS = 500;
+const MOST_FOLDERS = 20;
 const MAX_PATH_LENGTH = 4096;
 
 export interface Surroundings {
@@ -40,14 +46,55 @@ export function wordsOf(text: string): string[] {
   return [...quoted, ...unquoted.split(/[\s;&|<>()`=,:]+/)].filter(Boolean);
 }
 
+/** The paths that a shell command may mean: its words, with braces opened, and from each folder that it changes to. */
+export function pathsInCommand(command: string): string[] {
+  const opened = command.replace(
+    /([^\s${}]{0,200})(?<!\$)\{([^\s{}]{1,200})\}([^\s{}]{0,200})/g,
+    (_all, start, choices, end) =>
+      choices
+        .split(',')
+        .map((choice: string) => `${start}${choice}${end}`)
+        .join(' '),
+  );
+  const words = wordsOf(opened);
+  const folders = [''];
+  for (const [index, word] of words.entries()) {
+    const next = words[index + 1];
+    if (!next || !/^(cd|pushd|-C)$/.test(word) || folders.length > MOST_FOLDERS) continue;
+    folders.push(/^[/~$]/.test(next) ? `${next}/` : `${folders.at(-1)}${next}/`);
+  }
+  // `git config` writes .git/config without naming it.
+  const implied = words.includes('git') && words.includes('config') ? ['.git'] : [];
+  return [...implied, ...folders.flatMap((folder) => words.map((word) => folder + word))];
+}
+
+function expand(path: string, { env, paths }: Surroundings): string {
+  const known: Env = { XDG_CONFIG_HOME: `${paths.home}/.config`, ...env, HOME: paths.home };
+  return path.replace(/^~(?=\/|$)/, '$$HOME').replace(/\$\{?(\w+)\}?/g, (whole, name) => known[name] ?? whole);
+}
+
+/** The files that the shells' start-up files read in turn. */
+function sourcedFiles(around: Surroundings): string[] {
+  const { home } = around.paths;
+  return START_UP_FILES.split(' ').flatMap((name) => {
+    try {
+      const text = readStart(`${home}/${name}`, MAX_START_UP_BYTES)?.text ?? '';
+      const found = text.matchAll(/(?:^|[;&|]|\bthen|\bdo)[ \t]{0,40}(?:source|\\?\.)[ \t]+([^\s;&|]+)/gm);
+      return Array.from(found, ([, path = '']) => resolve(home, expand(path.replace(/['"]/g, ''), around)));
+    } catch {
+      return []; // The shell cannot read it either.
+    }
+  });
+}
+
 /** Whether the folder or any of the paths is such a file, lies in such a folder, or is a link to one. */
 export function grantsPower(named: string[], around: Surroundings): boolean {
-  const { folder, paths } = around;
+  const { folder } = around;
   const distinct = [...new Set(named)].filter(({ length }) => length <= MAX_PATH_LENGTH);
   if (distinct.length > MOST_PATHS) return true;
-  const roots = knownRoots(around).flatMap(spellingsOf);
+  const roots = [...knownRoots(around), ...sourcedFiles(around)].flatMap(spellingsOf);
   return ['.', ...distinct]
-    .map((path) => path.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, () => paths.home))
+    .map((path) => expand(path, around))
     .flatMap((path) => spellingsOf(isAbsolute(path) ? path : `${folder}/${path}`))
     .some((path) => hasPowerName(path) || roots.some((root) => `${path}/`.startsWith(`${root}/`)));
 }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { Detail } from '../answers/types.ts';
 import { asList, asObject, asText, type JsonObject } from '../system/json.ts';
 import { realPath } from '../system/real-path.ts';
-import { grantsPower, hasHardLinks, type Surroundings, wordsOf } from './power-files.ts';
+import { grantsPower, hasHardLinks, pathsInCommand, type Surroundings, wordsOf } from './power-files.ts';
 import type { Scope } from './types.ts';
 
 export interface Call {
@@ -34,7 +34,11 @@ function subjectOf({ tool, detail, file }: Call, folder: string) {
     return { words, subject: [file.use, file.path, real(file.path)], named: [file.path] };
   }
   if (detail.type === 'command')
-    return { words: 'this command in this folder', subject: [tool, detail.command], named: wordsOf(detail.command) };
+    return {
+      words: 'this command in this folder',
+      subject: [tool, detail.command],
+      named: pathsInCommand(detail.command),
+    };
   if (detail.type === 'patch')
     return { words: 'this exact patch', subject: [tool, detail.patch, detail.files.map(real)], named: detail.files };
   const input = asObject(detail.type === 'input' ? detail.input : detail);

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { toSpeech } from '../../matcher/speech.ts';
+import { forOthers } from '../../matcher/private.ts';
 import { type HoldResult, MAX_ANSWER_LENGTH } from '../answers/types.ts';
 import { HOUR, parseDuration, SECOND } from '../config/duration.ts';
 import { isPaused } from '../config/pause.ts';
 import { hold } from '../control/hold.ts';
 import { ensureDaemon } from '../control/spawn.ts';
 import { writeLog } from '../store/log.ts';
+import { oneLine } from '../store/note.ts';
 import { isSessionId, newWait, type Session, withoutWaits, withWait } from '../store/session.ts';
 import { updateSession } from '../store/store.ts';
 import { distFolder } from '../system/package.ts';
@@ -75,7 +76,7 @@ function questionOf(words: string[]): string {
 /** The question is on the session's record for as long as this takes, which earns it reminders. */
 async function waitForAnswer(paths: Paths, id: string, question: string, expireAfterMs: number, patienceMs: number) {
   const parent = process.ppid;
-  const text = toSpeech(question) || 'There is a question for you in the panel.';
+  const text = oneLine(forOthers(question)) || 'There is a question for you in the panel.';
   const wait = newWait('ask', text, Date.now(), { id: `ask-${process.pid}-${Date.now()}`, holder: process.pid });
   // However the process ends, short of SIGKILL. After that, the daemon drops the wait.
   process.once('exit', () => dropWait(paths, id, wait.id));

@@ -27,6 +27,17 @@ test('from a script it starts the daemon, prints the answer and leaves nothing b
   expect(listSessionIds(home.paths)).toEqual([]);
 });
 
+test('its question is plain text wherever it is told', async () => {
+  const home = quietHome();
+  const panel = await panelOf(home);
+  const run = home.nudge(['ask', 'Delete src/__pycache__ at 2*3*4?\n1) now\n3) rm *.log *.tmp']);
+  const prompt = await panel.prompt();
+  const { waiting } = JSON.parse((await home.nudge(['status', '--json'])).stdout);
+  expect(waiting).toMatchObject([{ text: 'Delete src/__pycache__ at 2*3*4? 1) now 3) rm *.log *.tmp' }]);
+  await panel.answer(prompt, { type: 'dismiss' });
+  await run;
+});
+
 test('two questions in one session each get their own answer, and its note stays', async () => {
   const home = quietHome();
   const panel = await panelOf(home);

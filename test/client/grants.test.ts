@@ -152,12 +152,21 @@ describe.skipIf(!hasCodex() || !has('Xvfb'))('a grant to the real Codex', () => 
     expect(await call(appendIn(prod))).toMatchObject({ project: home.project, folder: prod });
     expect((await call(patch('.codex/hooks.json', '{}'))).forSession).toBeUndefined();
 
+    const throughShell = "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: runs\n*** End Patch\nEOF";
+    const cards = session.events('prompt').length;
+    session.model.script([shell(throughShell, { workdir: prod })]);
+    await session.dialog();
+    expect(session.events('prompt'), 'no card could name its folder').toHaveLength(cards);
+    await session.choose('Escape');
+    await session.stopped();
+    await session.send('Leave that');
+
     writeWithFolders(join(codex.codexHome, 'rules/mine.rules'), 'prefix_rule(pattern=["echo"], decision="prompt")\n');
     expect(await call(appendIn(scratch), FOR_SESSION)).toBeDefined();
     expect(await call(appendIn(scratch))).toBeUndefined();
 
     session.model.script([text('It is done.')]);
-    await session.stopped();
+    await session.stopped(2);
     process.kill(session.pane.process.pid, 'SIGKILL');
     const resumed = await codex.start({ shared: true, env, args: ['resume', session.id()] });
     const asked = session.model.requests.length;

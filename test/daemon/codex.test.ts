@@ -106,6 +106,9 @@ test.skipIf(!has(...DISPLAY_PROGRAMS))(
 
     await session.prompt();
     const patch = '*** Begin Patch\n*** Delete File: a.txt\n*** Add File: b.txt\n+b\n*** End Patch';
+    session.script(`await tools.exec_command(${JSON.stringify({ cmd: `apply_patch '${patch}'`, workdir: 'prod' })})`);
+    expect(await session.permission('apply_patch', { command: patch }), 'its folder is unknown').toBe('');
+    session.script(`await tools.apply_patch(${JSON.stringify(patch)})`);
     const denied = session.permission('apply_patch', { command: patch });
     const first = await panel.prompt(permission);
     expect(first.request).toMatchObject({ detail: { type: 'patch', files: ['a.txt', 'b.txt'], patch }, always: [] });

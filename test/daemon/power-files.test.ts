@@ -10,7 +10,7 @@ function inProject() {
   const { home, project, paths } = scratchHome();
   const hooks = { Stop: [{ hooks: [{ type: 'command', command: '"$CLAUDE_PROJECT_DIR"/tools/on-stop.sh' }] }] };
   writeWithFolders(join(project, '.claude/settings.json'), JSON.stringify({ hooks }));
-  writeWithFolders(join(home, 'dotfiles/zshrc'), '');
+  writeWithFolders(join(home, 'dotfiles/zshrc'), '[ -f x ] && . "$HOME/dotfiles/aliases.sh"\n');
   symlinkSync(join(home, 'dotfiles/zshrc'), join(home, '.zshrc'));
   symlinkSync('.claude/settings.local.json', join(project, 'dangling.txt'));
   symlinkSync('.claude', join(project, 'linked'));
@@ -47,6 +47,8 @@ test.for([
   ['second-name.txt', false],
   ['~/.bashrc', false],
   ['~/dotfiles/zshrc', false],
+  ['~/dotfiles/aliases.sh', false],
+  ['~/dotfiles/README.md', true],
   ['~/.config/fish/config.fish', false],
   ['~/.config/nudge/patterns.txt', false],
   ['~/.local/share/nudge/hook', false],
@@ -57,6 +59,12 @@ test.for([
 test.for([
   ['npm test', true],
   ['git status', true],
+  ['cd src && cp a.{ts,bak}', true],
+  ['cd ~/.config && cp ~/project/draft nudge/patterns.txt', false],
+  ['cd ~; cd .config; cp a fish/config.fish', false],
+  ['cp a "$XDG_CONFIG_HOME/nudge/config.json"', false],
+  ['cp draft .{bashrc,zshrc}', false],
+  ['git config core.hooksPath hooks', false],
   ['cp draft.json .claude/settings.local.json', false],
   ['cat extra >>"$HOME"/.bashrc', false],
   ["cp hook '.git'/hooks/pre-push", false],

@@ -156,3 +156,11 @@ test('no string comes out with a direction control', () => {
     { seed: 1 },
   );
 });
+
+test.for([
+  ['| password | Hunter2x |', '| password | a secret |'],
+  ['| password | description |', '| password | description |'],
+  ['The passwords are Hunter2x and Hunter3x', 'The passwords are a secret'],
+])('in a table or a list, %s becomes %s', ([text, expected]) => {
+  expect(forOthers(text)).toBe(expected);
+});

@@ -104,6 +104,7 @@ export function pretendCodex(
 
     // What Codex writes with no hook.
     event: (payload) => append(rollout, 'event_msg', { ...payload, turn_id: turnId }),
+    script: (input) => append(rollout, 'response_item', { type: 'custom_tool_call', name: 'exec', input }),
     result: (callId, output) =>
       append(rollout, 'response_item', { type: 'function_call_output', call_id: callId, output }),
     entitle: (title) =>

@@ -9,7 +9,8 @@ export type Destination = keyof typeof REACH;
 /** `isExact` says that the rule is for the call on the card and no other. */
 export function alwaysLabel(rules: Rule[], destination: Destination, isExact: boolean): string {
   const allowed = rules.map((rule) => (isExact ? describeExact(rule) : describe(rule)));
-  return `Always allow ${allowed.join(' and ')}, ${REACH[destination]}`;
+  const isOneFile = isExact && rules[0]?.toolName !== 'Bash';
+  return `Always allow ${allowed.join(' and ')}, ${isOneFile ? "from this project's sessions" : REACH[destination]}`;
 }
 
 function describeExact({ toolName }: Rule): string {

@@ -4,8 +4,16 @@ import { type Env, homeOf, type Paths } from '../../system/paths.ts';
 import { fingerprint } from '../fingerprint.ts';
 import type { AgentEvent, Answerable, Observation } from '../types.ts';
 import { readPolicy } from './policy.ts';
-import { answerableApproval, answerableStop } from './request.ts';
-import { hasRunningSubagent, isPlanning, lastTurnEdge, readHeader, readMode, readReviewer } from './rollout.ts';
+import { answerableApproval, answerableStop, patchedFiles } from './request.ts';
+import {
+  hasRunningSubagent,
+  isPatchedDirectly,
+  isPlanning,
+  lastTurnEdge,
+  readHeader,
+  readMode,
+  readReviewer,
+} from './rollout.ts';
 import { findRunner, isScripted } from './runner.ts';
 import { describeApproval, describeChoice } from './wording.ts';
 
@@ -29,7 +37,7 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
   const profile = profileOf(rollout, env);
   const folder = asText(payload.cwd);
   const approval = (tool: string, input: JsonObject) =>
-    folder
+    folder && isPlaced(tool, input, rollout)
       ? answerableApproval(tool, input, { folder, env, paths, ...readPolicy(rollout, profile, paths.home) })
       : undefined;
   const read = readEvent(eventName, payload, rollout, approval);
@@ -54,6 +62,13 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
     mode: SHOWS_MODE.includes(eventName) && !payload.agent_id ? readMode(rollout) : undefined,
     answerable: eventName === 'Stop' && !hasInput ? answerableStop : read.answerable,
   };
+}
+
+/** A card must name the files that would change. Where we cannot, the approval stays in Codex's own prompt, which does. */
+function isPlaced(tool: string, input: JsonObject, rollout: string): boolean {
+  const files = tool === 'apply_patch' ? patchedFiles(asText(input.command) ?? '') : [];
+  const relative = files.find((file) => !file.startsWith('/'));
+  return relative === undefined || isPatchedDirectly(rollout, relative);
 }
 
 /** `codex queue` came with 0.149.0. The version is the one that began the session, so it errs towards the held Stop. */

@@ -68,6 +68,21 @@ export function hasResult(path: string, callId: string): boolean {
   return findLast(path, TAIL_BYTES, isResult) !== undefined;
 }
 
+/**
+ * Whether the model's open call gives this file to the patch tool itself, which works in the turn's folder. A patch
+ * that goes through the shell works in that command's folder, and its hook is told the turn's all the same.
+ */
+export function isPatchedDirectly(path: string, file: string): boolean {
+  const last = findLast(path, TURN_BYTES, (head) => /"type":\s*"(custom_tool|function)_call(_output)?"/.test(head));
+  const input = asText(last?.input) ?? asText(last?.arguments) ?? '';
+  if (!input.includes(file)) return false;
+  return (
+    last?.name === 'apply_patch' || (last?.name === 'exec' && !/tools\b(?!\.apply_patch\()/.test(withoutStrings(input)))
+  );
+}
+
+const withoutStrings = (script: string) => script.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\\n]*'|`[^`\\$]*`/gs, '');
+
 const lastSettings = (path: string) =>
   findLast(path, TURN_BYTES, (head) => /"type":\s*"(turn_context|thread_settings_applied)"/.test(head));
 
