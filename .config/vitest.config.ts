@@ -6,8 +6,13 @@ import { tally } from '../.scripts/testing/tally.mjs';
 export default defineConfig({
   root: fileURLToPath(new URL('..', import.meta.url)),
   test: {
-    include: ['test/**/*.test.ts'],
-    globalSetup: ['test/rig/build-package.ts'],
+    projects: [
+      { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: ['test/e2e/**'] } },
+      {
+        extends: true,
+        test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], globalSetup: ['test/rig/build-package.ts'] },
+      },
+    ],
     reporters: ['default', tally(process.env)],
     // Most tests wait on other processes. The cap bounds memory, since a real client takes hundreds of megabytes.
     maxWorkers: Math.min(2 * availableParallelism(), 8),

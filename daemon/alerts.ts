@@ -1,19 +1,19 @@
+import { sessionSettings } from '../src/config/imports/squawk.ts';
 import { isPaused } from '../src/config/pause.ts';
-import { sessionSettings } from '../src/config/squawk.ts';
 import type { Config } from '../src/config/types.ts';
-import type { Place } from '../src/desktop/place.ts';
+import type { Place } from '../src/core/place.ts';
 import { isStillNews, latestNews, type News } from '../src/reminders/news.ts';
 import { type Session, sessionName } from '../src/store/session.ts';
 import { updateSession } from '../src/store/store.ts';
 import { createTurns } from '../src/system/in-turn.ts';
-import type { ButtonsFor } from './answers/buttons.ts';
 import type { Desk } from './answers/desk.ts';
-import { type AlertResponse, type Circumstances, respond } from './attention.ts';
-import { gatherCircumstances } from './circumstances.ts';
 import type { Context } from './context.ts';
+import { type AlertResponse, type Circumstances, respond } from './desk/attention.ts';
+import { gatherCircumstances } from './desk/circumstances.ts';
+import type { Sessions } from './host/sessions.ts';
+import type { ButtonsFor } from './outlets/notification/buttons.ts';
+import type { Popover } from './outlets/tray/popover.ts';
 import type { Places } from './places.ts';
-import type { Sessions } from './sessions.ts';
-import type { Popover } from './tray/popover.ts';
 
 /** Older news, as a restarted daemon finds it, waits for its reminder. */
 const FRESH_MS = 10_000;

@@ -1,14 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { MINUTE } from '../src/config/duration.ts';
-import type { Delivery } from '../src/control/protocol.ts';
+import { MINUTE } from '../src/core/duration.ts';
+import type { Delivery } from '../src/link/protocol.ts';
 import { pendingWaits, type Session, type Wait } from '../src/store/session.ts';
 import { readSession } from '../src/store/store.ts';
-import { type ReminderResponse, respond } from './attention.ts';
-import { gatherCircumstances } from './circumstances.ts';
 import type { Context } from './context.ts';
 import type { Plan, Reminder } from './decide.ts';
+import { type ReminderResponse, respond } from './desk/attention.ts';
+import { gatherCircumstances } from './desk/circumstances.ts';
+import type { Sessions } from './host/sessions.ts';
 import type { Places } from './places.ts';
-import type { Sessions } from './sessions.ts';
 import type { Request, Voice } from './voice.ts';
 
 /** A reminder waits this long at most for another session's, so that the two are spoken as one. */

@@ -1,5 +1,5 @@
 import { withDialogHandedBack } from '../src/answers/record.ts';
-import { HOUR, MINUTE } from '../src/config/duration.ts';
+import { HOUR, MINUTE } from '../src/core/duration.ts';
 import { nextReminderAt } from '../src/reminders/schedule.ts';
 import { type ClientFacts, isMidTurn, standingOf } from '../src/reminders/standing.ts';
 import { isDialog, type Session, type Wait, withoutWaits, withTitle, withWait } from '../src/store/session.ts';

@@ -1,7 +1,7 @@
 import { isMuted } from '../src/config/mute.ts';
-import type { Delivery } from '../src/control/protocol.ts';
-import type { Place } from '../src/desktop/place.ts';
+import type { Place } from '../src/core/place.ts';
 import type { SessionWindow, SpeechResult } from '../src/desktop/types.ts';
+import type { Delivery } from '../src/link/protocol.ts';
 import { isPushConfigured, sendPush } from '../src/push/index.ts';
 import { newsOfWait } from '../src/reminders/news.ts';
 import { type Session, sessionName } from '../src/store/session.ts';
@@ -9,8 +9,8 @@ import { errorMessage } from '../src/system/files.ts';
 import type { Alerts } from './alerts.ts';
 import type { Context } from './context.ts';
 import type { Reminder } from './decide.ts';
-import { reminderTitle, spokenLine } from './line.ts';
-import type { Tray } from './tray/tray.ts';
+import { reminderTitle, spokenLine } from './outlets/line.ts';
+import type { Tray } from './outlets/tray/tray.ts';
 
 /** One session's share of an announcement. */
 export interface Item {

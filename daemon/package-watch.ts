@@ -1,8 +1,8 @@
 // Following the package on disk, which can be upgraded or removed while no hook runs.
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { MINUTE } from '../src/config/duration.ts';
-import { readBuild } from '../src/control/build.ts';
+import { MINUTE } from '../src/core/duration.ts';
+import { readBuild } from '../src/link/build.ts';
 
 /** npm takes the package's folder away for a moment when it upgrades. */
 const REMOVED_AFTER_MS = 10_000;

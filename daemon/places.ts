@@ -1,5 +1,5 @@
 import { findKit } from '../src/agents/kits.ts';
-import { DESKTOP_VARIABLES, type Place, pickVariables } from '../src/desktop/place.ts';
+import { DESKTOP_VARIABLES, type Place, pickVariables } from '../src/core/place.ts';
 import { type Origin, placeOf, type Session } from '../src/store/session.ts';
 
 /** Tells where each session is. One that has no desktop, such as a script's nudge, borrows the newest that was seen. */

@@ -1,7 +1,7 @@
 import { updateSession } from '../src/store/store.ts';
 import type { Context } from './context.ts';
+import type { Sessions } from './host/sessions.ts';
 import type { Places } from './places.ts';
-import type { Sessions } from './sessions.ts';
 
 /** Later than this after a prompt, the person may be in another window. */
 const FRESH_MS = 1000;

@@ -1,12 +1,12 @@
-import { sessionSettings } from '../src/config/squawk.ts';
-import { daemonEnv } from '../src/control/spawn.ts';
-import { placeVariables } from '../src/desktop/place.ts';
+import { sessionSettings } from '../src/config/imports/squawk.ts';
+import { placeVariables } from '../src/core/place.ts';
 import { STEPS } from '../src/desktop/trial.ts';
+import { daemonEnv } from '../src/link/spawn.ts';
 import type { Check } from '../src/system/check.ts';
 import { asObject, asText, type JsonObject } from '../src/system/json.ts';
 import type { Env } from '../src/system/paths.ts';
 import type { Context } from './context.ts';
-import { tryMenuBar } from './tray/trial.ts';
+import { tryMenuBar } from './outlets/tray/trial.ts';
 
 /** One step of `nudge doctor` on a Mac, taken here because the permissions that count are the daemon's. */
 export async function prove(context: Context, request: JsonObject, signal: AbortSignal): Promise<Check[]> {

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { chmodSync, statSync } from 'node:fs';
 import { connect, createServer, type Server, type Socket } from 'node:net';
-import { readBuild } from '../src/control/build.ts';
-import { HEARTBEAT_MS } from '../src/control/hold.ts';
-import { type Calls, readMessage, withSocketPath } from '../src/control/protocol.ts';
-import { recordDaemon, recordedDaemon } from '../src/control/spawn.ts';
+import { readBuild } from '../src/link/build.ts';
+import { HEARTBEAT_MS } from '../src/link/hold.ts';
+import { type Calls, readMessage, withSocketPath } from '../src/link/protocol.ts';
+import { recordDaemon, recordedDaemon } from '../src/link/spawn.ts';
 import { errorMessage, makeFolder, removeFile } from '../src/system/files.ts';
 import { asObject, type JsonObject } from '../src/system/json.ts';
 import { acquireLock } from '../src/system/lock.ts';

@@ -1,6 +1,6 @@
 import { findAgent } from '../src/agents/index.ts';
-import type { Delivery } from '../src/control/protocol.ts';
 import type { SessionWindow } from '../src/desktop/types.ts';
+import type { Delivery } from '../src/link/protocol.ts';
 import { isStillNews } from '../src/reminders/news.ts';
 import { type Session, type Wait, withTitle, withWait } from '../src/store/session.ts';
 import { errorMessage } from '../src/system/files.ts';
@@ -8,8 +8,8 @@ import { createTurns } from '../src/system/in-turn.ts';
 import type { Context } from './context.ts';
 import type { Plan, Reminder } from './decide.ts';
 import { deliver, type Item, type Surfaces } from './deliver.ts';
+import type { Sessions } from './host/sessions.ts';
 import type { Places } from './places.ts';
-import type { Sessions } from './sessions.ts';
 
 export interface Request {
   session: Session;

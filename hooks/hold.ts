@@ -1,9 +1,9 @@
 // Keeps the hook open while the person can answer from elsewhere.
 import type { Answerable, Scope } from '../src/agents/types.ts';
 import { withDialogHandedBack } from '../src/answers/record.ts';
-import type { Hold, Request } from '../src/answers/types.ts';
-import { hold } from '../src/control/hold.ts';
-import { recordedDaemon } from '../src/control/spawn.ts';
+import type { Hold, Request } from '../src/core/answers.ts';
+import { hold } from '../src/link/hold.ts';
+import { recordedDaemon } from '../src/link/spawn.ts';
 import { latestNews, messageOf } from '../src/reminders/news.ts';
 import { isDialog, type Session, type Wait } from '../src/store/session.ts';
 import { updateSession } from '../src/store/store.ts';

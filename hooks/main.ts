@@ -1,7 +1,7 @@
 // The hook program. Whatever goes wrong, it logs it and prints nothing.
 import { writeSync } from 'node:fs';
 import { findAgent } from '../src/agents/index.ts';
-import { ensureDaemon } from '../src/control/spawn.ts';
+import { ensureDaemon } from '../src/link/spawn.ts';
 import { writeLog } from '../src/store/log.ts';
 import { errorCode, errorMessage } from '../src/system/files.ts';
 import { isObject, type JsonObject } from '../src/system/json.ts';

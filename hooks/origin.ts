@@ -1,5 +1,5 @@
 import type { Observation } from '../src/agents/types.ts';
-import { DESKTOP_VARIABLES, pickVariables, placeVariables } from '../src/desktop/place.ts';
+import { DESKTOP_VARIABLES, pickVariables, placeVariables } from '../src/core/place.ts';
 import type { Origin, Session } from '../src/store/session.ts';
 import type { Env } from '../src/system/paths.ts';
 import { describeProcess, identify, isRunning, type ProcessId } from '../src/system/process.ts';

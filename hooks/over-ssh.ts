@@ -1,8 +1,8 @@
 import type { HookConfig } from '../src/config/hook-config.ts';
 import { isPaused } from '../src/config/pause.ts';
-import { terminalNotification } from '../src/desktop/terminal-sequence.ts';
 import { latestNews } from '../src/reminders/news.ts';
 import { type Session, sessionName } from '../src/store/session.ts';
+import { terminalNotification } from '../src/terminal/notification-sequence.ts';
 import type { HookCall } from './handle.ts';
 
 /** Over SSH the daemon's desktop is not the person's, so their terminal is asked to notify them. */

@@ -16,7 +16,7 @@ const MAY_IMPORT = {
 };
 
 const partOf = (file) => (file.startsWith('src/cli/') ? 'cli' : file.split('/')[0]);
-const agentOf = (file) => /^src\/agents\/([^/]+)\//.exec(file)?.[1];
+const agentOf = (file) => /^src\/agents\/(?!transcripts\/)([^/]+)\//.exec(file)?.[1];
 
 function importsOf(source) {
   return [...source.matchAll(/(?:\bfrom |\bimport[ (]|\brequire\(|\bgetBuiltinModule\()'([^'\s]+)'/g)].map(

@@ -8,9 +8,9 @@ export function buildPanel(common) {
   return build({
     ...common,
     entryPoints: [
-      { in: 'daemon/panel/page/index.html', out: 'panel/index' },
-      { in: 'daemon/panel/page/main.ts', out: 'panel/panel' },
-      { in: 'daemon/panel/page/styles/panel.css', out: 'panel/panel' },
+      { in: 'src/ui/page/index.html', out: 'panel/index' },
+      { in: 'src/ui/page/main.ts', out: 'panel/panel' },
+      { in: 'src/ui/page/styles/panel.css', out: 'panel/panel' },
     ],
     loader: { '.html': 'copy' },
     platform: 'browser',

@@ -7,7 +7,7 @@ export function buildTrayHosts(common) {
   const host = (system, target) =>
     build({
       ...common,
-      entryPoints: { [`tray-${system}`]: `daemon/tray/${system}/main.ts` },
+      entryPoints: { [`tray-${system}`]: `src/ui/tray/${system}/main.ts` },
       platform: 'neutral',
       format: 'iife',
       target,

@@ -1,16 +1,16 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Answer, Rules } from '../../src/answers/types.ts';
+import { sessionSettings } from '../../src/config/imports/squawk.ts';
 import { isPaused } from '../../src/config/pause.ts';
-import { sessionSettings } from '../../src/config/squawk.ts';
+import type { Answer, Rules } from '../../src/core/answers.ts';
 import type { Session } from '../../src/store/session.ts';
 import { updateSession } from '../../src/store/store.ts';
 import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
+import { allowAlways } from '../host/always.ts';
+import { type Held, Holds } from '../host/holds.ts';
+import type { Sessions } from '../host/sessions.ts';
 import type { Places } from '../places.ts';
-import type { Sessions } from '../sessions.ts';
-import { allowAlways } from './always.ts';
-import { type Held, Holds } from './holds.ts';
 import { fits, listQueue, type Queued } from './queue.ts';
 import { sendToOwnInput } from './replies.ts';
 

@@ -1,12 +1,12 @@
 // The queue that the person sees, from the waiting processes and the sessions' records.
 import { findAgent } from '../../src/agents/index.ts';
 import { ownInputOf } from '../../src/agents/kits.ts';
-import type { Answer, Request } from '../../src/answers/types.ts';
-import { MINUTE } from '../../src/config/duration.ts';
+import type { Answer, Request } from '../../src/core/answers.ts';
+import { MINUTE } from '../../src/core/duration.ts';
 import { lastWord, messageOf } from '../../src/reminders/news.ts';
 import type { Session } from '../../src/store/session.ts';
-import type { PanelPrompt, ReplyRoute } from '../panel/api.ts';
-import type { Held } from './holds.ts';
+import type { PanelPrompt, ReplyRoute } from '../../src/ui/panel-protocol.ts';
+import type { Held } from '../host/holds.ts';
 
 export interface Queued {
   prompt: PanelPrompt;

@@ -1,5 +1,5 @@
 import { ownInputOf } from '../../src/agents/kits.ts';
-import { daemonEnv } from '../../src/control/spawn.ts';
+import { daemonEnv } from '../../src/link/spawn.ts';
 import type { Session } from '../../src/store/session.ts';
 import { readSession, updateSession } from '../../src/store/store.ts';
 import { poll } from '../../src/system/poll.ts';

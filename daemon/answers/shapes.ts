@@ -1,8 +1,8 @@
 // What may come in over the socket and from the page.
 import * as z from 'zod/mini';
-import { type Answer, type Hold, MAX_ANSWER_LENGTH, MAX_REQUEST_LENGTH } from '../../src/answers/types.ts';
+import { type Answer, type Hold, MAX_ANSWER_LENGTH, MAX_REQUEST_LENGTH } from '../../src/core/answers.ts';
 import { isSessionId } from '../../src/store/session.ts';
-import type { PanelAction } from '../panel/api.ts';
+import type { PanelAction } from '../../src/ui/panel-protocol.ts';
 
 const MAX_SNOOZE_MINUTES = 7 * 24 * 60;
 

@@ -1,10 +1,10 @@
 // The part of an agent that only the daemon and the CLI use. The hook does not bundle it, so it may take any package.
-import type { PaneMark } from '../desktop/place.ts';
-import type { AgentInstall } from '../setup/types.ts';
+import type { PaneMark } from '../core/place.ts';
+import type { AgentInstall } from '../install/types.ts';
 import type { Session } from '../store/session.ts';
 import type { JsonObject } from '../system/json.ts';
 import type { Env } from '../system/paths.ts';
-import type { ConversationReader } from '../transcripts/happening.ts';
+import type { ConversationReader } from './transcripts/happening.ts';
 
 /** A way to give a running session a real prompt. */
 export interface OwnInput {

@@ -2,7 +2,7 @@
 // A call that names one is allowed once or not at all.
 import { statSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { squawkConfigFile } from '../config/squawk.ts';
+import { squawkConfigFile } from '../config/imports/squawk.ts';
 import { readStart } from '../system/files.ts';
 import type { Env, Paths } from '../system/paths.ts';
 import { realPath } from '../system/real-path.ts';

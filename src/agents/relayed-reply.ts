@@ -1,4 +1,4 @@
-import type { Happening } from '../transcripts/happening.ts';
+import type { Happening } from './transcripts/happening.ts';
 import { typedReply } from './wording.ts';
 
 /** The person's words, if this output of a Stop hook is a reply that we passed on. */

@@ -1,6 +1,6 @@
 // What "Allow for this session" would cover, for any agent's call.
 import { resolve } from 'node:path';
-import type { Detail } from '../answers/types.ts';
+import type { Detail } from '../core/answers.ts';
 import { asList, asObject, asText, type JsonObject } from '../system/json.ts';
 import { realPath } from '../system/real-path.ts';
 import { grantsPower, hasHardLinks, pathsInCommand, type Surroundings, wordsOf } from './power-files.ts';

@@ -1,4 +1,4 @@
-import type { Answer, Request } from '../answers/types.ts';
+import type { Answer, Request } from '../core/answers.ts';
 import type { DialogKind, Origin, Session, Wait } from '../store/session.ts';
 import type { JsonObject } from '../system/json.ts';
 import type { Env, Paths } from '../system/paths.ts';

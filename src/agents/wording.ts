@@ -1,6 +1,6 @@
 // Words that are the same for every agent: those that the person hears, and those that the model is given.
 import { toSpeech } from '../../matcher/speech.ts';
-import type { Answer } from '../answers/types.ts';
+import type { Answer } from '../core/answers.ts';
 import { counted } from '../system/count.ts';
 import { asText } from '../system/json.ts';
 

@@ -33,7 +33,7 @@ export async function findAgentShell(env: Env, paths: Paths): Promise<AgentShell
 /** A scripted run has no record, but neither has a session whose record was lost since its last hook. */
 async function askTranscript(agent: Agent, session: string, env: Env): Promise<boolean> {
   const { findKit } = await import('../agents/kits.ts');
-  const { findSessionTranscripts } = await import('../transcripts/find-session.ts');
+  const { findSessionTranscripts } = await import('../agents/find-session.ts');
   const transcript = findSessionTranscripts(env, session).find(({ id }) => id === session);
   return transcript !== undefined && findKit(agent.id)?.isAttended?.(transcript.path, env) === true;
 }

@@ -1,8 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { isMuted } from '../config/mute.ts';
-import { sendEvent } from '../rehearsal/send-event.ts';
-import { buildStage, type Stage } from '../rehearsal/stage.ts';
 import { type LogEntry, readLog } from '../store/log.ts';
 import { pendingWaits } from '../store/session.ts';
 import { readSession } from '../store/store.ts';
@@ -11,6 +9,8 @@ import { poll } from '../system/poll.ts';
 import { CliError } from './cli-error.ts';
 import { configInForce } from './config-in-force.ts';
 import { catchInterruption } from './interruption.ts';
+import { sendEvent } from './rehearsal/send-event.ts';
+import { buildStage, type Stage } from './rehearsal/stage.ts';
 
 /** Far enough apart for one line to end before the next is due. */
 const SCHEDULE = ['2s', '10s', '18s'];

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { loadConfig } from '../config/load.ts';
-import { tourMac } from '../doctor/mac-tour.ts';
-import { checkOtherAlerts } from '../doctor/other-alerts.ts';
-import { checkConfig, checkFolders, checkHookErrors, checkUnreadFiles } from '../doctor/own-files.ts';
-import { checkPatterns } from '../doctor/patterns.ts';
-import { checkDisabled, checkHolds } from '../doctor/switches.ts';
-import { followTestEvent } from '../doctor/test-event.ts';
+import { checkSetup } from '../install/check.ts';
 import { checkPush } from '../push/index.ts';
-import { checkSetup } from '../setup/check.ts';
 import type { Check } from '../system/check.ts';
 import { type Env, findPaths } from '../system/paths.ts';
+import { tourMac } from './doctor/mac-tour.ts';
+import { checkOtherAlerts } from './doctor/other-alerts.ts';
+import { checkConfig, checkFolders, checkHookErrors, checkUnreadFiles } from './doctor/own-files.ts';
+import { checkPatterns } from './doctor/patterns.ts';
+import { checkDisabled, checkHolds } from './doctor/switches.ts';
+import { followTestEvent } from './doctor/test-event.ts';
 
 export function register(program: Command): void {
   program

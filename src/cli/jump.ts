@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { callDaemon } from '../control/client.ts';
-import { startDaemon } from '../control/daemon.ts';
+import { callDaemon } from '../link/client.ts';
+import { startDaemon } from '../link/daemon.ts';
 import { listBlocked } from '../reminders/overview.ts';
 import { sessionName } from '../store/session.ts';
 import { readSessions } from '../store/store.ts';

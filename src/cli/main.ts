@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { inOurTerms } from '../setup/older-names.ts';
+import { inOurTerms } from '../install/older-names.ts';
 import { CliError, USAGE_EXIT_CODE } from './cli-error.ts';
 
 interface Subcommand {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { callDaemon } from '../control/client.ts';
-import { startDaemon } from '../control/daemon.ts';
 import { canOpenPage, openPage } from '../desktop/open-page.ts';
+import { callDaemon } from '../link/client.ts';
+import { startDaemon } from '../link/daemon.ts';
 import { errorMessage } from '../system/files.ts';
 import { findPaths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';

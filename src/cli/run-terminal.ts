@@ -1,11 +1,12 @@
 // What `nudge run` and `nudge sessions attach` do with the person's terminal.
-import { attachRun } from '../runs/attach.ts';
-import { hasEnded } from '../runs/list.ts';
-import { type Run, readEnding } from '../runs/record.ts';
+
 import { errorMessage } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 import { poll } from '../system/poll.ts';
 import { CliError } from './cli-error.ts';
+import { attachRun } from './runs/attach.ts';
+import { hasEnded } from './runs/list.ts';
+import { type Run, readEnding } from './runs/record.ts';
 
 /** An agent that ends this soon has printed its help or a refusal, which its pane took along. */
 const AT_ONCE_MS = 10_000;

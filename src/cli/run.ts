@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { KITS } from '../agents/kits.ts';
-import { hasEnded } from '../runs/list.ts';
-import { startRun } from '../runs/start.ts';
 import { findPaths } from '../system/paths.ts';
 import { poll } from '../system/poll.ts';
 import { findProgram } from '../system/programs.ts';
 import { CliError } from './cli-error.ts';
 import { enterRun, hasTerminal, howToAttach, reportEnding, WATCH_MS } from './run-terminal.ts';
+import { hasEnded } from './runs/list.ts';
+import { startRun } from './runs/start.ts';
 
 const LAUNCHERS = KITS.flatMap(({ id, launch }) => (launch ? { agent: id, launch } : []));
 const NAMES = LAUNCHERS.map(({ agent }) => agent);

@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { pruneRuns, type RunView, viewRuns } from '../runs/list.ts';
-import { readEnding } from '../runs/record.ts';
 import { counted } from '../system/count.ts';
 import { findPaths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
 import { alignColumns } from './columns.ts';
 import { onlyMatch } from './pick-session.ts';
 import { enterRun, hasTerminal, howToAttach } from './run-terminal.ts';
+import { pruneRuns, type RunView, viewRuns } from './runs/list.ts';
+import { readEnding } from './runs/record.ts';
 
 const DEFAULT_DAYS = 7;
 const LAST_LINES = 20;

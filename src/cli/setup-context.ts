@@ -1,4 +1,4 @@
-import type { SetupContext } from '../setup/types.ts';
+import type { SetupContext } from '../install/types.ts';
 import { distFolder } from '../system/package.ts';
 import type { Paths } from '../system/paths.ts';
 

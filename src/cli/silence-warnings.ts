@@ -2,8 +2,8 @@ import { isMuted } from '../config/mute.ts';
 import { isPaused, snoozedUntil } from '../config/pause.ts';
 import { formatSpan, isQuietHour } from '../config/quiet-hours.ts';
 import type { Config } from '../config/types.ts';
-import { clockTime } from '../reminders/story.ts';
 import type { Paths } from '../system/paths.ts';
+import { clockTime } from './story.ts';
 
 /** What keeps every session from being heard. */
 export interface Silence {

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import { formatDuration, HOUR, parseDuration } from '../config/duration.ts';
 import { snoozedUntil } from '../config/pause.ts';
+import { formatDuration, HOUR, parseDuration } from '../core/duration.ts';
 import { snooze } from '../reminders/schedule.ts';
-import { clockTime } from '../reminders/story.ts';
 import { writeLog } from '../store/log.ts';
 import { sessionName } from '../store/session.ts';
 import { readSessions, updateSession } from '../store/store.ts';
@@ -11,6 +10,7 @@ import { findPaths, type Paths } from '../system/paths.ts';
 import { usageError } from './cli-error.ts';
 import { configInForce } from './config-in-force.ts';
 import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
+import { clockTime } from './story.ts';
 
 const MAX_SNOOZE_MS = 7 * 24 * HOUR;
 

@@ -1,19 +1,19 @@
 import { type Command, Option } from 'commander';
 import { name, version } from '../../package.json';
-import { MINUTE } from '../config/duration.ts';
 import { loadConfig } from '../config/load.ts';
+import { MINUTE } from '../core/duration.ts';
 import { errorMessage } from '../system/files.ts';
 import { distFolder } from '../system/package.ts';
 import { findPaths } from '../system/paths.ts';
 import { describeFailure, run } from '../system/run.ts';
 import { compareVersions } from '../system/version.ts';
-import { finishUpdate } from '../update/finish.ts';
-import { latestRelease, type Source } from '../update/github.ts';
-import { install } from '../update/install.ts';
-import { assertWritable, placeOf } from '../update/place.ts';
-import { verifiedTarball } from '../update/tarball.ts';
 import { CliError } from './cli-error.ts';
 import { contextFor } from './setup-context.ts';
+import { finishUpdate } from './update/finish.ts';
+import { latestRelease, type Source } from './update/github.ts';
+import { install } from './update/install.ts';
+import { assertWritable, placeOf } from './update/place.ts';
+import { verifiedTarball } from './update/tarball.ts';
 
 interface Options {
   check?: boolean;

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { daemonStatus } from '../control/client.ts';
+import { daemonStatus } from '../link/client.ts';
 import { listWaiting } from '../reminders/overview.ts';
-import { tellNext, tellPast } from '../reminders/story.ts';
 import { type LogEntry, readLog, withoutSecrets } from '../store/log.ts';
 import { newSession, type Session, sessionName } from '../store/session.ts';
 import { readSessions } from '../store/store.ts';
@@ -9,6 +8,7 @@ import { findPaths } from '../system/paths.ts';
 import { configInForce } from './config-in-force.ts';
 import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
 import { readSilence, silenceWarnings } from './silence-warnings.ts';
+import { tellNext, tellPast } from './story.ts';
 
 const MAX_OTHERS = 5;
 

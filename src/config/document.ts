@@ -1,9 +1,9 @@
 import { getNodeValue, type Node, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import { isUtf8Text, readStart } from '../system/files.ts';
 import type { JsonObject } from '../system/json.ts';
+import { describePosition } from '../system/json-text.ts';
 import { whyMissing } from '../system/missing-file.ts';
 import { listEntries, propertiesOf, treeOf, withSetting } from './entries.ts';
-import { describePosition } from './json-text.ts';
 import { DEFAULT_DOCUMENT } from './types.ts';
 
 export const MAX_CONFIG_BYTES = 256 * 1024;

@@ -1,11 +1,11 @@
 // Changes one setting in config.json, and no other byte of it.
 import { type Node, stripComments } from 'jsonc-parser';
-import { readUserFile, replaceUserFile } from '../setup/user-file.ts';
 import { errorMessage } from '../system/files.ts';
+import { endOf, indentAt, lineEndOf, withoutBom } from '../system/json-text.ts';
 import type { Paths } from '../system/paths.ts';
+import { readUserFile, replaceUserFile } from '../system/user-file.ts';
 import { parseDocument, readConfigText } from './document.ts';
 import { listEntries, treeOf } from './entries.ts';
-import { endOf, indentAt, lineEndOf, withoutBom } from './json-text.ts';
 import { checkValues } from './schema.ts';
 
 /** Such as `['alerts', 'finished']` or `'alerts.finished'`. */

@@ -1,7 +1,7 @@
 // Which setting each property of config.json stands for, however its key is spelt or nested.
 import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { isObject, type JsonObject } from '../system/json.ts';
-import { withBomBlanked } from './json-text.ts';
+import { withBomBlanked } from '../system/json-text.ts';
 import { DEFAULT_DOCUMENT } from './types.ts';
 
 export interface Entry {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
+import { parseTimeout } from '../core/duration.ts';
 import { asList, asObject, asText, type JsonObject } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
 import { parseDocument, readConfigText } from './document.ts';
-import { parseTimeout } from './duration.ts';
 import { meansOff, readBrokenText, tightened } from './fallback.ts';
 import type { Config, Switches } from './types.ts';
 

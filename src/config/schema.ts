@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { HOUR, parseDuration, parseTimeout, splitDurations } from './duration.ts';
+import { HOUR, parseDuration, parseTimeout, splitDurations } from '../core/duration.ts';
 import { parseSpan } from './quiet-hours.ts';
 import type { Config } from './types.ts';
 

@@ -1,20 +1,20 @@
+import type { Place } from '../core/place.ts';
 import { createTurns } from '../system/in-turn.ts';
 import type { Env } from '../system/paths.ts';
+import { clearBanner, showBanner } from '../terminal/tmux/banner.ts';
+import { withMarkedPane } from '../terminal/tmux/marked-pane.ts';
 import { linux } from './linux/index.ts';
 import { macos } from './macos/index.ts';
 import { screened } from './notice-text.ts';
-import type { Place } from './place.ts';
 import type { Platform } from './platform.ts';
 import { jump } from './presence/jump.ts';
 import { createLook } from './presence/look.ts';
 import { checkSpeech } from './speech/check.ts';
 import { enginesFor, speakWith } from './speech/speak.ts';
-import { clearBanner, showBanner } from './tmux/banner.ts';
-import { withMarkedPane } from './tmux/marked-pane.ts';
 import type { Desktop } from './types.ts';
-import { findWindow } from './windows/find.ts';
-import { hostPids } from './windows/host-pids.ts';
-import { createShaker } from './windows/shaker.ts';
+import { findWindow } from './window/find.ts';
+import { hostPids } from './window/host-pids.ts';
+import { createShaker } from './window/shaker.ts';
 
 const PLATFORMS: Partial<Record<NodeJS.Platform, () => Platform>> = {
   darwin: macos,

@@ -1,10 +1,10 @@
+import type { Place } from '../core/place.ts';
 import type { Check } from '../system/check.ts';
 import type { Env } from '../system/paths.ts';
-import type { Place } from './place.ts';
 import type { SpeechEngine } from './speech/engine.ts';
 import type { DesktopStep, Trial } from './trial.ts';
 import type { Hush, Notice, Presence } from './types.ts';
-import type { WindowBackend } from './windows/backend.ts';
+import type { WindowBackend } from './window/backend.ts';
 
 export interface Notifier {
   notify(notice: Notice, env: Env): Promise<void>;

@@ -1,7 +1,7 @@
+import type { Place } from '../core/place.ts';
 import type { Check } from '../system/check.ts';
-import type { Place } from './place.ts';
 import type { DesktopStep, Trial } from './trial.ts';
-import type { Rect } from './windows/slot.ts';
+import type { Rect } from './window/slot.ts';
 
 export type Colour = 'red' | 'green' | 'blue' | 'orange' | 'purple' | 'yellow';
 

@@ -1,5 +1,5 @@
 import { forOthers } from '../../matcher/private.ts';
-import type { Request } from '../answers/types.ts';
+import type { Request } from '../core/answers.ts';
 import { isDialog, pendingWaits, type Session, type Wait } from '../store/session.ts';
 import { isMidTurn } from './standing.ts';
 

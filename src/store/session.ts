@@ -1,5 +1,5 @@
 import { forOthers } from '../../matcher/private.ts';
-import type { Place } from '../desktop/place.ts';
+import type { Place } from '../core/place.ts';
 import { isObject } from '../system/json.ts';
 import type { ProcessId } from '../system/process.ts';
 

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
-import { daemonStatus } from '../../src/control/client.ts';
+import { daemonStatus } from '../../src/link/client.ts';
 import { poll } from '../../src/system/poll.ts';
 import { startDisplay } from '../rig/display.ts';
 import { pretendSession } from '../rig/events.ts';

@@ -1,7 +1,7 @@
 // The CPU that a hook costs, launcher included, beside that of `node -e 0` in the same rounds.
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { installedHookCommand } from '../../src/setup/launcher.ts';
+import { installedHookCommand } from '../../src/install/launcher.ts';
 import { shellQuote } from '../../src/system/shell-quote.ts';
 import { startDisplay } from '../rig/display.ts';
 import { pretendSession } from '../rig/events.ts';

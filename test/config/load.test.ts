@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatDuration, parseDuration } from '../../src/config/duration.ts';
 import { loadHookConfig } from '../../src/config/hook-config.ts';
 import { loadConfig, rememberConfig } from '../../src/config/load.ts';
+import { formatDuration, parseDuration } from '../../src/core/duration.ts';
 import { writeWithFolders } from '../rig/home.ts';
 import { scratchHome } from '../rig/scratch.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chooseWindow } from '../../src/desktop/windows/choose.ts';
-import { workspaceNames } from '../../src/desktop/windows/workspace.ts';
+import { chooseWindow } from '../../src/desktop/window/choose.ts';
+import { workspaceNames } from '../../src/desktop/window/workspace.ts';
 import { writeWithFolders } from '../rig/home.ts';
 import { scratchHome } from '../rig/scratch.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { slotColour } from '../../src/desktop/windows/slot.ts';
+import { slotColour } from '../../src/desktop/window/slot.ts';
 
 const rect = ([x, y, width, height]) => ({ x, y, width, height });
 const monitors = [

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { matchTranscript } from '../../matcher/index.ts';
 import { MAX_LINE_LENGTH } from '../../matcher/limits.ts';
-import * as r from '../transcripts/records.ts';
+import * as r from '../agents/transcripts/records.ts';
 
 const asked = r.jsonl(r.prompt('Add rye'), r.says('Print the menu?'));
 const WAITS = { waiting: true, tail: 'Print the menu?' };

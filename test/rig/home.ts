@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import { installLauncher } from '../../src/setup/launcher.ts';
+import { installLauncher } from '../../src/install/launcher.ts';
 import { findPaths } from '../../src/system/paths.ts';
 import { isRunning } from '../../src/system/process.ts';
 

@@ -1,6 +1,6 @@
 // What goes wrong while the sessions work. Each fault lasts until `isOver`, and then puts things right.
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { HOUR } from '../../src/config/duration.ts';
+import { HOUR } from '../../src/core/duration.ts';
 import { listFolder, replaceFile } from '../../src/system/files.ts';
 import { poll } from '../../src/system/poll.ts';
 import { SCHEDULE_MS } from './model.ts';

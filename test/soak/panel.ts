@@ -2,7 +2,7 @@
 import { get } from 'node:http';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
-import { callDaemon } from '../../src/control/client.ts';
+import { callDaemon } from '../../src/link/client.ts';
 
 export function followPanel(paths) {
   const closing = new AbortController();

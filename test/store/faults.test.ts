@@ -2,12 +2,12 @@ import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync,
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { handle } from '../../hooks/handle.ts';
 import { claude } from '../../src/agents/claude/index.ts';
-import { HOUR, MINUTE } from '../../src/config/duration.ts';
+import { HOUR, MINUTE } from '../../src/core/duration.ts';
 import { followClock } from '../../src/store/reconcile.ts';
 import { withoutWaits } from '../../src/store/session.ts';
 import { readSession, removeOrphans, updateSession } from '../../src/store/store.ts';
 import { temporaryOf } from '../../src/system/files.ts';
-import { apply, closed, deliver, dialog, pending, prompt, stop, timed } from '../hooks/steps.ts';
+import { apply, closed, deliver, dialog, pending, prompt, stop, timed } from '../core/steps.ts';
 import { readOr, writeWithFolders } from '../rig/home.ts';
 import { scratchHome } from '../rig/scratch.ts';
 

@@ -11,12 +11,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { HOUR } from '../../src/config/duration.ts';
+import { HOUR } from '../../src/core/duration.ts';
 import { readLog, writeLog } from '../../src/store/log.ts';
 import { adoptEdits, followClock, publicView } from '../../src/store/reconcile.ts';
 import { isSessionId, newSession, newWait, sessionName, withWait } from '../../src/store/session.ts';
 import { readSession, updateSession } from '../../src/store/store.ts';
-import { apply, deliver, pending, prompt, stop } from '../hooks/steps.ts';
+import { apply, deliver, pending, prompt, stop } from '../core/steps.ts';
 import { readOr, writeWithFolders } from '../rig/home.ts';
 import { scratchHome } from '../rig/scratch.ts';
 

@@ -1,6 +1,7 @@
 // The "Always allow" buttons of one dialog.
-import { promotionLine } from '../../answers/promotions.ts';
-import type { Rules } from '../../answers/types.ts';
+
+import type { Rules } from '../../core/answers.ts';
+import { promotionLine } from '../../patterns/promotions.ts';
 import type { JsonObject } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';
 import { localSettingsFile } from './local-settings.ts';

@@ -2,6 +2,7 @@
 import { readClaudeLine, textOf } from '../../../matcher/transcript/claude.ts';
 import { type Fields, fieldsOf, parseRecord, timeOf } from '../../../matcher/transcript/json.ts';
 import type { Line } from '../../../matcher/transcript/types.ts';
+import { relayedReply } from '../relayed-reply.ts';
 import {
   type Happening,
   INTERRUPTED,
@@ -10,8 +11,7 @@ import {
   stringOf,
   subjectOf,
   TOO_LONG,
-} from '../../transcripts/happening.ts';
-import { relayedReply } from '../relayed-reply.ts';
+} from '../transcripts/happening.ts';
 
 const SUBJECTS = [
   'command',

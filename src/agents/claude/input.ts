@@ -1,8 +1,9 @@
 // A reply as a real prompt: pasted into the session's tmux pane, then sent with Enter.
-import { pastable, paste, pressEnter, readOwnPane } from '../../desktop/tmux/paste.ts';
+
 import { isTurnRunning, type Session } from '../../store/session.ts';
 import type { Env } from '../../system/paths.ts';
 import { poll } from '../../system/poll.ts';
+import { pastable, paste, pressEnter, readOwnPane } from '../../terminal/tmux/paste.ts';
 import type { OwnInput } from '../kit.ts';
 import { asksForReview, asWords, holdsOnly, type PromptBox, readPromptBox } from './prompt-box.ts';
 import { readActivity } from './registry.ts';

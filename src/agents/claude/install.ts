@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { AgentInstall } from '../../setup/types.ts';
+import type { AgentInstall } from '../../install/types.ts';
 import { type Env, homeOf } from '../../system/paths.ts';
 import { isInstalled } from '../../system/programs.ts';
 import { askSkill } from '../ask-skill.ts';

@@ -1,8 +1,9 @@
 // A pattern only ever makes the client ask. Its dialog then comes to us like any other, so a call has one prompt.
-import { promotionLine, readPromotions } from '../../answers/promotions.ts';
+
 import { readPatterns } from '../../patterns/file.ts';
 import { matchPatterns } from '../../patterns/match.ts';
 import { parsePatterns } from '../../patterns/parse.ts';
+import { promotionLine, readPromotions } from '../../patterns/promotions.ts';
 import type { Pattern, PatternCall } from '../../patterns/types.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';

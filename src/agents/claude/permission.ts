@@ -1,5 +1,5 @@
 // A permission dialog: the call as the person is shown it, and the ways to allow it.
-import type { Answer, Detail, PermissionRequest } from '../../answers/types.ts';
+import type { Answer, Detail, PermissionRequest } from '../../core/answers.ts';
 import { readStart } from '../../system/files.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';

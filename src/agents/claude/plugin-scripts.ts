@@ -1,5 +1,5 @@
 // The plugin's two shell scripts. No setup has run for them, so they work out what the launcher is told.
-import { FIND_NODE, KEEP_FOR_AGENT, LOCATE_FLAG, START_HOOK } from '../../setup/scripts.ts';
+import { FIND_NODE, KEEP_FOR_AGENT, LOCATE_FLAG, START_HOOK } from '../../install/scripts.ts';
 import { pathsFor } from '../../system/paths.ts';
 
 /** As shell words, to go in double quotes. */

@@ -1,7 +1,7 @@
 // Finding our plugin in the client's own records. Anything unexpected in them reads as "not installed".
 import { join, resolve } from 'node:path';
 import { name } from '../../../package.json';
-import type { Plugin } from '../../setup/types.ts';
+import type { Plugin } from '../../install/types.ts';
 import { readJson } from '../../system/files.ts';
 import { asList, asObject, asText } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';

@@ -1,5 +1,5 @@
 // A dialog or a finished turn as the person is shown it, and their answer as the client takes it.
-import type { Answer, Question } from '../../answers/types.ts';
+import type { Answer, Question } from '../../core/answers.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import type { Answerable } from '../types.ts';

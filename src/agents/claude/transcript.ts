@@ -2,8 +2,8 @@ import { readClaudeLine } from '../../../matcher/transcript/claude.ts';
 import { readEntries } from '../../../matcher/transcript/entries.ts';
 import { parseRecord } from '../../../matcher/transcript/json.ts';
 import { findLastMessage } from '../../../matcher/transcript/last-message.ts';
-import { ifReadable, type OpenFile, readRange } from '../../transcripts/file.ts';
-import { linesFromEnd } from '../../transcripts/lines-from-end.ts';
+import { ifReadable, type OpenFile, readRange } from '../transcripts/file.ts';
+import { linesFromEnd } from '../transcripts/lines-from-end.ts';
 
 /** How far back a search goes. It usually ends in the first 64 KiB; the rest is room for large tool results. */
 const MAX_SCAN_BYTES = 16 * 1024 * 1024;

@@ -1,6 +1,6 @@
 // What makes Codex load nothing from a hooks.json that is otherwise good JSON.
 import type { Node } from 'jsonc-parser';
-import { itemsOf, JsonFault, keysOf, nodeAt, parseObject } from '../../setup/json/tree.ts';
+import { itemsOf, JsonFault, keysOf, nodeAt, parseObject } from '../../system/json-edit/tree.ts';
 
 const TOP_LEVEL_KEYS = ['hooks', 'description'];
 const HANDLER_TYPES = ['command', 'mcp_tool', 'prompt', 'agent'];

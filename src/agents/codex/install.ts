@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { AgentInstall } from '../../setup/types.ts';
+import type { AgentInstall } from '../../install/types.ts';
 import { isInstalled } from '../../system/programs.ts';
 import { askSkill } from '../ask-skill.ts';
 import { APOSTROPHE, inCodexHome, needsQuotes, nudgeCommand, ruleFile, ruleLines } from './install-rule.ts';

@@ -1,5 +1,5 @@
 // An approval or a finished turn as the person is shown it, and their answer as Codex takes it.
-import type { Detail } from '../../answers/types.ts';
+import type { Detail } from '../../core/answers.ts';
 import { asText, type JsonObject } from '../../system/json.ts';
 import type { Surroundings } from '../power-files.ts';
 import { linkWarnings, scopeOf } from '../scope.ts';

@@ -2,9 +2,9 @@
 import { MAX_LINE_LENGTH } from '../../../matcher/limits.ts';
 import { parseRecord, timeOf } from '../../../matcher/transcript/json.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
-import { ifReadable, readRange } from '../../transcripts/file.ts';
-import { linesFromEnd } from '../../transcripts/lines-from-end.ts';
 import { fingerprint } from '../fingerprint.ts';
+import { ifReadable, readRange } from '../transcripts/file.ts';
+import { linesFromEnd } from '../transcripts/lines-from-end.ts';
 
 /** The first line goes on with the model's instructions, after all that is read here. */
 const HEADER_BYTES = 16 * 1024;

@@ -1,7 +1,7 @@
 import { parseRecord } from '../../../matcher/transcript/json.ts';
 import { asText } from '../../system/json.ts';
-import { ifReadable } from '../../transcripts/file.ts';
-import { linesFromEnd } from '../../transcripts/lines-from-end.ts';
+import { ifReadable } from '../transcripts/file.ts';
+import { linesFromEnd } from '../transcripts/lines-from-end.ts';
 import type { Agent } from '../types.ts';
 
 /** Some eight thousand titles. */

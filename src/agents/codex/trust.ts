@@ -1,6 +1,6 @@
 // Asks Codex which of our hooks it will run. It only reads: trusting is for the person.
 import * as z from 'zod/mini';
-import type { Trust } from '../../setup/types.ts';
+import type { Trust } from '../../install/types.ts';
 import type { Check } from '../../system/check.ts';
 import { parseJson } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { MatchOptions } from '../../../matcher/index.ts';
 import { matchTurns } from '../../../matcher/transcript/turns.ts';
-import { linesFromStart } from '../../transcripts/lines-from-start.ts';
+import { linesFromStart } from '../../agents/transcripts/lines-from-start.ts';
 import { format, type Style } from './format.ts';
 import { refusalOf } from './refusals.ts';
 

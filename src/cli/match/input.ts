@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { findSessionTranscripts, transcriptFolders } from '../../transcripts/find-session.ts';
+import { findSessionTranscripts, transcriptFolders } from '../../agents/find-session.ts';
 import { usageError } from '../cli-error.ts';
 
 export const STDIN = 0;

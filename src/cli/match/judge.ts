@@ -1,13 +1,13 @@
 import { fstatSync, statSync } from 'node:fs';
 import { type MatchOptions, matchMessage, matchTranscript, type Verdict } from '../../../matcher/index.ts';
 import { matchLines } from '../../../matcher/transcript/match.ts';
+import { type OpenFile, withRegularFile } from '../../agents/transcripts/file.ts';
+import { linesFromEnd } from '../../agents/transcripts/lines-from-end.ts';
 import { isUtf8Text } from '../../system/files.ts';
-import { type OpenFile, withRegularFile } from '../../transcripts/file.ts';
-import { linesFromEnd } from '../../transcripts/lines-from-end.ts';
-import { readStreamEnd } from '../../transcripts/stream-end.ts';
 import { usageError } from '../cli-error.ts';
 import { STDIN, streamOf } from './input.ts';
 import { MIB } from './refusals.ts';
+import { readStreamEnd } from './stream-end.ts';
 
 const MAX_SCAN_BYTES = 64 * MIB;
 

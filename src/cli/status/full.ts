@@ -1,4 +1,4 @@
-import { formatDuration } from '../../config/duration.ts';
+import { formatDuration } from '../../core/duration.ts';
 import type { Paths } from '../../system/paths.ts';
 import { configInForce } from '../config-in-force.ts';
 import { labelOf } from '../pick-session.ts';

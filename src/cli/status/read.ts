@@ -1,6 +1,6 @@
-import { formatDuration } from '../../config/duration.ts';
 import type { Config } from '../../config/types.ts';
-import { daemonStatus } from '../../control/client.ts';
+import { formatDuration } from '../../core/duration.ts';
+import { daemonStatus } from '../../link/client.ts';
 import { newsOfWait } from '../../reminders/news.ts';
 import { listWaiting } from '../../reminders/overview.ts';
 import { nextReminderAt } from '../../reminders/schedule.ts';

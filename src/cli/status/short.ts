@@ -1,5 +1,5 @@
-import { formatDuration } from '../../config/duration.ts';
 import { isPaused, snoozedUntil } from '../../config/pause.ts';
+import { formatDuration } from '../../core/duration.ts';
 import { listBlocked } from '../../reminders/overview.ts';
 import { sessionName } from '../../store/session.ts';
 import type { Paths } from '../../system/paths.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { formatDuration } from '../../config/duration.ts';
 import { loadConfig } from '../../config/load.ts';
+import { formatDuration } from '../../core/duration.ts';
 import type { Paths } from '../../system/paths.ts';
 import { usageError } from '../cli-error.ts';
 import { alignColumns } from '../columns.ts';

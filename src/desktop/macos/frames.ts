@@ -1,4 +1,4 @@
-import type { Rect } from '../windows/slot.ts';
+import type { Rect } from '../window/slot.ts';
 
 export interface ListedWindow {
   id: string;

@@ -1,6 +1,6 @@
 // These functions run inside osascript, from their source text. Each may use its argument and the globals
 // declared here, and nothing else: no import, no constant and no other function of this file.
-import type { Rect } from '../windows/slot.ts';
+import type { Rect } from '../window/slot.ts';
 import type { Applications, Frameworks, ObjCBridge, Pair, TerminalBundle } from './jxa-types.ts';
 
 declare const ObjC: ObjCBridge;

@@ -1,8 +1,8 @@
 import type { Env } from '../../system/paths.ts';
 import { listProcesses } from '../terminals/processes.ts';
-import { ancestry, type BackendWindow, type Lineage, type WindowBackend } from '../windows/backend.ts';
-import { ownedWindows } from '../windows/choose.ts';
-import { SHAKE_OFFSETS, SHAKE_STEP_MS } from '../windows/shaker.ts';
+import { ancestry, type BackendWindow, type Lineage, type WindowBackend } from '../window/backend.ts';
+import { ownedWindows } from '../window/choose.ts';
+import { SHAKE_OFFSETS, SHAKE_STEP_MS } from '../window/shaker.ts';
 import { checkWindowList } from './check.ts';
 import { isRealWindow, stackOf, titleOf } from './frames.ts';
 import type { TerminalBundle } from './jxa-types.ts';

@@ -1,11 +1,11 @@
+import type { Place } from '../../core/place.ts';
 import type { Env } from '../../system/paths.ts';
 import { shellQuote } from '../../system/shell-quote.ts';
-import type { Place } from '../place.ts';
+import type { Client, Pane } from '../../terminal/tmux/clients.ts';
+import { socketOf, tmux } from '../../terminal/tmux/command.ts';
 import type { Platform } from '../platform.ts';
 import { selectTab } from '../terminals/index.ts';
-import type { Client, Pane } from '../tmux/clients.ts';
-import { socketOf, tmux } from '../tmux/command.ts';
-import { findClientHost, findHostAndPane, type Host } from '../windows/host.ts';
+import { findClientHost, findHostAndPane, type Host } from '../window/host.ts';
 
 export async function jump(platform: Platform, place: Place, env: Env): Promise<void> {
   if (place.whyUnknown) throw new Error(place.whyUnknown);

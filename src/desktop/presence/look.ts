@@ -1,12 +1,12 @@
+import { DESKTOP_VARIABLES, type Place } from '../../core/place.ts';
 import type { Env } from '../../system/paths.ts';
-import { DESKTOP_VARIABLES, type Place } from '../place.ts';
+import { type Client, clientsOf, type Pane, readServer, type Server } from '../../terminal/tmux/clients.ts';
+import { socketOf } from '../../terminal/tmux/command.ts';
 import type { Platform } from '../platform.ts';
 import { isTabSelected } from '../terminals/index.ts';
-import { type Client, clientsOf, type Pane, readServer, type Server } from '../tmux/clients.ts';
-import { socketOf } from '../tmux/command.ts';
 import type { Desktop, Presence } from '../types.ts';
-import { findClientHost, findHost, type Host, isInPane } from '../windows/host.ts';
-import { showsSession } from '../windows/title.ts';
+import { findClientHost, findHost, type Host, isInPane } from '../window/host.ts';
+import { showsSession } from '../window/title.ts';
 import { createMemory } from './memory.ts';
 import { sightOf, type View } from './sight.ts';
 import { hasNoTabs } from './tabs.ts';

@@ -1,5 +1,5 @@
 import { listProcesses } from '../terminals/processes.ts';
-import type { Host } from '../windows/host.ts';
+import type { Host } from '../window/host.ts';
 
 /** Whether the host's application runs no more terminals than it has windows, which leaves none for a hidden tab. */
 export async function hasNoTabs({ window, owned, env }: Host): Promise<boolean> {

@@ -1,5 +1,5 @@
 import type { Env } from '../../system/paths.ts';
-import type { BackendWindow, WindowBackend } from '../windows/backend.ts';
+import type { BackendWindow, WindowBackend } from '../window/backend.ts';
 import { x11 } from '../x11/index.ts';
 import { checkSway } from './check.ts';
 import { command } from './ipc.ts';

@@ -1,5 +1,5 @@
 import type { Env } from '../../system/paths.ts';
-import type { Rect } from '../windows/slot.ts';
+import type { Rect } from '../window/slot.ts';
 import { ask } from './ipc.ts';
 
 /** What is used of GET_TREE in sway-ipc(7). */

@@ -1,6 +1,6 @@
+import type { Place } from '../../core/place.ts';
 import type { Env } from '../../system/paths.ts';
-import type { Place } from '../place.ts';
-import type { Lineage } from '../windows/backend.ts';
+import type { Lineage } from '../window/backend.ts';
 import { appleTerminal } from './apple-terminal.ts';
 import { ghostty } from './ghostty.ts';
 import { iterm } from './iterm.ts';

@@ -1,5 +1,5 @@
+import type { Place } from '../../core/place.ts';
 import type { Env } from '../../system/paths.ts';
-import type { Place } from '../place.ts';
 import type { Seat } from './seat.ts';
 
 /** Short, because an alert waits for the answer, and a permission prompt gives none. */

@@ -1,6 +1,6 @@
 import type { Env } from '../../system/paths.ts';
 import { createMemory } from '../presence/memory.ts';
-import { type BackendWindow, lineageFromProc, type WindowBackend } from '../windows/backend.ts';
+import { type BackendWindow, lineageFromProc, type WindowBackend } from '../window/backend.ts';
 import { checkIdleTime, checkX11 } from './check.ts';
 import { readGeometry, readMonitors } from './geometry.ts';
 import { shake } from './shake.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Env } from '../../system/paths.ts';
-import { SHAKE_OFFSETS, SHAKE_STEP_MS } from '../windows/shaker.ts';
+import { SHAKE_OFFSETS, SHAKE_STEP_MS } from '../window/shaker.ts';
 import { type Geometry, readGeometry, readInner } from './geometry.ts';
 import { ask } from './tools.ts';
 

@@ -1,6 +1,6 @@
+import type { Place } from '../../../core/place.ts';
 import type { Check } from '../../../system/check.ts';
 import type { Env } from '../../../system/paths.ts';
-import type { Place } from '../../place.ts';
 import type { Platform } from '../../platform.ts';
 import type { DesktopStep, Trial } from '../../trial.ts';
 import { proveNotice } from './notice.ts';

@@ -1,12 +1,13 @@
 // Finds the terminal that doctor runs in, by the steps that find a session's.
+
+import type { Place } from '../../../core/place.ts';
 import type { Check } from '../../../system/check.ts';
 import { errorMessage } from '../../../system/files.ts';
 import type { Env } from '../../../system/paths.ts';
-import type { Place } from '../../place.ts';
+import { clientsOf } from '../../../terminal/tmux/clients.ts';
 import type { Platform } from '../../platform.ts';
 import { isTabSelected } from '../../terminals/index.ts';
-import { clientsOf } from '../../tmux/clients.ts';
-import { findClientHost, findHostAndPane, type Host } from '../../windows/host.ts';
+import { findClientHost, findHostAndPane, type Host } from '../../window/host.ts';
 import { PROBE_MS, RESTART_HERE } from '../check.ts';
 import { runScript } from '../osascript.ts';
 import { readTitles } from '../scripts.ts';

@@ -1,0 +1,210 @@
+import { EventEmitter } from 'node:events';
+import { isPaused } from '../../../src/config/pause.ts';
+import type { Place } from '../../../src/core/place.ts';
+import { readSession } from '../../../src/store/store.ts';
+import { errorMessage } from '../../../src/system/files.ts';
+import type { PopoverReport } from '../../../src/ui/panel-protocol.ts';
+import type { View } from '../../../src/ui/tray/protocol.ts';
+import type { Desk } from '../../answers/desk.ts';
+import type { Context } from '../../context.ts';
+import { wordsToKeep } from './drafts.ts';
+import type { OnShow } from './guards.ts';
+import type { Supervisor } from './supervisor.ts';
+
+const SIZE = { width: 420, height: 340, leastHeight: 160, mostHeight: 600 };
+/** An alert waits this long for a host that is starting, as when its own hook started the daemon. */
+const HOST_WITHIN_MS = 3000;
+const PAGE_WITHIN_MS = 15_000;
+const WATCH_LOCK_MS = 1000;
+const MOST_FAILURES_IN_A_ROW = 3;
+
+/** One life of the web view. */
+interface Opening {
+  number: number;
+  byPerson: boolean;
+  url?: string;
+  report?: PopoverReport & { since: number };
+  /** The prompts that the person has answered through us meanwhile. */
+  answered: Set<string>;
+  deadline: NodeJS.Timeout;
+  lockWatch: NodeJS.Timeout;
+}
+
+/** When the panel's page drops down, and for whom. `lost` names a session whose alert needs another surface. */
+export class Popover extends EventEmitter<{ change: []; lost: [session: string] }> {
+  readonly #context: Context;
+  readonly #host: Supervisor;
+  readonly #desk: Desk;
+  readonly #address: () => Promise<string>;
+  /** The alerts whose surface this is, by session. `putAway` once the person has hidden it. */
+  readonly #alerts = new Map<string, { news: string; putAway: boolean }>();
+  #opening?: Opening;
+  #openings = 0;
+  #failures: string[] = [];
+
+  constructor(context: Context, host: Supervisor, desk: Desk, address: () => Promise<string>) {
+    super();
+    this.#context = context;
+    this.#host = host;
+    this.#desk = desk;
+    this.#address = address;
+    host.on('change', () => host.can('popover') || this.#giveWay());
+  }
+
+  /** Why it no longer opens by itself. */
+  get brokenBy(): string | undefined {
+    return this.#failures.length >= MOST_FAILURES_IN_A_ROW ? this.#failures.at(-1) : undefined;
+  }
+
+  get view(): View['popover'] {
+    const { url, report } = this.#opening ?? {};
+    const height = Math.min(SIZE.mostHeight, Math.max(SIZE.leastHeight, Math.ceil(report?.height ?? SIZE.height)));
+    return url ? { url, width: SIZE.width, height } : undefined;
+  }
+
+  get onShow(): OnShow | undefined {
+    const report = this.#opening?.report;
+    const prompt = report && this.#desk.queue().find((each) => each.prompt.id === report.prompt)?.prompt;
+    if (!report || !prompt) return undefined;
+    return { id: prompt.id, kind: prompt.request.kind, since: report.since, whole: report.whole, inUse: report.inUse };
+  }
+
+  /** Whether it could be seen by the person of a session at this place, and would not intrude. */
+  async suits(place: Place): Promise<boolean> {
+    const { desktop, config } = this.#context;
+    await this.#host.settled(HOST_WITHIN_MS);
+    if (!this.#host.can('popover', place) || this.brokenBy) return false;
+    const [[presence], hush] = await Promise.all([
+      desktop.look([place]),
+      config.quiet.doNotDisturb ? desktop.hush(place) : undefined,
+    ]);
+    return presence?.hasDesktop === true && !presence.locked && !hush?.doNotDisturb;
+  }
+
+  /** Opens for this news. False when it has no prompt to show. */
+  show(session: string, news: string): boolean {
+    const prompt = this.#promptOf(session, news);
+    if (!prompt || !this.#host.can('popover')) return false;
+    this.#alerts.set(session, { news, putAway: false });
+    if (!this.#opening) this.#open({ byPerson: false, prompt: prompt.id });
+    return true;
+  }
+
+  /** The session's alert is over. With `returned`, it is because the person is back there. */
+  release(session: string, { returned = false } = {}): void {
+    if (!this.#alerts.delete(session)) return;
+    const isWanted = [...this.#alerts.values()].some(({ putAway }) => !putAway);
+    if (returned && !isWanted && !this.#opening?.byPerson) this.#close();
+    this.emit('change');
+  }
+
+  /** A card or its notice stays until the person leaves it, or the next opening could pass another off for it. */
+  closeIfDone(): void {
+    if (!this.#opening) return;
+    const { report, answered } = this.#opening;
+    const shown = report?.prompt ?? report?.ended;
+    const isBeingRead = report?.answer !== undefined || (shown !== undefined && !answered.has(shown));
+    if (!isBeingRead || isPaused(this.#context.paths)) this.#closeIfUnwanted();
+  }
+
+  toggle(): void {
+    if (this.#opening) this.putAway();
+    else this.openForPerson();
+  }
+
+  openForPerson(): void {
+    if (this.#opening) this.#opening.byPerson = true;
+    else this.#open({ byPerson: true });
+  }
+
+  putAway(): void {
+    for (const alert of this.#alerts.values()) alert.putAway = true;
+    this.#close();
+  }
+
+  fail(cause: string): void {
+    if (!this.#opening) return;
+    this.#context.log('tray', `the popover failed: ${cause}`);
+    this.#failures = [...this.#failures, cause].slice(-MOST_FAILURES_IN_A_ROW);
+    this.#giveWay();
+  }
+
+  hear(report: PopoverReport): void {
+    const opening = this.#opening;
+    if (opening?.number !== report.opening) return;
+    clearTimeout(opening.deadline);
+    this.#failures = [];
+    const last = opening.report;
+    const isSame = last && last.prompt === report.prompt && last.whole === report.whole;
+    opening.report = { ...report, since: isSame ? last.since : performance.now() };
+    if (report.answer === 'failed') opening.answered.clear();
+    // The page goes on to any other prompt once its answer has arrived, though none may have called for the popover.
+    if (last?.answer === 'sending' && !report.answer && opening.answered.has(last.prompt ?? ''))
+      this.#closeIfUnwanted();
+    this.emit('change');
+  }
+
+  /** An answer that comes after its prompt has ended is none, and the person still has to be told. */
+  answering(prompt: string): void {
+    if (this.#opening && this.#desk.queue().some((each) => each.prompt.id === prompt))
+      this.#opening.answered.add(prompt);
+  }
+
+  #closeIfUnwanted(): void {
+    const isWanted = [...this.#alerts].some(([session, { news }]) => this.#promptOf(session, news));
+    if (!isWanted && !this.#opening?.byPerson) this.#close();
+  }
+
+  #keep(drafts: PopoverReport['drafts']): void {
+    for (const [session, text] of wordsToKeep(drafts, (id) => readSession(this.#context.paths, id)?.unsent))
+      this.#desk.keepUnsent(session, { text, reason: 'The popover closed first.' });
+  }
+
+  #promptOf(session: string, news: string) {
+    return this.#desk.queue(session).find((each) => each.news === news)?.prompt;
+  }
+
+  #open({ byPerson, prompt }: { byPerson: boolean; prompt?: string }): void {
+    const { attempt } = this.#context;
+    const opening: Opening = {
+      number: ++this.#openings,
+      byPerson,
+      answered: new Set(),
+      deadline: setTimeout(() => this.fail('its page did not appear'), PAGE_WITHIN_MS),
+      lockWatch: setInterval(() => attempt('popover', () => this.#leaveLockedScreen()), WATCH_LOCK_MS),
+    };
+    this.#opening = opening;
+    const load = (address: string) => {
+      const url = new URL(address);
+      url.searchParams.set('popover', String(opening.number));
+      if (prompt) url.searchParams.set('prompt', prompt);
+      opening.url = url.href;
+      this.emit('change');
+    };
+    attempt('popover', () => this.#address().then(load, (error: unknown) => this.fail(errorMessage(error))));
+  }
+
+  async #leaveLockedScreen(): Promise<void> {
+    const [presence] = await this.#context.desktop.look([this.#host.place]);
+    if (presence?.locked) this.#giveWay();
+  }
+
+  #giveWay(): void {
+    this.#close();
+    for (const [session, { putAway }] of [...this.#alerts]) {
+      if (putAway) continue;
+      this.#alerts.delete(session);
+      this.emit('lost', session);
+    }
+  }
+
+  #close(): void {
+    const opening = this.#opening;
+    if (!opening) return;
+    this.#opening = undefined;
+    clearTimeout(opening.deadline);
+    clearInterval(opening.lockWatch);
+    this.#context.attempt('popover', () => this.#keep(opening.report?.drafts ?? []));
+    this.emit('change');
+  }
+}

@@ -1,0 +1,46 @@
+// What a host or the popover's page says is checked before it is believed.
+import * as z from 'zod/mini';
+import { MAX_ANSWER_LENGTH } from '../../../src/core/answers.ts';
+import { isSessionId } from '../../../src/store/session.ts';
+import { parseJson } from '../../../src/system/json.ts';
+import type { PopoverReport } from '../../../src/ui/panel-protocol.ts';
+import type { FromHost } from '../../../src/ui/tray/protocol.ts';
+
+const problem = { detail: z.string(), fix: z.string() };
+const lack = z.optional(z.object(problem));
+/** A fact of the wrong type is one that could not be read. */
+const fact = <Type extends z.core.SomeType>(type: Type) => z.catch(z.optional(type), undefined);
+const facts = { front: fact(z.string()), frontPid: fact(z.number()), typedAgoMs: fact(z.number()) };
+
+const fromHost: z.ZodMiniType<FromHost> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('ready'), lacks: z.object({ icon: lack, popover: lack, flash: lack, keys: lack }) }),
+  z.object({ type: z.literal('unable'), ...problem }),
+  z.object({ type: z.literal('menu'), id: z.string() }),
+  z.object({ type: z.literal(['icon-clicked', 'clicked-outside']) }),
+  z.object({ type: z.literal('popover-failed'), detail: z.string() }),
+  z.object({ type: z.literal('input'), ...facts }),
+  z.object({ type: z.literal('key'), key: z.enum(['enter', 'escape']), ...facts }),
+]);
+
+const draft = z.pipe(
+  z.string(),
+  z.transform((text) => text.slice(0, MAX_ANSWER_LENGTH)),
+);
+const report: z.ZodMiniType<PopoverReport> = z.object({
+  do: z.literal('report'),
+  opening: z.number(),
+  height: z.number(),
+  prompt: z.optional(z.string()),
+  whole: z.boolean(),
+  inUse: z.boolean(),
+  ended: z.optional(z.string()),
+  answer: z.optional(z.enum(['sending', 'failed'])),
+  drafts: z.array(z.object({ session: z.string().check(z.refine(isSessionId)), text: draft })),
+});
+
+/** Undefined for a line that is no message, such as a library's warning. */
+export function parseHostLine(line: string): FromHost | undefined {
+  return fromHost.safeParse(parseJson(line)).data;
+}
+
+export const parseReport = (action: unknown): PopoverReport | undefined => report.safeParse(action).data;

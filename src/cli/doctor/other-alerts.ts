@@ -1,0 +1,43 @@
+import { AGENTS } from '../../install/agents.ts';
+import { listHandlers } from '../../install/settings-read.ts';
+import type { Check } from '../../system/check.ts';
+import type { Env } from '../../system/paths.ts';
+import { readUserFile } from '../../system/user-file.ts';
+
+const OTHER_TOOLS = [
+  {
+    name: 'squawk',
+    command: /(?<![\w.-])squawk["']?\s+hook\b/,
+    fix: 'Run `squawk uninstall`. Its SQUAWK_* settings go on working here: see docs/squawk.md.',
+  },
+  {
+    name: 'Nudge',
+    command: /(?<![\w.-])nudge-(agent-)?hook(?![\w./-])/,
+    fix: "Run that menu bar app's own `nudge-setup --remove`, not ours, or delete those entries: see docs/nudge.md.",
+  },
+];
+
+/** Tools that alert on the same events as we do. */
+export function checkOtherAlerts(env: Env): Check[] {
+  return AGENTS.flatMap((agent) => {
+    const file = agent.settingsFile(env);
+    const handlers = readHandlers(file);
+    return OTHER_TOOLS.flatMap(({ name, command, fix }): Check[] => {
+      const events = new Set(handlers.filter((handler) => command.test(handler.command)).map(({ event }) => event));
+      if (events.size === 0) return [];
+      const detail =
+        `${file} also runs ${name} on ${[...events].join(', ')}. ` +
+        'Neither tool knows of the other, so you are alerted twice';
+      const both = 'To keep both, set alerts.immediate to false, which leaves only our reminders.';
+      return [{ name: `${name}'s hooks`, status: 'warn', detail, fix: `${fix} ${both}` }];
+    });
+  });
+}
+
+function readHandlers(file: string): ReturnType<typeof listHandlers> {
+  try {
+    return listHandlers(readUserFile(file));
+  } catch {
+    return []; // The check of the settings has named the fault.
+  }
+}

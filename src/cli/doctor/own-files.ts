@@ -1,0 +1,60 @@
+import { describeFallback, loadConfig } from '../../config/load.ts';
+import { muteFiles } from '../../config/mute.ts';
+import { formatDuration, HOUR } from '../../core/duration.ts';
+import { describeUnreadFiles } from '../../install/config-folder.ts';
+import { readLog } from '../../store/log.ts';
+import { type Check, warn } from '../../system/check.ts';
+import { errorMessage, removeFile, replaceFile } from '../../system/files.ts';
+import type { Env, Paths } from '../../system/paths.ts';
+
+export function checkConfig(paths: Paths): Check[] {
+  const name = 'Config';
+  const loaded = loadConfig(paths);
+  const { config, problem, warnings } = loaded;
+  if (problem)
+    return [{ name, status: 'fail', detail: problem, fix: `Mend that. Until then ${describeFallback(loaded)}` }];
+  const fix = 'Correct its spelling or remove it. docs/configuration.md lists the keys.';
+  return [
+    { name, status: 'ok', detail: `reminders at ${config.schedule.map(formatDuration).join(', ')}` },
+    ...warnings.map((detail): Check => ({ name, status: 'warn', detail, fix })),
+    ...muteFiles(paths).map(
+      (file): Check => ({
+        name: 'Mute',
+        status: 'warn',
+        detail: `${file} stops the voice`,
+        fix: 'Run `nudge unmute`.',
+      }),
+    ),
+  ];
+}
+
+export function checkUnreadFiles(paths: Paths, env: Env): Check[] {
+  return describeUnreadFiles(paths, env).map((detail) =>
+    warn('Config', detail, 'Move what you want of it there, and delete it.'),
+  );
+}
+
+export function checkFolders(paths: Paths): Check[] {
+  return [paths.state, paths.nudges, paths.attempts].flatMap((folder): Check[] => {
+    const probe = `${folder}/.doctor`;
+    try {
+      replaceFile(probe, 'probe');
+      removeFile(probe);
+      return [];
+    } catch (error) {
+      const fix = `Make ${folder} a folder that you can write to, on a disk with room.`;
+      return [{ name: 'Folders', status: 'fail', detail: errorMessage(error), fix }];
+    }
+  });
+}
+
+const RECENT_MS = 24 * HOUR;
+
+/** Hooks fail in silence, so this is where a person learns of it. */
+export function checkHookErrors(paths: Paths, now: number): Check[] {
+  const errors = readLog(paths).filter(({ at, outcome }) => outcome.startsWith('hook: ') && now - at < RECENT_MS);
+  const last = errors.at(-1);
+  if (!last) return [];
+  const detail = `${errors.length} failed in the last day, most recently ${formatDuration(now - last.at)} ago (${last.outcome})`;
+  return [{ name: 'Hook runs', status: 'warn', detail, fix: `If it goes on, read ${paths.logFile}.` }];
+}

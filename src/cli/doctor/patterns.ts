@@ -1,0 +1,26 @@
+import { whyPatternsAreQuiet } from '../../install/quiet-patterns.ts';
+import { describeProblem, readPatterns } from '../../patterns/file.ts';
+import { type Check, warn } from '../../system/check.ts';
+import { counted } from '../../system/count.ts';
+import { errorMessage } from '../../system/files.ts';
+import type { Env, Paths } from '../../system/paths.ts';
+
+const name = 'Patterns';
+
+/** The file, and the permission mode. Their hook is checked with the others. */
+export function checkPatterns(paths: Paths, env: Env): Check[] {
+  try {
+    const file = readPatterns(paths);
+    if (!file) return [];
+    const mend = 'Mend or remove it: it does not ask as it was meant to. docs/patterns.md has the syntax.';
+    return [
+      { name, status: 'ok', detail: `${counted(file.patterns.length, 'rule')} in ${paths.patterns}` },
+      ...file.problems.map((problem) => warn(name, describeProblem(paths, problem), mend)),
+      ...whyPatternsAreQuiet(env).map(({ cause, fix }) => warn(name, cause, fix)),
+    ];
+  } catch (error) {
+    return [
+      { name, status: 'fail', detail: errorMessage(error), fix: `Make ${paths.patterns} a file that you can read.` },
+    ];
+  }
+}

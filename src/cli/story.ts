@@ -1,0 +1,69 @@
+// What `nudge why` says of one session.
+import { formatDuration } from '../core/duration.ts';
+import { newsOfWait } from '../reminders/news.ts';
+import type { Waiting } from '../reminders/overview.ts';
+import { nextReminderAt } from '../reminders/schedule.ts';
+import type { LogEntry } from '../store/log.ts';
+import type { Session } from '../store/session.ts';
+
+const MAX_ENTRIES = 12;
+
+/** "09:14:07", with the date in front unless it is today's. */
+export function clockTime(at: number, now: number): string {
+  const [day, time] = new Date(at).toLocaleString('sv-SE').split(' ');
+  return day === new Date(now).toLocaleDateString('sv-SE') ? `${time}` : `${day} ${time}`;
+}
+
+/** The latest entries, a line each. A run of like ones, such as a turn's tool calls, is told once. */
+export function tellPast(entries: LogEntry[], now: number): string[] {
+  const runs: { entry: LogEntry; count: number }[] = [];
+  for (const entry of entries) {
+    const last = runs.at(-1);
+    const isLike =
+      last?.entry.event === entry.event && last.entry.outcome === entry.outcome && last.entry.text === entry.text;
+    if (last && isLike) Object.assign(last, { entry, count: last.count + 1 });
+    else runs.push({ entry, count: 1 });
+  }
+  const shown = runs.slice(-MAX_ENTRIES);
+  const width = Math.max(0, ...shown.map(({ entry }) => entry.event.length));
+  return shown.flatMap(({ entry: { at, event, outcome, rule, matched, text }, count }) => {
+    const lead = `  ${clockTime(at, now)}  ${event.padEnd(width)}  `;
+    const basis = rule ? ` (rule ${rule}${matched ? `, matched ${JSON.stringify(matched)}` : ''})` : '';
+    const line = `${lead}${outcome}${basis}${count > 1 ? `, ${count} times` : ''}`;
+    return text ? [line, `${' '.repeat(lead.length)}"${text}"`] : [line];
+  });
+}
+
+export interface Outlook {
+  /** Absent once the session's record has gone. */
+  session?: Session;
+  waiting: Waiting[];
+  schedule: readonly number[];
+  /** The end of the snooze of all sessions. */
+  snoozedUntil: number;
+  now: number;
+}
+
+export function tellNext({ session, waiting, schedule, snoozedUntil, now }: Outlook): string[] {
+  const ownSnooze = session?.snoozedUntil ?? 0;
+  const reminders = waiting.flatMap(({ wait, standing }) => {
+    const at = nextReminderAt(wait, schedule, Math.max(snoozedUntil, ownSnooze));
+    if (at === undefined) return [];
+    const when = at > now ? `at ${clockTime(at, now)}, in ${formatDuration(at - now)}` : 'is due now';
+    const hold = standing.is === 'held' ? ` It is held while ${standing.reason}.` : '';
+    return [
+      `Next: reminder ${wait.passed + 1} of ${schedule.length} ${when}, for "${newsOfWait(wait).preview}"${hold}`,
+    ];
+  });
+  return [
+    ...(reminders.length > 0 ? reminders : [`Next: nothing, because ${whyNothing(session)}.`]),
+    ...(ownSnooze > now ? [`This session is snoozed until ${clockTime(ownSnooze, now)}.`] : []),
+  ];
+}
+
+function whyNothing(session: Session | undefined): string {
+  if (!session || session.endedAt !== undefined) return 'the session is over';
+  if (session.waits.some(({ retired }) => retired === 'silenced')) return 'its nudge was cleared or its file deleted';
+  if (session.waits.some(({ retired }) => retired === 'spent')) return 'its nudge is retired';
+  return 'it is not waiting on you';
+}

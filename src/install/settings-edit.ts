@@ -1,0 +1,172 @@
+// Our entries in a client's settings: text in, text out. `undefined` stands for a file that does not exist.
+import { getNodePath } from 'jsonc-parser';
+import * as z from 'zod/mini';
+import { append, interiorOf, remove, replaceInterior } from '../system/json-edit/splice.ts';
+import { itemsOf, JsonFault, type JsonPath, nodeAt, parseObject } from '../system/json-edit/tree.ts';
+import {
+  documentOf,
+  findRule,
+  findUpdate,
+  idleHandlers,
+  isBlank,
+  listHandlers,
+  missingAskRules,
+  missingHooks,
+  type Ours,
+  ourHandlers,
+  wantedHooks,
+} from './settings-read.ts';
+import type { AgentInstall } from './types.ts';
+
+/** What undoing an edit needs to know, and cannot read from the result. */
+export const traceSchema = z.object({
+  addedRule: z.optional(z.boolean()),
+  addedAskRules: z.optional(z.array(z.string())),
+  createdFile: z.optional(z.boolean()),
+  /** The file's text, if it held only white space. */
+  blank: z.optional(z.string()),
+  /** The white space inside each array or object that was there but empty, by path. */
+  empty: z.optional(z.record(z.string(), z.string())),
+});
+export type Trace = z.infer<typeof traceSchema>;
+
+const pathKey = (path: JsonPath) => path.join('/');
+
+function updateOurs(original: string, ours: Ours): string {
+  return wantedHooks(ours).reduce((text, entry) => {
+    const update = findUpdate(text, ours, entry);
+    if (!update) return text;
+    // Added first, so that the new entry is laid out like the old.
+    const both = push(text, ['hooks', entry.event], update.group);
+    const old = nodeAt(parseObject(both), getNodePath(update.old));
+    return old ? remove(both, old) : text;
+  }, original);
+}
+
+/** Adds whichever of our entries are missing, updates the outdated and drops the idle. The person's adjustments stay. */
+export function addOurs(original: string | undefined, ours: Ours, earlier: Trace = {}): { text: string; trace: Trace } {
+  const { agent, command } = ours;
+  if (original !== undefined) agent.assertLoads?.(original);
+  const additions: { path: readonly string[]; item: unknown }[] = missingHooks(original, ours).map(
+    ({ event, matcher, options }) => ({
+      path: ['hooks', event],
+      item: { matcher, hooks: [{ type: 'command', command, ...options }] },
+    }),
+  );
+  // With none of our hooks left, an earlier trace says nothing about the layout of this text.
+  const fresh = ourHandlers(original, ours).length === 0;
+  const empty = fresh ? {} : { ...earlier.empty };
+  const trace: Trace = fresh
+    ? { addedRule: earlier.addedRule, addedAskRules: earlier.addedAskRules, createdFile: original === undefined, empty }
+    : { ...earlier, empty };
+  if (isBlank(original)) trace.blank = original;
+  if (agent.allow && !findRule(original, agent)) {
+    additions.push({ path: agent.allow.path, item: agent.allow.rule });
+    trace.addedRule = true;
+  }
+
+  const before = documentOf(original);
+  let text = before;
+  for (const { path, item } of additions) {
+    const { node, depth } = deepestContainer(before, path);
+    if (!node.children?.length) empty[pathKey(path.slice(0, depth))] = interiorOf(before, node);
+    text = push(text, path, item);
+  }
+  text = removeHandlers(text, idleHandlers(text, ours), agent, trace);
+  return { text: agent.trust ? text : updateOurs(text, ours), trace };
+}
+
+/** `addOurs`, and the rules for `nudge ask` besides. */
+export function addAskRules(original: string | undefined, ours: Ours, earlier?: Trace): { text: string; trace: Trace } {
+  const { text, trace } = addOurs(original, ours, earlier);
+  const rules = missingAskRules(text, ours.agent);
+  return {
+    text: rules.reduce((edited, rule) => push(edited, ours.agent.allow?.path ?? [], rule), text),
+    trace: { ...trace, addedAskRules: [...new Set([...(trace.addedAskRules ?? []), ...rules])] },
+  };
+}
+
+/** Adds those of the rules that are not there yet. They are the person's, so undoing setup leaves them. */
+export function addAllowRules(original: string | undefined, agent: AgentInstall, rules: string[]): string {
+  const missing = rules.filter((rule) => !findRule(original, agent, rule));
+  return missing.reduce((text, rule) => push(text, agent.allow?.path ?? [], rule), documentOf(original));
+}
+
+/** The rules that setup added and that are still there. */
+export function addedRules(text: string | undefined, agent: AgentInstall, trace: Trace = {}): string[] {
+  const rules = [...(trace.addedRule && agent.allow ? [agent.allow.rule] : []), ...(trace.addedAskRules ?? [])];
+  return rules.filter((rule) => findRule(text, agent, rule));
+}
+
+/** The last container that exists on the way to the array at `path`. Throws if one is of the wrong kind. */
+function deepestContainer(text: string, path: readonly string[]) {
+  let node = parseObject(text);
+  for (const [depth, key] of path.entries()) {
+    const child = nodeAt(node, [key]);
+    if (!child) return { node, depth };
+    const expected = depth === path.length - 1 ? 'array' : 'object';
+    if (child.type !== expected) {
+      throw new JsonFault(text, child.offset, `"${path.slice(0, depth + 1).join('.')}" should be an ${expected}`);
+    }
+    node = child;
+  }
+  return { node, depth: path.length };
+}
+
+function push(text: string, path: readonly string[], item: unknown): string {
+  const { node, depth } = deepestContainer(text, path);
+  const [key, ...inner] = path.slice(depth);
+  if (key === undefined) return append(text, node, item);
+  const value = inner.reduceRight((nested: unknown, name) => ({ [name]: nested }), [item]);
+  return append(text, node, value, key);
+}
+
+/** Takes out the handlers that run exactly our command, the rules that we added, and what that leaves empty. */
+export function removeOurs(original: string | undefined, ours: Ours, trace: Trace = {}) {
+  if (original === undefined) return undefined;
+  const { agent } = ours;
+  let text = removeHandlers(original, ourHandlers(original, ours), agent, trace);
+  for (const rule of addedRules(text, agent, trace).reverse()) {
+    const path = findRule(text, agent, rule);
+    if (path) text = prune(text, path, trace);
+  }
+
+  if (text === original || text !== documentOf(trace.blank)) return text;
+  return trace.createdFile ? undefined : (trace.blank ?? text);
+}
+
+/** The commands that taking ours out would move, because they follow ours within one group. */
+export function displacedCommands(text: string | undefined, ours: Ours): string[] {
+  const handlers = listHandlers(text);
+  const groupOf = ({ path }: { path: JsonPath }) => pathKey(path.slice(0, -1));
+  const entered = new Set<string>();
+  return handlers.flatMap((handler) => {
+    if (handler.command !== ours.command) return entered.has(groupOf(handler)) ? [handler.command] : [];
+    entered.add(groupOf(handler));
+    return [];
+  });
+}
+
+function removeHandlers(original: string, handlers: { path: JsonPath }[], agent: AgentInstall, trace: Trace): string {
+  // Last first, so that the paths of the rest stay true.
+  return handlers.reduceRight((text, { path }) => {
+    const root = parseObject(text);
+    const list = nodeAt(root, path.slice(0, -1));
+    const alone = list && itemsOf(list).length === 1;
+    const isFollowed = nodeAt(root, [...path.slice(0, -3), Number(path.at(-3)) + 1]) !== undefined;
+    // An empty group keeps the later ones in the places where they were trusted.
+    if (alone && isFollowed && agent.trust) return replaceInterior(text, list, '');
+    return prune(text, alone ? path.slice(0, -2) : path, trace);
+  }, original);
+}
+
+function prune(text: string, path: JsonPath, trace: Trace): string {
+  const root = parseObject(text);
+  const parentPath = path.slice(0, -1);
+  const [node, parent] = [nodeAt(root, path), nodeAt(root, parentPath)];
+  if (!node || !parent) return text;
+  if (parent.children?.length !== 1) return remove(text, node);
+  const interior = trace.empty?.[pathKey(parentPath)];
+  if (interior === undefined && parent !== root) return prune(text, parentPath, trace);
+  return replaceInterior(text, parent, interior ?? '');
+}

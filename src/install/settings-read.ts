@@ -1,0 +1,95 @@
+// What a client's settings hold of ours. `undefined` stands for a file that does not exist.
+import { getNodeValue } from 'jsonc-parser';
+import { itemsOf, type JsonPath, keysOf, nodeAt, parseObject } from '../system/json-edit/tree.ts';
+import { updatedEntry } from './outdated.ts';
+import type { AgentInstall, HookEntry } from './types.ts';
+
+export interface Ours {
+  agent: AgentInstall;
+  command: string;
+  /** Whether patterns are on. */
+  patterns?: boolean;
+}
+
+export const wantedHooks = ({ agent, patterns }: Ours): readonly HookEntry[] =>
+  patterns && agent.patterns ? [...agent.hooks, agent.patterns.hook] : agent.hooks;
+
+export const isBlank = (text = '') => text.trim() === '';
+export const documentOf = (text = '') => (isBlank(text) ? `${text}{}\n` : text);
+
+/** Every hook handler that runs a command, whoever put it there. */
+export function listHandlers(text: string | undefined): { event: string; command: string; path: JsonPath }[] {
+  const hooks = nodeAt(parseObject(documentOf(text)), ['hooks']);
+  return [...new Set(keysOf(hooks))].flatMap((event) =>
+    itemsOf(nodeAt(hooks, [event])).flatMap((group, groupIndex) =>
+      itemsOf(nodeAt(group, ['hooks'])).flatMap((handler, index) => {
+        const command: unknown = nodeAt(handler, ['command'])?.value;
+        return typeof command === 'string'
+          ? [{ event, command, path: ['hooks', event, groupIndex, 'hooks', index] }]
+          : [];
+      }),
+    ),
+  );
+}
+
+export function ourHandlers(text: string | undefined, { command }: Ours) {
+  return listHandlers(text).filter((handler) => handler.command === command);
+}
+
+export function missingHooks(text: string | undefined, ours: Ours): HookEntry[] {
+  const present = ourHandlers(text, ours);
+  return wantedHooks(ours).filter(({ event }) => !present.some((handler) => handler.event === event));
+}
+
+/** Our handlers for patterns, while patterns are off. */
+export function idleHandlers(text: string | undefined, ours: Ours) {
+  return ourHandlers(text, ours).filter(({ event }) => !ours.patterns && event === ours.agent.patterns?.hook.event);
+}
+
+export function listStrings(text: string | undefined, path: JsonPath): string[] {
+  const items = itemsOf(nodeAt(parseObject(documentOf(text)), path));
+  return items.map(({ value }) => value).filter((value) => typeof value === 'string');
+}
+
+/** The events whose entry is there, but lacks something that this version needs. */
+export function outdatedHooks(text: string | undefined, ours: Ours): HookEntry[] {
+  return wantedHooks(ours).filter((entry) => findUpdate(documentOf(text), ours, entry));
+}
+
+export function findUpdate(text: string, { command }: Ours, entry: HookEntry) {
+  const root = parseObject(text);
+  const updates = listHandlers(text)
+    .filter((handler) => handler.command === command && handler.event === entry.event)
+    .map(({ path }) => {
+      const [group, handler] = [nodeAt(root, path.slice(0, -2)), nodeAt(root, path)];
+      if (!group || !handler) return undefined;
+      const updated = updatedEntry(
+        { matcher: nodeAt(group, ['matcher'])?.value, handler: getNodeValue(handler) },
+        entry,
+      );
+      // A group's matcher is also that of any other handler in it, so ours moves out.
+      const old = itemsOf(nodeAt(group, ['hooks'])).length === 1 ? group : handler;
+      return updated && { old, group: { matcher: updated.matcher, hooks: [updated.handler] } };
+    });
+  return updates.every(Boolean) ? updates[0] : undefined;
+}
+
+/** Where an allow rule is, if it is there. Without `wanted`, the rule for notes. */
+export function findRule(
+  text: string | undefined,
+  { allow }: AgentInstall,
+  wanted = allow?.rule,
+): JsonPath | undefined {
+  if (!allow) return undefined;
+  const rules = itemsOf(nodeAt(parseObject(documentOf(text)), allow.path));
+  const index = rules.findLastIndex((rule) => rule.value === wanted);
+  return index < 0 ? undefined : [...allow.path, index];
+}
+
+export function hooksDisabled(text: string | undefined, { disableKey }: AgentInstall): boolean {
+  return disableKey !== undefined && nodeAt(parseObject(documentOf(text)), [disableKey])?.value === true;
+}
+
+export function missingAskRules(text: string | undefined, agent: AgentInstall): string[] {
+  return agent.allow ? (agent.ask?.rules ?? []).filter((rule) => !findRule(text, agent, rule)) : [];
+}

@@ -1,0 +1,77 @@
+import { existsSync, rmSync } from 'node:fs';
+import { stopDaemon } from '../../link/daemon.ts';
+import { recordedDaemon } from '../../link/spawn.ts';
+import { replaceFile } from '../../system/files.ts';
+import { type Env, findPaths, type Paths } from '../../system/paths.ts';
+import { isRunning } from '../../system/process.ts';
+import { run } from '../../system/run.ts';
+import { AGENTS } from '../agents.ts';
+import { describeUnreadFiles } from '../config-folder.ts';
+import { installLauncher, staleLauncherFiles } from '../launcher.ts';
+import type { Change, Plugin, SetupContext, Step } from '../types.ts';
+
+const START_TIMEOUT_MS = 30_000;
+
+export const launcherStep: Step = {
+  shared: true,
+
+  install(context) {
+    const { paths, node, dist } = context;
+    const stale = staleLauncherFiles(paths, context);
+    const notes = describeUnreadFiles(paths, context.env).map((sentence) => `${sentence}.`);
+    if (stale.length === 0) return { notes };
+    const replacing = stale.some(({ file }) => file === paths.launcher && existsSync(file));
+    const earlier = replacing ? findPaths(context.env) : undefined;
+    const change = {
+      summary: `${earlier ? 'Update' : 'Write'} the launcher in ${paths.install}`,
+      details: [
+        `runs ${dist} with ${node}`,
+        `reads its configuration from ${paths.config}`,
+        `keeps its state in ${paths.state}`,
+      ],
+      async apply() {
+        installLauncher(paths, context);
+        // A running daemon belongs to the earlier copy or folders, and there must be only one.
+        if (earlier) await stopDaemon(earlier);
+      },
+    };
+    const warning =
+      `This copy of voice-nudge is in a temporary folder (${dist}), and nudges will stop when that is cleared. ` +
+      'Move it, or install a tarball as docs/setup.md says, then run setup from there.';
+    if (isTemporary(context)) notes.push(warning);
+    if (earlier && earlier.config !== paths.config) {
+      notes.push(`XDG_CONFIG_HOME has changed since the last setup, so ${earlier.config} will no longer be read.`);
+    }
+    return { changes: [change], notes };
+  },
+
+  undo({ paths, env }) {
+    const daemon = recordedDaemon(paths);
+    const plugin = AGENTS.map(({ findPlugin }) => findPlugin?.(env)).find(Boolean);
+    const stop = { summary: 'Stop the daemon', apply: () => stopForRemoval(paths) };
+    if (!existsSync(paths.install)) return { changes: !plugin && daemon && isRunning(daemon) ? [stop] : [] };
+    const apply = () => rmSync(paths.install, { recursive: true, force: true });
+    // Stopped even when it is not running now, or a hook that is still in flight could start it.
+    const changes = [stop, { summary: `Delete the launcher in ${paths.install}`, apply }];
+    return { changes: plugin ? [...changes, startPluginDaemon(plugin, env)] : changes };
+  },
+};
+
+/** The text tells this stop from the person's own `nudge daemon stop`, so that the plugin's hook can lift it. */
+async function stopForRemoval(paths: Paths): Promise<void> {
+  await stopDaemon(paths);
+  replaceFile(paths.stoppedFile, 'setup was removed\n');
+}
+
+/** So that pending nudges go on. Should it fail, the plugin's next hook tries again. */
+function startPluginDaemon({ command }: Plugin, env: Env): Change {
+  const apply = async () => void (await run(command, ['daemon', 'start'], { env, timeoutMs: START_TIMEOUT_MS }));
+  return { summary: "Start the plugin's daemon", apply };
+}
+
+export function isTemporary({ dist, env }: Pick<SetupContext, 'dist' | 'env'>): boolean {
+  const systemFolder = /^(\/private)?\/(tmp|var\/tmp|var\/folders)\//;
+  const runnerCache = /\/(_npx|_cacache|dlx|plugins\/cache)\//;
+  const inOwnFolder = Boolean(env.TMPDIR) && dist.startsWith(`${env.TMPDIR?.replace(/\/$/, '')}/`);
+  return systemFolder.test(dist) || runnerCache.test(dist) || inOwnFolder;
+}

@@ -1,0 +1,80 @@
+// The daemon's socket takes one line of JSON and answers with one.
+import { basename, dirname } from 'node:path';
+import type { Readable } from 'node:stream';
+import type { Hold, HoldResult } from '../core/answers.ts';
+import type { Step } from '../desktop/trial.ts';
+import type { Colour, SpeechResult } from '../desktop/types.ts';
+import type { Check } from '../system/check.ts';
+
+export interface DaemonStatus {
+  pid: number;
+  version: string;
+  /** Unix milliseconds. */
+  startedAt: number;
+}
+
+/** What became of one reminder. */
+export interface Delivery {
+  line: string;
+  muted: boolean;
+  speech: SpeechResult;
+  windowFound: boolean;
+  colour?: Colour;
+  windowFailure?: string;
+  noticeFailure?: string;
+}
+
+export interface Calls {
+  status: { request: Record<never, never>; reply: DaemonStatus };
+  /** Probes the desktop from inside the daemon, where macOS's grants apply. */
+  check: { request: { env: Record<string, string> }; reply: Check[] };
+  /** Takes one of doctor's steps on a Mac. With `attended`, it may wait for the person until the caller hangs up. */
+  prove: {
+    request: { step: Step; attended: boolean; env: Record<string, string>; pid: number; project: string };
+    reply: Check[];
+  };
+  /** Raises a session's window, tab and pane. */
+  jump: { request: { session: string }; reply: null };
+  /** Starts the panel's server if need be. `url` holds its token, and `file` is a page that leads there. */
+  panel: { request: Record<never, never>; reply: { url: string; file: string } };
+  /** Stays open until there is a result. Meanwhile the daemon sends empty lines, to show that it lives. */
+  hold: { request: Hold; reply: HoldResult };
+  /** Gives a session's next reminder now. */
+  remind: { request: { session: string }; reply: Delivery };
+}
+
+export type Reply<Value> = { value: Value } | { error: string };
+
+const MAX_LINE_LENGTH = 4 * 1024 * 1024;
+
+/** The first line that arrives, parsed. Rejects when the stream ends first. */
+export function readMessage(stream: Readable): Promise<unknown> {
+  return new Promise<string>((resolve, reject) => {
+    let text = '';
+    const collect = (chunk: string) => {
+      const end = chunk.indexOf('\n');
+      text += end < 0 ? chunk : chunk.slice(0, end);
+      if (end < 0 && text.length <= MAX_LINE_LENGTH) return;
+      stream.off('data', collect);
+      if (end < 0) reject(new Error('the message is too long'));
+      else resolve(text);
+    };
+    stream.setEncoding('utf8').on('data', collect).on('error', reject);
+    stream.on('close', () => reject(new Error('the connection closed')));
+  }).then((line) => JSON.parse(line));
+}
+
+/** macOS takes socket paths of 103 bytes at most. */
+const MAX_SOCKET_PATH_BYTES = 100;
+
+/** Calls `use`, which must bind or connect before it returns, with a path to the socket that is short enough. */
+export function withSocketPath<T>(socket: string, use: (path: string) => T): T {
+  if (Buffer.byteLength(socket) <= MAX_SOCKET_PATH_BYTES) return use(socket);
+  const folder = process.cwd();
+  process.chdir(dirname(socket));
+  try {
+    return use(`./${basename(socket)}`);
+  } finally {
+    process.chdir(folder);
+  }
+}

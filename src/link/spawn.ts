@@ -1,0 +1,73 @@
+// Starting the daemon. The hook shares this, so it takes Node built-ins only.
+import { existsSync } from 'node:fs';
+import { DESKTOP_VARIABLES, pickVariables } from '../core/place.ts';
+import { readJson, replaceFile } from '../system/files.ts';
+import { asObject, asText } from '../system/json.ts';
+import { withLock } from '../system/lock.ts';
+import type { Env, Paths } from '../system/paths.ts';
+import { identify, isRunning, type ProcessId, pidExists } from '../system/process.ts';
+import { asBuild, type Build, readBuild, supersedes } from './build.ts';
+
+const DAEMON_VARIABLES = ['HOME', 'USER', 'LOGNAME', 'PATH', 'LANG', 'TMPDIR', 'TZ', ...DESKTOP_VARIABLES];
+
+/** The daemon outlives the hook that starts it, and must not keep that hook's secrets. */
+export function daemonEnv(paths: Paths, env: Env): Env {
+  return { ...pickVariables(env, DAEMON_VARIABLES), NUDGE_CONFIG_DIR: paths.config, NUDGE_STATE_DIR: paths.state };
+}
+
+/** Tells a daemon to end the one on record and take its place. */
+export const TAKE_OVER_FLAG = '--take-over';
+
+export interface RecordedDaemon extends ProcessId {
+  build?: Build;
+}
+
+function readRecord(file: string): RecordedDaemon | undefined {
+  const { pid, started, build } = asObject(readJson(file));
+  return typeof pid === 'number' && pid > 1 ? { pid, started: asText(started), build: asBuild(build) } : undefined;
+}
+
+export const recordedDaemon = (paths: Paths) => readRecord(paths.daemonFile);
+
+export function recordDaemon(paths: Paths, daemon: RecordedDaemon): void {
+  replaceFile(paths.daemonFile, JSON.stringify(daemon));
+}
+
+/** The running process that is to replace `daemon`, or has just done so. */
+export function successorOf(paths: Paths, daemon: ProcessId | undefined): ProcessId | undefined {
+  const successor = readRecord(paths.successorFile);
+  return successor && successor.pid !== daemon?.pid && isRunning(successor) ? successor : undefined;
+}
+
+export const withSpawnLock = <T>(paths: Paths, work: () => T) => withLock(`${paths.locks}/spawn`, work);
+
+/**
+ * Starts the daemon, or a successor to one that is out of date, unless the person has stopped it. Does not wait for it.
+ * Without /proc, seeing through a reused pid costs a process, which only a `thorough` check spends.
+ */
+export function ensureDaemon(paths: Paths, env: Env, dist: string, { thorough }: { thorough: boolean }): void {
+  const build = readBuild(dist);
+  const need = () => {
+    const daemon = recordedDaemon(paths);
+    const runs = daemon && (thorough || process.platform === 'linux' ? isRunning(daemon) : pidExists(daemon.pid));
+    if (runs && !supersedes(build, daemon.build)) return undefined;
+    if (existsSync(paths.stoppedFile) || successorOf(paths, daemon)) return undefined;
+    return runs ? { args: [TAKE_OVER_FLAG], record: paths.successorFile } : { args: [], record: paths.daemonFile };
+  };
+  if (!need()) return;
+  withSpawnLock(paths, () => {
+    const start = need();
+    if (!start) return;
+    const { spawn } = process.getBuiltinModule('node:child_process');
+    const child = spawn(process.execPath, [`${dist}/daemon.js`, ...start.args], {
+      cwd: '/',
+      env: daemonEnv(paths, env),
+      detached: true,
+      stdio: 'ignore',
+    });
+    // A failure to start shows as a missing pid.
+    child.on('error', () => {}).unref();
+    if (!child.pid) throw new Error(`could not start the daemon with ${process.execPath}`);
+    replaceFile(start.record, JSON.stringify({ ...identify(child.pid), build }));
+  });
+}

@@ -1,0 +1,29 @@
+// Finds the pane of a session whose hooks cannot tell it, by a title that names the session.
+
+import type { Place } from '../../core/place.ts';
+import type { Env } from '../../system/paths.ts';
+import { isRunning } from '../../system/process.ts';
+import { clientVariables } from './clients.ts';
+import { tmux } from './command.ts';
+
+const PANE = '#{pane_id}\t#{pane_pid}\t#{pane_dead}\t#{pane_current_command}\t#{pane_title}';
+
+/** The place with its pane, where exactly one bears the mark now. A terminal can turn to another session at any time. */
+export async function withMarkedPane(place: Place, env: Env): Promise<Place> {
+  const { sought } = place;
+  if (!sought || !isRunning(sought.server)) return place;
+  const { TMUX, NUDGE_TMUX_PATH } = await clientVariables(sought.server.pid, {});
+  if (!TMUX) return place;
+  const server = { TMUX, ...(NUDGE_TMUX_PATH && { NUDGE_TMUX_PATH }) };
+  const listing = await tmux([['list-panes', '-a', '-F', PANE]], { ...env, ...server }).catch(() => '');
+  // A linked window is listed once for each session. A title outlives a program that was killed.
+  const [match, rival] = [...new Set(listing.split('\n'))]
+    .map((row) => row.split('\t'))
+    .filter(
+      ([, , dead, program = '', title]) =>
+        dead === '0' && sought.programs.includes(program) && title?.startsWith(sought.titleStart),
+    );
+  const [pane, pid] = match ?? [];
+  if (!pane || rival) return place;
+  return { env: { ...place.env, ...server, TMUX_PANE: pane }, pid: Number(pid) };
+}

@@ -1,0 +1,35 @@
+import { readdirSync } from 'node:fs';
+import { test } from 'vitest';
+import { scratchHome } from '../../rig/scratch.ts';
+
+const listAll = (folder) => readdirSync(folder, { recursive: true }).sort();
+
+test.concurrent('the demo speaks through any hold, prints each line, and leaves nothing behind', async ({
+  expect,
+  onTestFinished,
+}) => {
+  const home = scratchHome({}, onTestFinished);
+  home.configure({ name: 'Sam', quiet: { hours: '0-24' } });
+  await home.nudge(['pause']);
+  const before = listAll(home.home);
+  const { stdout, exitCode } = await home.nudge(['demo'], { env: { SQUAWK_ENABLE: '0' } });
+
+  expect(exitCode).toBe(0);
+  const printed = stdout.split('\n').flatMap((line) => (line.includes('reminder. Hey') ? [line.trim()] : []));
+  expect(printed).toEqual(home.spoken());
+  expect(printed.length).toBeGreaterThan(1);
+  for (const line of printed)
+    expect(line).toMatch(/Hey Sam, .* Fix login redirect session\. .*Want me to commit this\?$/);
+  expect(listAll(home.home)).toEqual(before);
+  expect(listAll(home.env.TMPDIR)).toEqual([]);
+});
+
+test.concurrent('Ctrl-C ends the demo and its daemon', async ({ expect, onTestFinished }) => {
+  const home = scratchHome({}, onTestFinished);
+  home.configure();
+  const demo = home.nudge(['demo']);
+  await expect.poll(() => home.spoken().length).toBeGreaterThan(0);
+  demo.kill('SIGINT');
+  expect((await demo).exitCode).toBe(130);
+  expect(listAll(home.env.TMPDIR)).toEqual([]);
+});

@@ -1,0 +1,94 @@
+import { once } from 'node:events';
+import { readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { writeWithFolders } from '../../rig/home.ts';
+import { scratchHome } from '../../rig/scratch.ts';
+
+async function installed(config = {}) {
+  const home = scratchHome();
+  home.configure(config);
+  expect((await home.nudge(['setup', '--yes'])).exitCode).toBe(0);
+  return home;
+}
+
+/** Runs doctor, and holds it to its promise that each failure comes with a fix. */
+async function doctor(home, options = {}) {
+  const result = await home.nudge(['doctor'], options);
+  const lines = result.stdout.split('\n');
+  for (const [index, line] of lines.entries()) {
+    if (/^(FAIL|WARN)/.test(line)) expect(lines[index + 1]).toMatch(/^ +Fix: \S/);
+  }
+  return result;
+}
+
+test('a question goes through the installed hook and the daemon to the speaker, with no display', async () => {
+  const home = await installed({ name: 'Sam' });
+  const { stdout, exitCode } = await doctor(home, { env: { CLAUDE_CODE_SESSION_ATTENDED: '0' } });
+  expect(home.spoken()).toEqual([expect.stringMatching(/Hey Sam, .* nudge doctor session\. Can you hear me\?$/)]);
+  expect(stdout).toContain(home.spoken()[0]);
+  expect(stdout).toMatch(/WARN .*DISPLAY/);
+  expect(exitCode).toBe(0);
+  expect(readdirSync(home.paths.nudges)).toEqual([]);
+});
+
+test('a failing first engine is shown, and the next one speaks', async () => {
+  const home = await installed({ speech: { command: ['/bin/sh', '-c', 'echo no licence >&2; exit 3'] } });
+  for (const engine of ['espeak-ng', 'say']) home.stub(engine, 'cat > /dev/null');
+  const { stdout } = await doctor(home);
+  expect(stdout).toMatch(/OK +Test reminder: (espeak-ng|say) said/);
+  expect(stdout).toMatch(/WARN +Test reminder: .*no licence/);
+});
+
+test('before setup it fails, and says to run setup', async () => {
+  const { stdout, exitCode } = await doctor(scratchHome());
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/FAIL +Test event.*\n.*nudge setup/);
+});
+
+test('it names a broken config, mute, a stopped daemon and a folder that cannot be written', async () => {
+  const home = await installed();
+  await home.nudge(['mute']);
+  expect((await doctor(home)).stdout).toMatch(/WARN +Test reminder: muted/);
+  expect(home.spoken()).toEqual([]);
+
+  await home.nudge(['daemon', 'stop']);
+  writeWithFolders(home.paths.configFile, '{"schedule": ["soon"]}');
+  rmSync(home.paths.attempts, { recursive: true, force: true });
+  writeWithFolders(home.paths.attempts, 'a file');
+  const { stdout, exitCode } = await doctor(home);
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/FAIL +Config: .*schedule\[0\]/);
+  expect(stdout).toMatch(/FAIL +Folders: .*nudge-attempts/);
+  expect(stdout).toMatch(/FAIL +Daemon.*\n.*nudge daemon start/);
+});
+
+test('it speaks through a pause, a snooze and quiet hours, names them, and tests push', async () => {
+  const server = createServer((_request, response) => response.writeHead(403).end());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const push = { webhook: { url: `http://127.0.0.1:${server.address().port}/` } };
+  const home = await installed({ quiet: { hours: '0-24' }, push });
+  await home.nudge(['pause']);
+  await home.nudge(['snooze', '1h']);
+  const { stdout } = await doctor(home);
+  expect(home.spoken()).toEqual([expect.stringContaining('Can you hear me?')]);
+  for (const line of [/WARN +Pause/, /WARN +Snooze/, /Quiet hours: .* wait now/, /FAIL +Push \(webhook\): .*403/]) {
+    expect(stdout).toMatch(line);
+  }
+});
+
+test("it names squawk's and Nudge's hooks, no look-alike, and the variable that switches it off", async () => {
+  const home = scratchHome();
+  const runs = (command) => [{ hooks: [{ type: 'command', command }] }];
+  const hooks = {
+    Stop: runs('/home/you/.local/bin/squawk hook'),
+    PermissionRequest: runs('"/Applications/Nudge.app/Contents/MacOS/nudge-hook"'),
+    SessionEnd: runs('/opt/squawkbox/nudge-hook.sh'),
+  };
+  writeWithFolders(`${home.home}/.claude/settings.json`, JSON.stringify({ hooks }));
+  const { stdout } = await doctor(home, { env: { SQUAWK_ENABLE: '0' } });
+  expect(stdout).toMatch(/runs squawk on Stop\. .*twice\n.*squawk uninstall/);
+  expect(stdout).toMatch(/runs Nudge on PermissionRequest\. .*twice\n.*nudge-setup --remove/);
+  expect(stdout).toMatch(/WARN +Switched off: SQUAWK_ENABLE/);
+});

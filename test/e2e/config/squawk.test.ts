@@ -1,0 +1,64 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { loadHookConfig } from '../../../src/config/hook-config.ts';
+import { applyAssignments } from '../../../src/config/imports/shell-assignments.ts';
+import { sessionSettings, squawkConfigFile } from '../../../src/config/imports/squawk.ts';
+import { loadConfig } from '../../../src/config/load.ts';
+import { writeWithFolders } from '../../rig/home.ts';
+import { scratchHome } from '../../rig/scratch.ts';
+
+/** Also holds the hook and the daemon, which read the config each in its own way, to one result. */
+function settings(env, file = '', config = {}) {
+  const { paths } = scratchHome();
+  writeWithFolders(squawkConfigFile(paths), file);
+  writeWithFolders(paths.configFile, JSON.stringify(config));
+  const result = sessionSettings(loadConfig(paths).config, paths, env);
+  expect(sessionSettings(loadHookConfig(paths), paths, env)).toEqual(result);
+  return result;
+}
+
+test.each([
+  [{}, {}],
+  [{ SQUAWK_ENABLE: '', SQUAWK_SOUND: '', SQUAWK_TIMEOUT: '0' }, {}],
+  [{ SQUAWK_ENABLE: 'true' }, { enabled: false }],
+  [
+    { SQUAWK_APPROVE: 'no', SQUAWK_REPLY: '0' },
+    { approve: false, reply: false },
+  ],
+  [
+    { SQUAWK_TIMEOUT: '8', SQUAWK_ICON: 'none' },
+    { timeoutMs: 8000, icon: 'none' },
+  ],
+  [{ SQUAWK_DEBUG: '1', TMPDIR: '/scratch/' }, { debugLog: '/scratch/squawk-debug.log' }],
+])('%j', (env, changed) => {
+  expect(settings(env)).toEqual({ enabled: true, approve: true, reply: true, ...changed });
+});
+
+test("our key wins over squawk's file, and that over the variable", () => {
+  const env = { SQUAWK_SOUND: 'Ping', SQUAWK_ICON: 'none', SQUAWK_BANNER: 'env', SQUAWK_TIMEOUT: '5' };
+  const file = '\uFEFF# mine\r\n\r\nSQUAWK_SOUND=Glass\r\nexport SQUAWK_BANNER="file"\r\n';
+  const found = settings(env, file, { alerts: { banner: ' {label} ', timeout: 0 } });
+  expect(found).toMatchObject({ icon: 'none', sound: 'Glass', banner: ' {label} ', timeoutMs: undefined });
+});
+
+test.each([
+  "X='#[bg=red,bold] ▶ {label} ' # loud",
+  'export A=1 X="a \\"b\\" $A"',
+  'X=a\\ b#c; Y=2',
+  'X=~/debug.log',
+  `X="\${UNSET:-Ping}"`,
+  `: "\${X:=kept}"`,
+  'X=one\\\ntwo',
+  'X=1 true',
+  'unset X',
+  'if false; then\n  X=no\nfi\nX="$X!"',
+  'f() {\n  X=no\n}',
+])('%j reads as a shell reads it', (text) => {
+  const env = { HOME: '/home/you', X: 'before' };
+  const byShell = execFileSync('/bin/sh', ['-c', `${text}\nprintf %s "$X"`], { env, encoding: 'utf8' });
+  expect(applyAssignments(text, env).X ?? '').toBe(byShell);
+});
+
+test.each(['X=$(echo ran)', 'X="`echo ran`"', '[ -n "$TMUX" ] && X=ran'])('%j is skipped, not run', (text) => {
+  expect(applyAssignments(text, { X: 'before' }).X).toBe('before');
+});

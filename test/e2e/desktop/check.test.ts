@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { busAddress } from '../../../src/desktop/linux/bus.ts';
+import { scratchDesktop } from '../../rig/desktop.ts';
+
+const NO_PROGRAMS = { PATH: '/nonexistent' };
+
+test('a bare machine gets a fix for speech, notifications and windows', async () => {
+  const { desktop } = scratchDesktop('linux', NO_PROGRAMS);
+  expect(await desktop.check({}, { env: {} })).toMatchObject([
+    { name: 'speech', status: 'fail', fix: expect.stringContaining('apt install espeak-ng') },
+    { name: 'notifications', status: 'warn', fix: expect.stringContaining('DBUS_SESSION_BUS_ADDRESS') },
+    { name: 'windows', status: 'warn', detail: expect.stringContaining('DISPLAY is not set') },
+  ]);
+  expect(await desktop.findWindow({ env: {}, pid: process.pid })).toBeUndefined();
+  await expect(desktop.notify({ key: 'a', title: 't', body: 'b' }, { env: {} })).rejects.toThrow('names a session bus');
+});
+
+test.each([
+  [{ DISPLAY: 'unused' }, 'apt install wmctrl xdotool x11-utils x11-xserver-utils'],
+  [{ DISPLAY: 'unused', XDG_SESSION_TYPE: 'wayland' }, 'X11 session'],
+])('windows under %j: %s', async (env, fix) => {
+  const { desktop } = scratchDesktop('linux', NO_PROGRAMS);
+  expect((await desktop.check({}, { env })).at(-1)).toMatchObject({
+    status: 'warn',
+    fix: expect.stringContaining(fix),
+  });
+});
+
+test('a missing xprintidle is named, except on GNOME', async () => {
+  const { desktop } = scratchDesktop('linux', NO_PROGRAMS);
+  const idleCheck = async (XDG_CURRENT_DESKTOP) =>
+    (await desktop.check({}, { env: { DISPLAY: 'unused', XDG_CURRENT_DESKTOP } })).find(
+      ({ name }) => name === 'idle time',
+    );
+  expect(await idleCheck('XFCE')).toMatchObject({ status: 'warn', fix: expect.stringContaining('install xprintidle') });
+  expect(await idleCheck('ubuntu:GNOME')).toBeUndefined();
+});
+
+test('looking for a window without the tools says which is missing', async () => {
+  const { desktop } = scratchDesktop('linux', NO_PROGRAMS);
+  await expect(desktop.findWindow({ env: { DISPLAY: 'unused' }, pid: process.pid })).rejects.toThrow(
+    'wmctrl: not found',
+  );
+});
+
+test.each([
+  [{}, undefined],
+  [{ XDG_RUNTIME_DIR: '/r' }, 'unix:path=/r/bus'],
+  [{ XDG_RUNTIME_DIR: '/r', DBUS_SESSION_BUS_ADDRESS: 'autolaunch:;unix:path=/b' }, 'unix:path=/b'],
+  [{ DBUS_SESSION_BUS_ADDRESS: 'unixexec:path=/bin/true' }, undefined],
+])('the bus for %j is %s', (env, address) => {
+  expect(busAddress(env)).toBe(address);
+});

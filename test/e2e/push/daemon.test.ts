@@ -1,0 +1,87 @@
+// From a hook's event to the server, through the built daemon.
+import { expect, onTestFinished, test } from 'vitest';
+import { DISPLAY_PROGRAMS, startDisplay } from '../../rig/display.ts';
+import { pretendSession } from '../../rig/events.ts';
+import { readOr } from '../../rig/home.ts';
+import { has } from '../../rig/needs.ts';
+import { scratchHome } from '../../rig/scratch.ts';
+import { until } from '../../rig/until.ts';
+import { backdate, drain, hear } from '../daemon/listen.ts';
+import { hasNtfy, startNtfy, startWebhook } from './servers.ts';
+
+const SSH = { SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' };
+const QUESTION = 'Should I deploy it?';
+
+/** A session whose first reminder has been spoken. */
+async function reminded(home, env = SSH) {
+  const session = pretendSession(home, { env });
+  await session.stop(QUESTION, { session_title: 'shop' });
+  backdate(home, session.id, 5);
+  await hear(home, QUESTION);
+  return session;
+}
+
+/** Moves on to that minute of the wait. A new daemon has the latest settings, and remembers no idle time. */
+async function later(home, session, minutes) {
+  await home.nudge(['daemon', 'stop']);
+  backdate(home, session.id, minutes);
+  await home.nudge(['daemon', 'start']);
+}
+
+test.skipIf(!hasNtfy)(
+  "an SSH session's reminders reach ntfy once it is configured, with the text only if that is asked for",
+  async () => {
+    const home = scratchHome();
+    const { url, messages } = await startNtfy(home);
+    home.configure();
+    const session = await reminded(home);
+
+    for (const [index, includeText] of [true, undefined].entries()) {
+      home.configure({ push: { ntfy: { url }, includeText } });
+      await later(home, session, 10 + 5 * index);
+      await until(async () => (await messages())[index]);
+    }
+    expect(await messages()).toMatchObject([
+      { title: 'shop: Needs your input', message: `${QUESTION}\nWaiting for 10 minutes.` },
+      { title: 'shop: Needs your input', message: 'Waiting for 15 minutes.' },
+    ]);
+  },
+);
+
+test('a server that hangs or refuses holds up no speech, and its secrets stay out of the log', async () => {
+  const home = scratchHome();
+  const hanging = await startWebhook(onTestFinished, 'hang');
+  const refusing = await startWebhook(onTestFinished, [401]);
+  const ntfy = { url: `${refusing.url}-secret`, token: 'tk_secret' };
+  home.configure({ push: { ntfy, webhook: { url: `${hanging.url}?key=secret` }, includeText: false } });
+  const session = await reminded(home);
+  await until(() => hanging.requests[0] && refusing.requests[0]);
+  expect(hanging.requests[0].body).not.toContain('deploy');
+  await drain(home);
+  const failures = () => home.log().filter(({ outcome }) => outcome.startsWith('push:'));
+  // They are logged when the last service has given up, so the first is still being waited for.
+  expect(failures()).toEqual([]);
+
+  await session.prompt('Yes');
+  await until(() => !hanging.requests[0].open);
+  await expect.poll(failures).toMatchObject([{ outcome: 'push: ntfy: HTTP 401 Unauthorized' }]);
+  expect(readOr(home.paths.logFile)).not.toContain('secret');
+});
+
+test.skipIf(!has(...DISPLAY_PROGRAMS, 'xprintidle'))(
+  'at the desk nothing is pushed until the person is idle',
+  async () => {
+    const display = await startDisplay();
+    onTestFinished(display.dispose);
+    const home = scratchHome();
+    const { url, requests } = await startWebhook(onTestFinished);
+    home.configure({ push: { webhook: { url } }, presence: { idleAfter: '1h' } });
+    const session = await reminded(home, display.env);
+
+    home.configure({ push: { webhook: { url } }, presence: { idleAfter: '1s' } });
+    await until(async () => Number((await display.exec('xprintidle')).stdout) > 1000);
+    await later(home, session, 10);
+    await until(() => requests[0]);
+    expect(requests.map(({ body }) => JSON.parse(body).waitingSeconds)).toEqual([600]);
+  },
+);
