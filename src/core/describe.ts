@@ -1,0 +1,109 @@
+// The one definition of "waiting". Every surface and command shows what `describe` says.
+import { forOthers } from '../../matcher/private.ts';
+import type { ClientFacts } from './facts.ts';
+import { exactName, sessionName } from './name.ts';
+import { isTurnRunning, type Session, type Unsent } from './session.ts';
+import { isMidTurn, standingOf } from './standing.ts';
+import { isSilenced, kindOf, type Reminders, takesReply, type Wait, type WaitKind } from './wait.ts';
+
+/** Something to tell the person: a wait, or a finished turn. */
+export interface News {
+  id: string;
+  at: number;
+  kind: WaitKind | 'finished';
+  /** With secrets hidden, so that others may hear or see it. */
+  text: string;
+  /** With nothing hidden, for the panel. */
+  exactText: string;
+}
+
+export interface WaitView extends News {
+  kind: WaitKind;
+  reminders: Reminders;
+  standing: 'blocking' | 'tentative';
+  /** Why no reminder may be given at this moment. */
+  heldBecause?: string;
+  /** The turn has ended on it, so the person's next message answers it. */
+  takesReply: boolean;
+  /** Nothing will tell when it is answered, so an answered one looks the same as an open one. */
+  endIsHidden: boolean;
+}
+
+export interface Description {
+  id: string;
+  /** With secrets hidden. Empty when nothing is known of the session. */
+  name: string;
+  exactName: string;
+  /** Absent for a script's nudge. */
+  agent?: { id: string; name: string };
+  project?: string;
+  /** A session is `waiting` or `failed` while it has a blocking wait, whether or not its reminders are spent. */
+  state: 'waiting' | 'failed' | 'working' | 'finished' | 'idle';
+  /** When that state began. */
+  since?: number;
+  /** The model has the turn, or one of its tool calls does. Otherwise a `working` session has only background work. */
+  isInTurn: boolean;
+  tool?: string;
+  /** Oldest first. Those that are silenced or over are left out. */
+  waits: WaitView[];
+  finished?: News;
+  snoozedUntil?: number;
+  unsent?: Unsent;
+}
+
+/** With no facts, it goes by the record alone. */
+export function describe(session: Session, facts: Partial<ClientFacts>, now: number): Description {
+  const { id, origin, turn, snoozedUntil } = session;
+  const waits = session.waits.flatMap((wait) => viewOf(wait, session, facts, now) ?? []);
+  const finished = finishOf(session);
+  const blocker = waits.find(isBlocking);
+  const isInTurn = isTurnRunning(session) && !hasTurnStopped(session, facts);
+  const isWorking = isInTurn || facts.activity?.state === 'working';
+  const atRest = finished ? 'finished' : isWorking ? 'working' : 'idle';
+  return {
+    id,
+    name: sessionName(session),
+    exactName: exactName(session),
+    agent: origin && { id: origin.agent, name: facts.agentName ?? '' },
+    project: origin?.project,
+    state: blocker ? (blocker.kind === 'failure' ? 'failed' : 'waiting') : atRest,
+    since: blocker?.reminders.since ?? finished?.at ?? (isWorking ? turn?.at : session.history.stoppedAt || undefined),
+    isInTurn,
+    tool: isInTurn && !blocker ? facts.progress?.tool : undefined,
+    waits,
+    finished,
+    snoozedUntil,
+    unsent: session.reply.unsent,
+  };
+}
+
+export const isBlocking = ({ standing }: WaitView) => standing === 'blocking';
+
+function viewOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: number): WaitView | undefined {
+  const standing = standingOf(wait, session, facts, now);
+  if (standing.is === 'over' || isSilenced(wait)) return undefined;
+  const { id, at, text, reminders } = wait;
+  return {
+    id,
+    at,
+    kind: kindOf(wait),
+    text: forOthers(text),
+    exactText: text,
+    reminders,
+    standing: standing.is,
+    heldBecause: standing.heldBecause,
+    takesReply: takesReply(wait) && !isMidTurn(wait, session),
+    endIsHidden: wait.kind === 'dialog' && !wait.endIsTold && wait.phase.is !== 'hidden' && !facts.activity,
+  };
+}
+
+function finishOf({ lastTurn: { finished } }: Session): News | undefined {
+  if (!finished) return undefined;
+  const { at, preview } = finished;
+  return { id: `finished-${at}`, at, kind: 'finished', text: forOthers(preview), exactText: preview };
+}
+
+/** No hook tells of an interruption. The client's own report does, or else its transcript. */
+function hasTurnStopped({ turn }: Session, { activity, progress }: Partial<ClientFacts>): boolean {
+  return activity ? activity.state !== 'working' : (progress?.endedAt ?? 0) >= (turn?.at ?? 0);
+}

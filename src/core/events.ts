@@ -1,0 +1,105 @@
+// Everything that can happen to a session.
+import type { Verdict } from '../../matcher/index.ts';
+import type { ProcessId } from '../system/process.ts';
+import type { ClientFacts } from './facts.ts';
+import type { Nudge } from './nudge.ts';
+import type { Marks, Origin, Session, Title, Unsent } from './session.ts';
+import type { DialogForm, DialogWait, Reminders } from './wait.ts';
+
+/** What happened in a session, in no client's own terms. */
+export type AgentEvent =
+  /** With `compacted`, the same run goes on with a shorter history. */
+  | { type: 'session-started'; compacted?: boolean }
+  /** `input` is the fingerprint of the text that began it. `wakeUp` is set where the client shows that no person sent it. */
+  | { type: 'turn-began'; input: string; wakeUp: boolean }
+  /** `message` is the turn's last text so far. `provesTurn` says that the turn still runs, though no hook told of its start. */
+  | { type: 'tool-ended'; call: string; subagent?: string; message?: string; provesTurn?: boolean }
+  /** The agent has asked with a tool, and works on without the answer. */
+  | { type: 'question-posed'; text: string }
+  /** With `goesOn`, the work is not finished: subagents still run, or the session reports to another agent. */
+  | { type: 'turn-ended'; message?: string; crons: string[]; goesOn?: boolean }
+  | { type: 'turn-failed'; text: string }
+  | { type: 'interrupted' }
+  | {
+      type: 'dialog-opened';
+      form: DialogForm;
+      text: string;
+      call: string;
+      subagent?: DialogWait['subagent'];
+      endIsTold?: boolean;
+      /** The client's id for a call that it may yet refuse. */
+      unconfirmed?: string;
+    }
+  | { type: 'dialog-closed'; call: string }
+  | { type: 'session-ended' };
+
+/** What the hook finds out about an agent's event before it takes the session's lock. */
+export interface HookFindings {
+  turnId?: string;
+  /** The matcher's verdict on the event's message. */
+  verdict?: Verdict;
+  /** The start of a finished turn's message, where the person wants to be told of those. */
+  preview?: string;
+  /** The hook's pid, where it will keep the client's dialog from showing. */
+  holderPid?: number;
+  origin?: Origin;
+  /** The process that was on record for the session, if that has died. */
+  deadRunner?: ProcessId;
+  /** The main thread's permission mode. */
+  mode?: string;
+  title?: Title;
+}
+
+export type HookEvent<Type = AgentEvent['type']> = Extract<AgentEvent, { type: Type }> & HookFindings;
+
+export type ReminderCounts = Pick<Reminders, 'given' | 'passed' | 'slipMs'>;
+
+/** `from` is the count that the desk went by. If the record has another, the event is refused, so only one desk wins. */
+export type ReminderEvent =
+  | { type: 'reminded'; wait: string; from: ReminderCounts; passed: number; slipMs?: number }
+  /** The line was cut off, so the wait goes back to the count that it had before. */
+  | { type: 'reminder-cut-off'; wait: string; to: ReminderCounts }
+  | { type: 'reminders-skipped'; wait: string; from: ReminderCounts; passed: number }
+  | { type: 'reminders-spent'; wait: string; from: ReminderCounts }
+  | { type: 'reminder-held'; wait: string; why: 'in-sight' | 'postponed' };
+
+/** What a desk or a command may record. These hold durations and no clock times, so they mean the same on any machine. */
+export type DeskEvent =
+  | ReminderEvent
+  /** 0 ends the snooze. `thresholds` is the length of the schedule. */
+  | { type: 'snoozed'; forMs: number; thresholds: number }
+  | { type: 'renamed'; name: string }
+  | { type: 'silenced' }
+  | { type: 'marked'; marks: Marks }
+  /** Without `unsent`, the words that were kept are dropped. */
+  | { type: 'reply-kept'; unsent?: Unsent };
+
+export type SessionEvent =
+  | HookEvent
+  | DeskEvent
+  | { type: 'noted'; text: string }
+  /** `folder` names a session that has no other name. */
+  | { type: 'ask-opened'; text: string; holderPid: number; folder: string }
+  /** A held process has passed the person's answer on, or has ended without one. */
+  | { type: 'answered' | 'hold-released'; wait: string }
+  | { type: 'reply-sent' | 'reply-passed-on' }
+  /** `unchangedForMs` is the age of the record. With `disabled`, the person has switched voice-nudge off for it. */
+  | { type: 'probed'; facts: ClientFacts; unchangedForMs: number; disabled?: boolean }
+  /** Someone else has changed the public files. `edits` has the changed fields, and is absent for a deleted nudge. */
+  | { type: 'files-edited'; edits?: Partial<Nudge>; writtenAt?: number }
+  | { type: 'clock-set-back'; byMs: number }
+  | { type: 'forgotten' };
+
+export interface Transition {
+  /** Absent when the record is to be deleted. */
+  session?: Session;
+  /** For the decision log. */
+  outcome?: string;
+  /** Why the event changed nothing, in a sentence for the person. */
+  refusal?: string;
+}
+
+/** A transition that keeps the record. */
+export type Change = Transition & { session: Session };
+
+export const LATE = 'ignored: a newer event has already decided';

@@ -1,0 +1,55 @@
+// What a probe of a session's client finds, beyond what its hooks have told.
+import type { Session, Title } from './session.ts';
+import { holderOf } from './wait.ts';
+
+/** What a client says of itself at this moment. */
+export interface Activity {
+  state: 'working' | 'waiting' | 'idle';
+  /** When that state began. */
+  since: number;
+}
+
+export type TurnEnd = { at: number } & ({ how: 'completed' | 'interrupted' } | { how: 'failed'; text: string });
+
+/** What the transcript shows of the last turn. */
+export interface Progress {
+  /** The tool of the newest call that has no result. */
+  tool?: string;
+  /** Nothing has been said or called since a turn ended at this time. */
+  endedAt?: number;
+}
+
+/** What an agent's own files tell. */
+export interface AgentFacts {
+  activity?: Activity;
+  /** The ids of the waits that the person's interruption has followed. */
+  interrupted?: string[];
+  /** The ids of the unconfirmed dialogs whose call is over. */
+  returned?: string[];
+  /** For a running turn that the client may end with no hook. */
+  turn?: TurnEnd | 'running';
+  title?: Title;
+  /** The client may give the session its first title at any moment. */
+  awaitsTitle?: boolean;
+}
+
+export interface ClientFacts extends AgentFacts {
+  /** `basisOf` the session that was probed. */
+  basis: string;
+  /** What the agent is called aloud. */
+  agentName?: string;
+  isDead?: boolean;
+  /** The ids of the waits whose holder has gone. */
+  released?: string[];
+  progress?: Progress;
+}
+
+/** A probe runs outside the lock. If this has changed since, a hook came in between and the facts are out of date. */
+export function basisOf({ origin, turn, waits }: Session): string {
+  return JSON.stringify([
+    origin?.process,
+    origin?.server,
+    turn,
+    waits.map((wait) => [wait.id, wait.at, holderOf(wait)]),
+  ]);
+}

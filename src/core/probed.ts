@@ -1,0 +1,76 @@
+// Brings a record in step with what a probe of its client has found.
+import { holdReleased } from './dialog.ts';
+import { HOUR, MINUTE } from './duration.ts';
+import type { Change, SessionEvent, Transition } from './events.ts';
+import { basisOf, type ClientFacts } from './facts.ts';
+import { withTitle } from './name.ts';
+import { hasEnded, mapWaits, type Session, withoutWaits, withPart } from './session.ts';
+import { standingOf } from './standing.ts';
+import { closeTurn, interruptTurn, turnFailed } from './turn.ts';
+import { earnsReminders } from './wait.ts';
+
+/** The record of an ended session stays this long, to turn away its late hooks. */
+const KEEP_ENDED_MS = MINUTE;
+const KEEP_SCRIPTED_MS = HOUR;
+/** For a session with no process of its own, whose end may never show. */
+const KEEP_UNWATCHED_MS = 24 * HOUR;
+/** A call that the client has not refused by now is in front of the person. */
+const CONFIRM_AFTER_MS = 2000;
+
+export function probed(stored: Session, event: SessionEvent & { type: 'probed' }, at: number): Transition {
+  const { facts, unchangedForMs, disabled } = event;
+  if (facts.basis !== basisOf(stored)) return { session: stored, refusal: 'The session has moved on.' };
+  const told = withUntoldEnd(withTitle(withConfirmed(stored, facts, at), facts.title), facts, at);
+  const session = withReleased(told.session, facts, at);
+  if (facts.isDead) return { outcome: session.waits.length > 0 ? 'cleared: the session has died' : undefined };
+  if (isForgotten(session, unchangedForMs, at)) return {};
+  if (hasEnded(session) || disabled)
+    return { session: { ...withPart(session, 'lastTurn', { finished: undefined }), waits: [] } };
+
+  const reasons = new Map<string, string>();
+  for (const wait of session.waits) {
+    const standing = standingOf(wait, session, facts, at);
+    if (standing.is === 'over') reasons.set(wait.id, `cleared: ${standing.reason}`);
+  }
+  return {
+    session: withoutStaleUnsent(withoutWaits(session, ({ id }) => reasons.has(id))),
+    outcome: [...new Set([told.outcome, ...reasons.values()])].filter(Boolean).join('; '),
+  };
+}
+
+function withConfirmed(session: Session, { returned }: ClientFacts, at: number): Session {
+  return mapWaits(session, (wait) => {
+    const isUnconfirmed = wait.kind === 'dialog' && wait.phase.is === 'unconfirmed';
+    const hasLasted = at - wait.at > CONFIRM_AFTER_MS && !returned?.includes(wait.id);
+    return isUnconfirmed && hasLasted ? { ...wait, phase: { is: 'shown' } } : wait;
+  });
+}
+
+/** Some clients end a turn with no hook. */
+function withUntoldEnd(session: Session, { turn }: ClientFacts, now: number): Change {
+  if (!turn || turn === 'running') return { session };
+  // A hook of this turn that ran in the background may have started after the turn's end.
+  const at = Math.max(Math.min(turn.at, now), session.history.decidedAt, session.turn?.at ?? 0);
+  if (turn.how === 'failed') return turnFailed(session, turn.text, at);
+  if (turn.how === 'completed') return { session: closeTurn(session, at) };
+  return { session: interruptTurn(session, at), outcome: 'cleared: the person interrupted the turn' };
+}
+
+/** A hook that was killed could not record that it had let go. */
+function withReleased(session: Session, { released }: ClientFacts, at: number): Session {
+  return session.waits
+    .filter(({ id, kind }) => kind === 'dialog' && released?.includes(id))
+    .reduce((next, { id }) => holdReleased(next, id, at).session ?? next, session);
+}
+
+/** A queued reply needs no more mention once the session has taken a message again. */
+function withoutStaleUnsent(session: Session): Session {
+  const { unsent, takenAt = 0 } = session.reply;
+  return unsent?.queuedAt && takenAt > unsent.queuedAt ? withPart(session, 'reply', { unsent: undefined }) : session;
+}
+
+function isForgotten({ origin, life, waits }: Session, unchangedForMs: number, now: number): boolean {
+  if (life.endedAt !== undefined) return now - life.endedAt > KEEP_ENDED_MS;
+  if (origin?.process || waits.some(earnsReminders)) return false;
+  return unchangedForMs > (origin ? KEEP_UNWATCHED_MS : KEEP_SCRIPTED_MS);
+}

@@ -1,0 +1,112 @@
+// A session has at most two questions: the settled one that its last turn ended on, and one staged since then.
+import type { Change, HookFindings } from './events.ts';
+import { oneLine } from './line.ts';
+import { isTurnRunning, mapWaits, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
+import { earnsReminders, isStaged, type QuestionWait, type Wait, waitBase, withReminders } from './wait.ts';
+
+const REMEMBERED_QUESTIONS = 8;
+const STAGED = 'waiting, if the turn goes no further';
+
+const isQuestion = (wait: Wait): wait is QuestionWait => wait.kind === 'question';
+const isSettled = (wait: Wait): wait is QuestionWait => wait.kind === 'question' && wait.phase === 'settled';
+
+function staged(source: QuestionWait['source'], text: string, at: number): QuestionWait {
+  return { ...waitBase('question', text, at), kind: 'question', phase: 'staged', source };
+}
+
+/** In a turn that no person began, the settled question stands until a new one is asked. */
+function isMachineTurn(turn: Turn | undefined, turnId: string | undefined): boolean {
+  // Another tool's Stop hook can continue a turn that has ended.
+  return turn?.by === 'machine' && (!turn.ended || (turnId !== undefined && turnId === turn.id));
+}
+
+/**
+ * During a turn, a note stands beside any question from before that turn, and the turn's end decides on it.
+ * Between turns, it rewords the standing question, which keeps its clock.
+ */
+export function addNote(session: Session, text: string, at: number): Session {
+  const isRunning = isTurnRunning(session);
+  const standing = isRunning ? undefined : session.waits.filter(isQuestion).find(earnsReminders);
+  const wasPosed = (standing ?? session.waits.find(isStaged))?.source === 'tool';
+  const source = wasPosed ? 'tool' : 'note';
+  const rest = withoutWaits(session, isRunning ? isStaged : isQuestion);
+  return withWait(rest, standing ? { ...standing, phase: 'staged', source, text, at } : staged(source, text, at));
+}
+
+/** A note that was left between turns belongs to no later turn, so it is settled as the next one begins. */
+export function unstage(session: Session, at: number): Session {
+  return mapWaits(session, (wait) => (isStaged(wait) && wait.at <= at ? { ...wait, phase: 'settled' } : wait));
+}
+
+/** Like a note, a posed question waits for the end of the turn, or for the work to come to a halt. */
+export function poseQuestion(session: Session, text: string, at: number): Change {
+  return { session: withWait(withoutWaits(session, isStaged), staged('tool', text, at)), outcome: STAGED };
+}
+
+/** After a tool call. The agent is at work, so whatever is staged starts its clock again. */
+export function judgeMidTurn(before: Session, { turnId, verdict }: HookFindings, at: number): Change {
+  const asked = verdict?.waiting ? oneLine(verdict.tail) : undefined;
+  const isRepeat = asked !== undefined && before.waits.find(isSettled)?.asked === asked;
+  const hasMovedOn = verdict !== undefined && !isMachineTurn(before.turn, turnId) && !isRepeat;
+  const session = withoutWaits(before, (wait) => wait.kind === 'failure' || (hasMovedOn && isSettled(wait)));
+
+  const earlier = session.waits.find(isStaged);
+  const isNote = earlier?.source !== 'message';
+  if (earlier && (isNote || !verdict || earlier.asked === asked)) {
+    const restarted = withReminders(earlier, { since: Math.max(earlier.reminders.since, at) });
+    return { session: withWait(session, restarted), outcome: isNote ? "this turn's note stands" : STAGED };
+  }
+  const rest = withoutWaits(session, isStaged);
+  if (!asked || isRepeat) return { session: rest, outcome: 'the agent is at work' };
+  return { session: withWait(rest, { ...staged('message', asked, at), asked }), outcome: STAGED };
+}
+
+/** At the end of `turn`, decides which question stands, if any. */
+export function settleQuestion(before: Session, { turnId, verdict }: HookFindings, at: number, turn?: Turn): Change {
+  const candidate = before.waits.find(isStaged);
+  const settled = before.waits.find(isSettled);
+  const session = withoutWaits(before, isQuestion);
+  const keep = (wait: Wait, outcome: string) => ({ session: withWait(session, wait), outcome });
+
+  if (candidate?.source === 'tool' && candidate.at <= at) {
+    const { given, since } = candidate.reminders;
+    const posed = withReminders<QuestionWait>(
+      { ...candidate, phase: 'settled', at },
+      { since: given > 0 ? since : at },
+    );
+    return keep(posed, 'waiting: the question that it asked on the way is still open');
+  }
+  if (verdict?.waiting)
+    return settleOn(session, oneLine(verdict.tail) || 'It has a question for you.', at, { candidate, settled });
+  if (candidate && candidate.at > at) return keep(candidate, 'a newer note stands');
+  if (settled && (!verdict || settled.source === 'tool' || isMachineTurn(turn, turnId)))
+    return keep(settled, 'nothing new was asked, so the earlier question stands');
+  return { session, outcome: verdict ? 'done' : 'done: the turn ended with no text' };
+}
+
+/** The turn has ended on the question `asked`. A staged note gives it its words. */
+function settleOn(
+  session: Session,
+  asked: string,
+  at: number,
+  { candidate, settled }: { candidate?: QuestionWait; settled?: QuestionWait },
+): Change {
+  const note = candidate?.source === 'message' ? undefined : candidate;
+  const known = settled ? [...session.history.replaced, settled] : session.history.replaced;
+  const earlier = known.find((wait) => wait.asked === asked);
+  const fresh: QuestionWait = { ...staged('message', asked, at), phase: 'settled', asked };
+  // Reminders that were given for these words while they were staged still count.
+  const { state, given, passed } = (candidate && (note || candidate.asked === asked) ? candidate : fresh).reminders;
+  const wait = earlier ?? withReminders(fresh, { state, given, passed });
+  const source = note && wait.source === 'message' ? 'note' : wait.source;
+  const replaced = known.filter((other) => other !== earlier).slice(-REMEMBERED_QUESTIONS);
+  return {
+    session: withWait(withPart(session, 'history', { replaced }), {
+      ...wait,
+      text: note?.text ?? wait.text,
+      source,
+      at,
+    }),
+    outcome: earlier ? 'waiting: the same question again, which keeps its clock and count' : 'waiting',
+  };
+}

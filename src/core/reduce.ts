@@ -1,0 +1,100 @@
+import { shiftTimes } from './clock.ts';
+import { askOpened, dialogAnswered, dialogOpened, endCall, holdReleased } from './dialog.ts';
+import { type Change, type HookEvent, LATE, type SessionEvent, type Transition } from './events.ts';
+import { sessionEnded, withHookFindings } from './life.ts';
+import { rename } from './name.ts';
+import { adoptEdits } from './nudge.ts';
+import { probed } from './probed.ts';
+import { addNote, poseQuestion } from './question.ts';
+import { countReminder, silence, snooze } from './reminders.ts';
+import { type Session, withPart } from './session.ts';
+import { interruptTurn, replyPassedOn, toolEnded, turnBegan, turnEnded, turnFailed } from './turn.ts';
+
+/**
+ * The session after an event that began `at`. Pure. Hooks finish out of order, and an older event never undoes a
+ * newer one.
+ */
+export function reduce(session: Session, event: SessionEvent, at: number): Transition {
+  switch (event.type) {
+    case 'noted':
+      return { session: addNote(session, event.text, at) };
+    case 'ask-opened':
+      return { session: askOpened(session, event, at) };
+    case 'answered':
+      return dialogAnswered(session, event.wait);
+    case 'hold-released':
+      return holdReleased(session, event.wait, at);
+    case 'reply-sent':
+      return { session: withPart(session, 'reply', { sentAt: at }) };
+    case 'reply-passed-on':
+      return { session: replyPassedOn(session, at) };
+    case 'reply-kept':
+      return { session: withPart(session, 'reply', { unsent: event.unsent }) };
+    case 'probed':
+      return probed(session, event, at);
+    case 'files-edited':
+      return { session: adoptEdits(session, event, at) };
+    case 'clock-set-back':
+      return { session: shiftTimes(session, -event.byMs) };
+    case 'reminded':
+    case 'reminder-cut-off':
+    case 'reminders-skipped':
+    case 'reminders-spent':
+    case 'reminder-held':
+      return countReminder(session, event, at);
+    case 'snoozed':
+      return { session: snooze(session, event, at) };
+    case 'silenced':
+      return { session: silence(session) };
+    case 'renamed':
+      return rename(session, event.name);
+    case 'marked':
+      return { session: session.origin ? withPart(session, 'marks', event.marks) : session };
+    case 'forgotten':
+      return {};
+    default:
+      return reduceHookEvent(withHookFindings(session, event, at), event, at);
+  }
+}
+
+function reduceHookEvent(before: Session, event: HookEvent, at: number): Change {
+  const { endedAt } = before.life;
+  const revives = event.type === 'session-started' || event.type === 'turn-began';
+  if (endedAt !== undefined && !(revives && at > endedAt)) {
+    const life = { endedAt: event.type === 'session-ended' ? Math.max(endedAt, at) : endedAt };
+    return { session: { ...withPart(before, 'life', life), waits: [] }, outcome: 'ignored: the session has ended' };
+  }
+  const session = withPart(withoutOldFinish(before, event, at), 'life', { endedAt: undefined });
+  switch (event.type) {
+    case 'session-started': {
+      const startedAt = Math.max(session.life.startedAt ?? 0, at);
+      return { session: withPart(session, 'life', { startedAt }), outcome: 'session recorded' };
+    }
+    case 'turn-began':
+      return turnBegan(session, event, at);
+    case 'tool-ended':
+      return toolEnded(session, event, at);
+    case 'question-posed':
+      return at < session.history.decidedAt ? { session, outcome: LATE } : poseQuestion(session, event.text, at);
+    case 'interrupted':
+      return { session: interruptTurn(session, at), outcome: 'the person interrupted the turn' };
+    case 'turn-ended':
+      return turnEnded(session, event, at);
+    case 'turn-failed':
+      return turnFailed(session, event.text, at);
+    case 'dialog-opened':
+      return dialogOpened(session, event, at);
+    case 'dialog-closed':
+      return { session: endCall(session, event.call, at), outcome: 'the dialog was answered' };
+    case 'session-ended':
+      return sessionEnded(session, at);
+  }
+}
+
+/** A session is no longer "finished" once its main thread is at work again. */
+function withoutOldFinish(session: Session, event: HookEvent, at: number): Session {
+  const isAtWork =
+    event.type !== 'session-started' && event.type !== 'dialog-closed' && !('subagent' in event && event.subagent);
+  const isNewer = at > (session.lastTurn.finished?.at ?? 0);
+  return isAtWork && isNewer ? withPart(session, 'lastTurn', { finished: undefined }) : session;
+}

@@ -1,0 +1,55 @@
+// Counting reminders. The desk decides when one is given, and these events put that on record.
+import type { Change, DeskEvent, ReminderEvent } from './events.ts';
+import { mapWaits, type Session, withWait } from './session.ts';
+import { earnsReminders, isSilenced, type Reminders, withReminders } from './wait.ts';
+
+/** When the next reminder falls due. Undefined after the last. */
+export function nextReminderAt(
+  reminders: Reminders,
+  schedule: readonly number[],
+  snoozedUntil = 0,
+): number | undefined {
+  const { state, since, passed, slipMs = 0 } = reminders;
+  const threshold = state === 'running' ? schedule[passed] : undefined;
+  return threshold === undefined ? undefined : Math.max(since + slipMs + threshold, snoozedUntil);
+}
+
+export function countReminder(session: Session, event: ReminderEvent, at: number): Change {
+  const wait = session.waits.find(({ id }) => id === event.wait);
+  if (!wait || isSilenced(wait)) return { session, refusal: 'That wait is over.' };
+  const { given, passed } = wait.reminders;
+  const isOutdated =
+    'from' in event && (!earnsReminders(wait) || event.from.given !== given || event.from.passed !== passed);
+  if (isOutdated) return { session, refusal: 'Its reminders have moved on.' };
+  return { session: withWait(session, withReminders(wait, changeOf(event, at))) };
+}
+
+function changeOf(event: ReminderEvent, at: number): Partial<Reminders> {
+  switch (event.type) {
+    case 'reminded':
+      return { given: event.from.given + 1, passed: event.passed, slipMs: event.slipMs, inSight: undefined };
+    case 'reminder-cut-off':
+      return { state: 'running', given: event.to.given, passed: event.to.passed, slipMs: event.to.slipMs };
+    case 'reminders-skipped':
+      return { passed: event.passed };
+    case 'reminders-spent':
+      return { state: 'spent' };
+    case 'reminder-held':
+      return event.why === 'in-sight' ? { inSight: true } : { postponedAt: at };
+  }
+}
+
+/** Snoozing asks to be reminded, so a wait that has had its last reminder gets one more. */
+export function snooze(session: Session, { forMs, thresholds }: DeskEvent & { type: 'snoozed' }, at: number): Session {
+  if (forMs <= 0) return { ...session, snoozedUntil: undefined };
+  const last = thresholds - 1;
+  const revived = mapWaits(session, (wait) => {
+    const { state, given } = wait.reminders;
+    return state === 'spent'
+      ? withReminders(wait, { state: 'running', passed: last, given: Math.min(given, last) })
+      : wait;
+  });
+  return { ...revived, snoozedUntil: at + forMs };
+}
+
+export const silence = (session: Session) => mapWaits(session, (wait) => withReminders(wait, { state: 'silenced' }));

@@ -1,0 +1,138 @@
+// What is on record about one session. Only `reduce` makes a new one from an old one.
+import type { ProcessId } from '../system/process.ts';
+import type { QuestionWait, Wait } from './wait.ts';
+
+export interface Turn {
+  /** A machine's turn was begun by a finished task or a cron, and answers nothing. */
+  by: 'person' | 'machine';
+  id?: string;
+  at: number;
+  byCron?: boolean;
+  ended?: boolean;
+}
+
+/** Where a session runs, as its hooks tell. */
+export interface Origin {
+  agent: string;
+  project?: string;
+  transcript?: string;
+  /** The client's own configuration folder. */
+  profile?: string;
+  /** The client's process, where it serves this session alone. */
+  process?: ProcessId;
+  /** Its hooks run in a process that serves other sessions too, so its own process, pane and terminal are unknown. */
+  shared?: boolean;
+  /** The shared process. When it dies the session is over, but its life proves nothing. */
+  server?: ProcessId;
+  /** The client's executable. */
+  program?: string;
+  /** A reply can go in as if the person had typed it. */
+  hasInput?: boolean;
+  env: Record<string, string>;
+}
+
+export interface Title {
+  text: string;
+  byUser: boolean;
+}
+
+/** A reply that was not delivered. With `queuedAt`, the client has it and will still deliver it. */
+export interface Unsent {
+  text: string;
+  reason: string;
+  queuedAt?: number;
+}
+
+/** What the daemon has learnt or done, and a later daemon must know. */
+export interface Marks {
+  /** The window that was in front when the person last typed to the session. */
+  typedInWindow?: string;
+  /** Our banner may be up in its tmux pane. */
+  banner?: boolean;
+}
+
+export interface Session {
+  id: string;
+  /** Absent for a nudge that a script wrote for no session of ours. */
+  origin?: Origin;
+  turn?: Turn;
+  /** Oldest first. */
+  waits: Wait[];
+  snoozedUntil?: number;
+  /** A `label` comes from the `.name` file or the panel, and outranks the title. */
+  name: { title?: Title; label?: string };
+  life: {
+    startedAt?: number;
+    endedAt?: number;
+    /** The permission mode, and when this run of the agent was first seen in it. Allowances last for one such spell. */
+    mode?: { name: string; since: number };
+  };
+  lastTurn: {
+    /** It ended with nothing asked. Kept only where the person wants to hear of that. */
+    finished?: { at: number; preview: string };
+    /** The end of the message that it ended on, for the panel. */
+    message?: { at: number; text: string };
+  };
+  reply: {
+    unsent?: Unsent;
+    /** When the session last took a person's words, typed or sent. */
+    takenAt?: number;
+    /** When a reply was last sent from outside the terminal. */
+    sentAt?: number;
+    /** How many replies a held hook has passed on since the last typed message or tool call. */
+    throughHook?: number;
+  };
+  marks: Marks;
+  /** What it takes to put late events in order, and to know a question that comes again. */
+  history: {
+    /** Questions that a later one replaced with no word from the person. They keep their clock and count. */
+    replaced: QuestionWait[];
+    /** Fingerprints of the texts that the session's crons send. */
+    crons: string[];
+    /** The newest event that decided on the question. */
+    decidedAt: number;
+    /** The newest end of a turn. */
+    stoppedAt: number;
+    /** Tool calls and dialogs that ended lately, for a dialog whose own hook finishes after that. */
+    endedCalls: { call: string; at: number }[];
+  };
+}
+
+export function newSession(id: string): Session {
+  const history = { replaced: [], crons: [], decidedAt: 0, stoppedAt: 0, endedCalls: [] };
+  return { id, waits: [], name: {}, life: {}, lastTurn: {}, reply: {}, marks: {}, history };
+}
+
+/** An id becomes a file name, beside `<id>.name` and `<id>.ts` and an editor's backups. */
+export function isSessionId(id: unknown): id is string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is refused
+  const refused = /^$|^[.#]|[/\0-\x1f\x7f]|(\.name|\.ts|\.tmp|~)$/;
+  return typeof id === 'string' && Buffer.byteLength(id) <= 128 && !refused.test(id);
+}
+
+export const isTurnRunning = ({ turn }: Session) => turn !== undefined && !turn.ended;
+
+export const hasEnded = ({ life }: Session) => life.endedAt !== undefined;
+
+/** The process whose death ends the session. */
+export const runnerOf = ({ origin }: Session) => origin?.process ?? origin?.server;
+
+type Part = 'name' | 'life' | 'lastTurn' | 'reply' | 'marks' | 'history';
+
+export function withPart<Key extends Part>(session: Session, key: Key, change: Partial<Session[Key]>): Session {
+  return { ...session, [key]: { ...session[key], ...change } };
+}
+
+export function withoutWaits(session: Session, ends: (wait: Wait) => boolean): Session {
+  return { ...session, waits: session.waits.filter((wait) => !ends(wait)) };
+}
+
+/** Adds the wait, or replaces the one with its id. */
+export function withWait(session: Session, wait: Wait): Session {
+  const others = session.waits.filter(({ id }) => id !== wait.id);
+  return { ...session, waits: [...others, wait].sort((a, b) => a.reminders.since - b.reminders.since) };
+}
+
+export function mapWaits(session: Session, change: (wait: Wait) => Wait): Session {
+  return { ...session, waits: session.waits.map(change) };
+}

@@ -1,0 +1,115 @@
+// How turns begin, go on and end.
+import { endCall, isDismissedBy } from './dialog.ts';
+import { type Change, type HookEvent, LATE } from './events.ts';
+import { judgeMidTurn, settleQuestion, unstage } from './question.ts';
+import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
+import { isStaged, takesReply, type Wait, waitBase } from './wait.ts';
+
+const MAX_MESSAGE_LENGTH = 4000;
+
+export function turnBegan(session: Session, { input, wakeUp, turnId }: HookEvent<'turn-began'>, at: number): Change {
+  const byCron = !wakeUp && session.history.crons.includes(input);
+  if (!wakeUp && !byCron) return personSpoke(session, turnId, at);
+  return {
+    session: wakeUpFor(session, { by: 'machine', id: turnId, at, byCron: byCron || undefined }),
+    outcome: 'woken by a task or cron, which is no answer',
+  };
+}
+
+function beginTurn(session: Session, turn: Turn): Session {
+  if (turn.at < (session.turn?.at ?? 0)) return session;
+  return { ...session, turn: { ...turn, ended: turn.at < session.history.stoppedAt } };
+}
+
+function wakeUpFor(session: Session, turn: Turn): Session {
+  return beginTurn(isTurnRunning(session) ? session : unstage(session, turn.at), turn);
+}
+
+function personSpoke(before: Session, turnId: string | undefined, at: number): Change {
+  const cleared = withoutWaits(before, (wait) => wait.at <= at && (takesReply(wait) || isDismissedBy(turnId, wait)));
+  const { history, reply, lastTurn } = before;
+  return {
+    session: {
+      ...beginTurn(cleared, { by: 'person', id: turnId, at }),
+      history: { ...history, replaced: [], decidedAt: Math.max(history.decidedAt, at) },
+      reply: { ...reply, throughHook: undefined, takenAt: Math.max(reply.takenAt ?? 0, at) },
+      lastTurn: { ...lastTurn, message: at < (lastTurn.message?.at ?? 0) ? lastTurn.message : undefined },
+    },
+    outcome: cleared.waits.length < before.waits.length ? 'the person answered' : 'the person sent a prompt',
+  };
+}
+
+/** A reply through a held hook carries the same turn on, and no other hook tells of it. */
+export function replyPassedOn(session: Session, at: number): Session {
+  const { takenAt, throughHook = 0 } = session.reply;
+  return {
+    ...withPart(withoutWaits(session, takesReply), 'history', { replaced: [] }),
+    turn: { by: 'person', id: session.turn?.id, at },
+    reply: { takenAt, sentAt: at, throughHook: throughHook + 1 },
+    lastTurn: {},
+  };
+}
+
+export function toolEnded(before: Session, event: HookEvent<'tool-ended'>, at: number): Change {
+  const session = endCall(before, event.call, at);
+  if (event.subagent) return { session, outcome: "a subagent's tool call ended" };
+  if (at < session.history.decidedAt) return { session, outcome: LATE };
+  const isUntold = event.provesTurn && session.turn?.id !== event.turnId;
+  const running = isUntold ? joinTurn(session, { by: 'machine', id: event.turnId, at }) : session;
+  const decided = withPart(running, 'history', { decidedAt: at });
+  return judgeMidTurn(withPart(decided, 'reply', { throughHook: undefined }), event, at);
+}
+
+/** With no turn on record, the record may have been lost during this turn. A staged note is then this turn's own. */
+const joinTurn = (session: Session, turn: Turn) => (session.turn ? wakeUpFor : beginTurn)(session, turn);
+
+/** What any end of a turn does. The main thread's dialogs are over, except those that our hook still holds. */
+export function closeTurn(session: Session, at: number): Session {
+  const { turn, history } = session;
+  const isOver = (wait: Wait) => wait.kind === 'dialog' && !wait.subagent && wait.phase.is !== 'hidden';
+  return {
+    ...withoutWaits(session, (wait) => wait.at <= at && isOver(wait)),
+    turn: turn && turn.at <= at ? { ...turn, ended: true } : turn,
+    history: { ...history, stoppedAt: Math.max(history.stoppedAt, at), decidedAt: Math.max(history.decidedAt, at) },
+  };
+}
+
+export function turnEnded(before: Session, event: HookEvent<'turn-ended'>, at: number): Change {
+  const { crons, goesOn, message, preview } = event;
+  const closed = closeTurn(before, at);
+  if (at < before.history.decidedAt) return { session: closed, outcome: LATE };
+  const recovered = withoutWaits(withPart(closed, 'history', { crons }), ({ kind }) => kind === 'failure');
+  const { session, outcome } = settleQuestion(recovered, event, at, before.turn);
+
+  const isFinished = preview !== undefined && !goesOn && !before.turn?.byCron && session.waits.length === 0;
+  const fresh = session.waits.filter((wait) => wait.at === at);
+  if (!isFinished && fresh.length === 0) return { session, outcome };
+  const posed = fresh.find((wait) => wait.kind === 'question' && wait.source === 'tool')?.text;
+  const text = endOf([message, posed].filter(Boolean).join('\n\n'));
+  const lastTurn = { finished: isFinished ? { at, preview } : undefined, message: { at, text } };
+  return { session: { ...session, lastTurn }, outcome };
+}
+
+/** The end of a long message is what is kept, since a question is usually there. */
+function endOf(message: string): string {
+  if (message.length <= MAX_MESSAGE_LENGTH) return message;
+  const end = message.slice(-MAX_MESSAGE_LENGTH).replace(/^.{0,200}\n|^[\udc00-\udfff]/, '');
+  const isInFence = (message.slice(0, -end.length).match(/^\s{0,8}```/gm)?.length ?? 0) % 2 === 1;
+  return `…\n\n${isInFence ? '```\n' : ''}${end}`;
+}
+
+export function turnFailed(before: Session, text: string, at: number): Change {
+  const closed = closeTurn(before, at);
+  if (at < before.history.decidedAt) return { session: closed, outcome: LATE };
+  // A cron that keeps failing in the same way is one wait, with one set of reminders.
+  const same = closed.waits.find((wait) => wait.kind === 'failure' && wait.text === text);
+  const rest = withoutWaits(closed, (wait) => wait.kind === 'failure' || (isStaged(wait) && wait.at <= at));
+  const failure: Wait = same ? { ...same, at } : { ...waitBase('failure', text, at), kind: 'failure' };
+  return { session: withWait(rest, failure), outcome: 'waiting: the turn failed' };
+}
+
+/** The person is at the session, so its waits are over. A subagent goes on, and so may a `nudge ask`. */
+export function interruptTurn(session: Session, at: number): Session {
+  const goesOn = (wait: Wait) => wait.kind === 'ask' || (wait.kind === 'dialog' && wait.subagent);
+  return withoutWaits(closeTurn(session, at), (wait) => wait.at <= at && !goesOn(wait));
+}
