@@ -1,5 +1,5 @@
-import { sessionSettings } from '../src/config/imports/squawk.ts';
 import { isPaused } from '../src/config/pause.ts';
+import { sessionSettings } from '../src/config/session-settings.ts';
 import type { Config } from '../src/config/types.ts';
 import type { Place } from '../src/core/place.ts';
 import { isStillNews, latestNews, type News } from '../src/reminders/news.ts';

@@ -1,4 +1,4 @@
-import { sessionSettings } from '../src/config/imports/squawk.ts';
+import { sessionSettings } from '../src/config/session-settings.ts';
 import { placeVariables } from '../src/core/place.ts';
 import { STEPS } from '../src/desktop/trial.ts';
 import { daemonEnv } from '../src/link/spawn.ts';

@@ -2,7 +2,7 @@ import { matchMessage, type Verdict } from '../matcher/index.ts';
 import { toSpeech } from '../matcher/speech.ts';
 import type { Agent, Observation } from '../src/agents/types.ts';
 import { loadHookConfig } from '../src/config/hook-config.ts';
-import { sessionSettings } from '../src/config/imports/squawk.ts';
+import { sessionSettings } from '../src/config/session-settings.ts';
 import { writeLog } from '../src/store/log.ts';
 import { pendingWaits, sessionName, withTitle } from '../src/store/session.ts';
 import { updateSession } from '../src/store/store.ts';

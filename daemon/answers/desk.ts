@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { sessionSettings } from '../../src/config/imports/squawk.ts';
 import { isPaused } from '../../src/config/pause.ts';
+import { sessionSettings } from '../../src/config/session-settings.ts';
 import type { Answer, Rules } from '../../src/core/answers.ts';
 import type { Session } from '../../src/store/session.ts';
 import { updateSession } from '../../src/store/store.ts';

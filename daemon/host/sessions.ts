@@ -1,5 +1,5 @@
-import { sessionSettings } from '../../src/config/imports/squawk.ts';
 import { snoozedUntil } from '../../src/config/pause.ts';
+import { sessionSettings } from '../../src/config/session-settings.ts';
 import { gatherClientFacts } from '../../src/reminders/client-facts.ts';
 import { nextReminderAt } from '../../src/reminders/schedule.ts';
 import { pendingWaits, type Session } from '../../src/store/session.ts';

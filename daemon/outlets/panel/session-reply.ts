@@ -1,7 +1,7 @@
 // A reply to a session as such, whether or not it has a prompt in the queue.
 import { ownInputOf } from '../../../src/agents/kits.ts';
-import { sessionSettings } from '../../../src/config/imports/squawk.ts';
 import { isPaused } from '../../../src/config/pause.ts';
+import { sessionSettings } from '../../../src/config/session-settings.ts';
 import { isDialog, type Session } from '../../../src/store/session.ts';
 import { errorMessage } from '../../../src/system/files.ts';
 import type { PanelPrompt, PanelSession } from '../../../src/ui/panel-protocol.ts';

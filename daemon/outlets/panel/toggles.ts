@@ -1,8 +1,8 @@
 // The settings that can be switched from the panel. Each writes the file that its command or the person would.
 import { setConfigValue } from '../../../src/config/edit.ts';
-import { sessionSettings } from '../../../src/config/imports/squawk.ts';
 import { isMuted, muteFiles } from '../../../src/config/mute.ts';
 import { isPaused } from '../../../src/config/pause.ts';
+import { sessionSettings } from '../../../src/config/session-settings.ts';
 import { removeFile, replaceFile } from '../../../src/system/files.ts';
 import type { Toggle } from '../../../src/ui/panel-protocol.ts';
 import type { Context } from '../../context.ts';

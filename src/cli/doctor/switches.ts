@@ -1,8 +1,9 @@
 // What the person has switched off, and may have forgotten.
 
-import { sessionSettings, squawkConfigFile } from '../../config/imports/squawk.ts';
+import { squawkConfigFile } from '../../config/imports/squawk.ts';
 import { isPaused, snoozedUntil } from '../../config/pause.ts';
 import { formatSpan, isQuietHour } from '../../config/quiet-hours.ts';
+import { sessionSettings } from '../../config/session-settings.ts';
 import type { Config } from '../../config/types.ts';
 import { sessionName } from '../../store/session.ts';
 import { readSessions } from '../../store/store.ts';

@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { loadHookConfig } from '../../../src/config/hook-config.ts';
 import { applyAssignments } from '../../../src/config/imports/shell-assignments.ts';
-import { sessionSettings, squawkConfigFile } from '../../../src/config/imports/squawk.ts';
+import { squawkConfigFile } from '../../../src/config/imports/squawk.ts';
 import { loadConfig } from '../../../src/config/load.ts';
+import { sessionSettings } from '../../../src/config/session-settings.ts';
 import { writeWithFolders } from '../../rig/home.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 

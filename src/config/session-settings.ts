@@ -1,0 +1,31 @@
+// The settings that can differ from one session to the next, because a variable can give them. The hook bundles this.
+import { join, resolve } from 'node:path';
+import { SECOND } from '../core/duration.ts';
+import type { Env, Paths } from '../system/paths.ts';
+import { squawkVariables } from './imports/squawk.ts';
+import type { SessionSettings, Switches } from './types.ts';
+
+/** Our key wins, then squawk's file, then the session's variable. To squawk an empty variable is an unset one. */
+export function sessionSettings(
+  { enabled, alerts, answers, debug }: Switches,
+  paths: Paths,
+  env: Env,
+): SessionSettings {
+  const squawk = squawkVariables(paths, env);
+  const log = debug.log || squawk.SQUAWK_DEBUG_LOG || join(squawk.TMPDIR || '/tmp', 'squawk-debug.log');
+  const isLogging = debug.enabled ?? Boolean(squawk.SQUAWK_DEBUG);
+  return {
+    enabled: enabled ?? (squawk.SQUAWK_ENABLE || '1') === '1',
+    banner: (alerts.banner ?? squawk.SQUAWK_BANNER) || undefined,
+    sound: (alerts.sound ?? squawk.SQUAWK_SOUND) || undefined,
+    icon: (alerts.icon ?? squawk.SQUAWK_ICON) || undefined,
+    timeoutMs: (alerts.timeout ?? secondsToMs(squawk.SQUAWK_TIMEOUT)) || undefined,
+    approve: answers.approve ?? isOn(squawk.SQUAWK_APPROVE),
+    reply: answers.reply ?? isOn(squawk.SQUAWK_REPLY),
+    // From HOME, since the hook and the daemon run in different folders.
+    debugLog: isLogging ? resolve(paths.home, log.replace(/^~\//, '')) : undefined,
+  };
+}
+
+const isOn = (value = '') => !['0', 'false', 'no', 'off'].includes(value);
+const secondsToMs = (value = '') => (/^\d+(\.\d+)?$/.test(value) ? Math.round(Number(value) * SECOND) : undefined);
