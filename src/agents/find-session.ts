@@ -3,7 +3,7 @@ import fastGlob from 'fast-glob';
 import type { Env } from '../system/paths.ts';
 import { KITS } from './kits.ts';
 
-const ARCHIVES = KITS.map(({ archive }) => archive);
+const ARCHIVES = KITS.flatMap(({ archive }) => archive ?? []);
 
 export interface SessionTranscript {
   id: string;

@@ -1,9 +1,10 @@
 // The part of an agent that only the daemon and the CLI use. The hook does not bundle it, so it may take any package.
+import type { Rules } from '../core/answers.ts';
 import type { PaneMark } from '../core/place.ts';
-import type { AgentInstall } from '../install/types.ts';
+import type { AgentSetup } from '../install/types.ts';
 import type { Session } from '../store/session.ts';
 import type { JsonObject } from '../system/json.ts';
-import type { Env } from '../system/paths.ts';
+import type { Env, Paths } from '../system/paths.ts';
 import type { ConversationReader } from './transcripts/happening.ts';
 
 /** A way to give a running session a real prompt. */
@@ -44,7 +45,11 @@ export interface SampleSession {
 export type SampleEvent = { type: 'start' } | { type: 'prompt' | 'stop'; text: string };
 
 export interface SampleCall {
-  payload: JsonObject & { hook_event_name: string };
+  /** The client's own name for the event. */
+  eventName: string;
+  payload: JsonObject;
+  /** What follows the agent's id in the hook's line, for a client whose payload does not name the event. */
+  args?: string[];
   env: Env;
 }
 
@@ -52,8 +57,9 @@ export interface SampleCall {
 export interface Kit {
   /** The agent's, and its folder's name. */
   id: string;
-  install: AgentInstall;
-  archive: Archive;
+  /** The agent's own steps for `nudge setup` and `nudge doctor`. */
+  install: AgentSetup;
+  archive?: Archive;
   /**
    * What the client would hand a hook, had this process been the client. For `nudge demo` and `nudge doctor`, so the
    * hook must find no reason to wait for a reply. `scratch` is a folder that lasts as long as the hook.
@@ -66,4 +72,9 @@ export interface Kit {
   /** For a session on a shared process. */
   paneMark?(session: Session): PaneMark;
   launch?: Launch;
+  /**
+   * Saves the rules of an "Always allow" button. Calls `allow` only once they can be saved, and resolves when they are.
+   * Rejects with a sentence for the person.
+   */
+  allowAlways?(chosen: Rules, paths: Paths, allow: () => void): Promise<void>;
 }

@@ -7,6 +7,8 @@ export const KITS: readonly Kit[] = await Promise.all(
   AGENTS.map(async ({ id }) => (await import(`./${id}/kit.ts`)).kit),
 );
 
+export const AGENT_SETUPS = KITS.map(({ install }) => install);
+
 export function findKit(id: string | undefined): Kit | undefined {
   return KITS.find((kit) => kit.id === id);
 }

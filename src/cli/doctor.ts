@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { AGENT_SETUPS } from '../agents/kits.ts';
 import { loadConfig } from '../config/load.ts';
 import { checkSetup } from '../install/check.ts';
 import { checkPush } from '../push/index.ts';
@@ -30,7 +31,7 @@ export function register(program: Command): void {
 
 async function* examine(env: Env): AsyncGenerator<Check> {
   const paths = findPaths(env);
-  const setup = await checkSetup(paths, env);
+  const setup = await checkSetup(AGENT_SETUPS, { paths, env });
   yield* setup;
   yield* checkOtherAlerts(env);
   yield* checkConfig(paths);

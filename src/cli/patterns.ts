@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { AGENTS, agentsInUse } from '../install/agents.ts';
+import { AGENT_SETUPS } from '../agents/kits.ts';
+import { agentsInUse } from '../install/agents.ts';
 import { mergePlans } from '../install/merge-plans.ts';
 import { showPlan } from '../install/show-plan.ts';
 import { planPatternFile } from '../install/steps/pattern-file.ts';
-import { isSetUp, patternHookStep } from '../install/steps/settings.ts';
 import { readPatterns } from '../patterns/file.ts';
 import { matchPatterns } from '../patterns/match.ts';
 import { PATTERN_TOOLS, toolNamed, withoutMcpPrefix } from '../patterns/tools.ts';
@@ -12,6 +12,7 @@ import type { PatternFile, PatternTool } from '../patterns/types.ts';
 import { errorMessage } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { shellQuote } from '../system/shell-quote.ts';
+import { naming } from '../system/user-file.ts';
 import { CliError } from './cli-error.ts';
 import { contextFor } from './setup-context.ts';
 
@@ -43,20 +44,23 @@ export function register(program: Command): void {
 
 async function init(merge: boolean): Promise<void> {
   const context = contextFor(findPaths(process.env));
-  if (!agentsInUse(context.env).some(({ patterns }) => patterns)) {
-    const titles = AGENTS.flatMap(({ patterns, title }) => (patterns ? [title] : []));
+  if (!agentsInUse(AGENT_SETUPS, context.env).some(({ patterns }) => patterns)) {
+    const titles = AGENT_SETUPS.flatMap(({ patterns, title }) => (patterns ? [title] : []));
     throw new CliError(`patterns need ${titles.join(' or ')}, which was not found.`);
   }
-  const agents = AGENTS.filter((agent) => agent.patterns && isSetUp(agent, context));
+  const steps = AGENT_SETUPS.flatMap(({ hooks, patterns }) => {
+    const file = hooks.file(context.env);
+    return patterns && naming(file, () => hooks.isIn(file, context.paths)) ? patterns.step : [];
+  });
   const plan = mergePlans([
-    planPatternFile(context, { merge }),
-    ...agents.map((agent) => patternHookStep(agent).install(context)),
+    planPatternFile(AGENT_SETUPS, context, { merge }),
+    ...steps.map((step) => step.install(context)),
   ]);
   if (plan.changes.length === 0) console.log('Nothing to change.');
   showPlan(plan);
   for (const change of plan.changes) await change.apply();
   console.log(
-    agents.length > 0 || AGENTS.some(({ findPlugin }) => findPlugin?.(context.env))
+    steps.length > 0 || AGENT_SETUPS.some(({ findPlugin }) => findPlugin?.(context.env))
       ? `Patterns are on for new agent sessions. Edits to ${context.paths.patterns} apply at once.`
       : 'Patterns are not on yet. Run `nudge setup`, which registers their hook with the others.',
   );
@@ -78,7 +82,7 @@ function test(tool: PatternTool, words: string[]): void {
   console.log(match.rule);
 }
 
-/** As a client would send it. One argument is shell code; several are the words of one command. */
+/** The call's subject, as a client would send it. One argument is shell code; several are the words of one command. */
 function subjectOf(tool: PatternTool, words: string[], home: string): string {
   const [first = '', ...rest] = words;
   if (first.trim() === '') throw new CliError('there is nothing to test.', CANNOT_TELL);

@@ -1,15 +1,18 @@
 import { createInterface } from 'node:readline';
 import { type Command, Option } from 'commander';
+import { AGENT_SETUPS } from '../agents/kits.ts';
 import { pathsForSetup } from '../install/config-folder.ts';
-import { OFFERS } from '../install/offers/index.ts';
+import { offersFor } from '../install/offers/index.ts';
 import { planOffer, planRemoval, planSetup } from '../install/plan.ts';
 import { showPlan } from '../install/show-plan.ts';
 import { typedCommand } from '../install/steps/link.ts';
-import type { Offer, Plan, SetupContext } from '../install/types.ts';
+import type { Offer, SetupContext, SetupPlan } from '../install/types.ts';
 import { startDaemon } from '../link/daemon.ts';
 import { findPaths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
 import { contextFor } from './setup-context.ts';
+
+const OFFERS = offersFor(AGENT_SETUPS);
 
 interface Options {
   yes?: boolean;
@@ -36,19 +39,19 @@ export function register(program: Command): void {
 
 async function install(options: Options, accepted: Offer[]): Promise<void> {
   const context = contextFor(pathsForSetup(process.env));
-  const plan = planSetup(context, accepted);
+  const plan = planSetup(AGENT_SETUPS, context, accepted);
   if (!(await agree(plan, options, accepted))) return;
   for (const change of plan.changes) await change.apply();
   await startDaemon(context.paths, context.env);
   for (const offer of OFFERS) if (!accepted.includes(offer)) await makeOffer(context, offer, options);
   const doctor = `${typedCommand(context)} doctor`;
   console.log(`\nvoice-nudge is set up. Start a new agent session to use it; \`${doctor}\` tests it aloud.`);
-  for (const { trust } of plan.agents) if (trust) console.log(`\n${trust.howTo}`);
+  for (const { afterSetup } of plan.agents) if (afterSetup) console.log(`\n${afterSetup}`);
   const leftOut = plan.leftOut.map(({ title }) => title).join(' and ');
   if (leftOut) throw new CliError(`${leftOut} was not set up: see the warning above.`);
 }
 
-/** Asks where it can, and otherwise names the flag. */
+/** Puts the offer's question when there is a terminal to ask on, and otherwise names its flag. */
 async function makeOffer(context: SetupContext, offer: Offer, { yes }: Options): Promise<void> {
   const plan = planOffer(context, offer);
   if (yes || !process.stdin.isTTY) {
@@ -63,7 +66,7 @@ async function makeOffer(context: SetupContext, offer: Offer, { yes }: Options):
 
 async function remove(options: Options): Promise<void> {
   const paths = findPaths(process.env);
-  const plan = planRemoval(contextFor(paths));
+  const plan = planRemoval(AGENT_SETUPS, contextFor(paths));
   if (!(await agree(plan, options))) return;
   for (const change of plan.changes) await change.apply();
   if (plan.changes.length > 0)
@@ -71,7 +74,7 @@ async function remove(options: Options): Promise<void> {
 }
 
 /** Shows the plan. False for a dry run or a refusal; throws when the person cannot be asked. */
-async function agree(plan: Plan, options: Options, accepted: Offer[] = []): Promise<boolean> {
+async function agree(plan: SetupPlan, options: Options, accepted: Offer[] = []): Promise<boolean> {
   const { changes } = plan;
   console.log(changes.length === 0 ? 'Nothing to change.' : `Setup ${options.dryRun ? 'would' : 'will'}:`);
   showPlan(plan);

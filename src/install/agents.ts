@@ -1,11 +1,20 @@
-import { KITS } from '../agents/kits.ts';
 import type { Env } from '../system/paths.ts';
-import type { AgentInstall } from './types.ts';
+import type { AgentSetup, HooksStep, SetupScope } from './types.ts';
 
-export const AGENTS: readonly AgentInstall[] = KITS.map(({ install }) => install);
+/** The agents that the person has. With none, the first is returned, so that setup can run before it is installed. */
+export function agentsInUse(agents: readonly AgentSetup[], env: Env): readonly AgentSetup[] {
+  const present = agents.filter((agent) => agent.isPresent(env));
+  return present.length > 0 ? present : agents.slice(0, 1);
+}
 
-/** The agents that the person has. With none, the first, so that setup may come before its installation. */
-export function agentsInUse(env: Env): readonly AgentInstall[] {
-  const present = AGENTS.filter((agent) => agent.isPresent(env));
-  return present.length > 0 ? present : AGENTS.slice(0, 1);
+export function hasOurHooks(hooks: HooksStep, { paths, env }: SetupScope): boolean {
+  try {
+    return hooks.isIn(hooks.file(env), paths);
+  } catch {
+    return false; // The step's own check names the fault in the file.
+  }
+}
+
+export function whyPatternsAreQuiet(agents: readonly AgentSetup[], env: Env): { cause: string; fix: string }[] {
+  return agentsInUse(agents, env).flatMap(({ patterns }) => patterns?.whyQuiet(env) ?? []);
 }

@@ -5,13 +5,15 @@ import { writeWhole } from '../system/write-whole.ts';
 import { commandScript, hookScript } from './scripts.ts';
 import type { Installation } from './types.ts';
 
-/** For a script that is asked where its Node is. The search may start several. */
+export const RUN_SETUP = 'Run `nudge setup`.';
+
+/** How long a script may take to say where its Node is. Its search may start several Nodes. */
 export const LOCATE_TIMEOUT_MS = 20_000;
 
 export const shimFile = (paths: Paths) => `${paths.bin}/nudge`;
 
 /** The shell command in an agent's settings. Our entries are the ones that hold exactly this. */
-export function installedHookCommand(paths: Paths, agent = 'claude'): string {
+export function installedHookCommand(paths: Paths, agent: string): string {
   return `${shellQuote(paths.launcher)} ${agent}`;
 }
 

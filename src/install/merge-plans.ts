@@ -1,5 +1,5 @@
-import type { Plan } from './types.ts';
+import type { SetupPlan } from './types.ts';
 
-export function mergePlans(parts: Partial<Plan>[]): Plan {
+export function mergePlans(parts: Partial<SetupPlan>[]): SetupPlan {
   return { changes: parts.flatMap((part) => part.changes ?? []), notes: parts.flatMap((part) => part.notes ?? []) };
 }

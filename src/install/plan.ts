@@ -1,36 +1,33 @@
+import { existsSync } from 'node:fs';
 import { errorMessage } from '../system/files.ts';
-import { readUserFile } from '../system/user-file.ts';
-import { AGENTS, agentsInUse } from './agents.ts';
-import { installedHookCommand } from './launcher.ts';
+import { agentsInUse } from './agents.ts';
 import { mergePlans } from './merge-plans.ts';
-import { OFFERS } from './offers/index.ts';
+import { offersFor } from './offers/index.ts';
 import { isSameFile, type Profile, readProfiles } from './receipt.ts';
-import { listHandlers } from './settings-read.ts';
 import { launcherStep } from './steps/launcher.ts';
 import { linkStep } from './steps/link.ts';
 import { olderNamesStep } from './steps/older-names.ts';
-import { pluginStep } from './steps/plugin.ts';
-import { settingsStep } from './steps/settings.ts';
-import type { AgentInstall, Offer, Plan, SetupContext, Step } from './types.ts';
+import type { AgentSetup, Offer, SetupContext, SetupPlan, SetupStep } from './types.ts';
 
 /** Installed in this order and undone in reverse, so that settings never name a launcher that is not there. */
-function stepsFor(agents: readonly AgentInstall[]): Step[] {
-  return [launcherStep, olderNamesStep, ...agents.map(settingsStep), ...agents.map(pluginStep), linkStep];
+function stepsFor(agents: readonly AgentSetup[]): SetupStep[] {
+  const ofAgents = [...agents.map(({ hooks }) => hooks), ...agents.flatMap(({ steps = [] }) => steps)];
+  return [launcherStep(agents), olderNamesStep, ...ofAgents, linkStep];
 }
 
-export interface SetupPlan extends Plan {
-  agents: AgentInstall[];
+interface FullPlan extends SetupPlan {
+  agents: AgentSetup[];
   /** Agents whose settings cannot be edited safely. The notes say why. */
-  leftOut: AgentInstall[];
+  leftOut: AgentSetup[];
 }
 
 /** One agent's broken settings do not hold up another's. Throws, with nothing changed, for any other file in the way. */
-export function planSetup(context: SetupContext, accepted: readonly Offer[] = []): SetupPlan {
-  const inUse = agentsInUse(context.env);
-  const faults = new Map<AgentInstall, string>();
+export function planSetup(known: readonly AgentSetup[], context: SetupContext, accepted: readonly Offer[]): FullPlan {
+  const inUse = agentsInUse(known, context.env);
+  const faults = new Map<AgentSetup, string>();
   for (const agent of inUse) {
     try {
-      settingsStep(agent).install(context);
+      agent.hooks.install(context);
     } catch (error) {
       faults.set(agent, errorMessage(error));
     }
@@ -42,8 +39,8 @@ export function planSetup(context: SetupContext, accepted: readonly Offer[] = []
   return { ...plan, agents, leftOut: [...faults.keys()] };
 }
 
-/** What saying yes to an offer would do. A file that is in its way is a note, since nobody has asked for it yet. */
-export function planOffer(context: SetupContext, offer: Offer): Plan {
+/** What saying yes to an offer would do. A fault becomes a note and not an error, since nobody has asked for the offer. */
+export function planOffer(context: SetupContext, offer: Offer): SetupPlan {
   try {
     return mergePlans(offer.isWorthAsking(context) ? [offer.install(context)] : []);
   } catch (error) {
@@ -51,20 +48,24 @@ export function planOffer(context: SetupContext, offer: Offer): Plan {
   }
 }
 
-export function planRemoval(context: SetupContext): Plan {
-  const others = otherProfiles(context);
-  const steps = [...stepsFor(AGENTS), ...OFFERS].filter((step) => others.length === 0 || !step.shared).reverse();
+export function planRemoval(agents: readonly AgentSetup[], context: SetupContext): SetupPlan {
+  const others = otherProfiles(agents, context);
+  const steps = [...stepsFor(agents), ...offersFor(agents)]
+    .filter((step) => others.length === 0 || !step.isShared)
+    .reverse();
   const notes = others.map(({ file }) => `The launcher and the daemon stay, because ${file} still uses them.`);
-  return mergePlans([...steps.map((step) => step.undo(context)), { notes }]);
+  return mergePlans([...steps.map((step) => step.undo?.(context) ?? {}), { notes }]);
 }
 
-function otherProfiles({ paths, env }: SetupContext): Profile[] {
+/** The profiles that run the launcher, and that this removal does not reach. */
+function otherProfiles(agents: readonly AgentSetup[], { paths, env }: SetupContext): Profile[] {
   return readProfiles(paths).filter(({ agent, file }) => {
-    if (AGENTS.some((current) => isSameFile(current.settingsFile(env), file))) return false;
+    if (agents.some(({ hooks }) => isSameFile(hooks.file(env), file))) return false;
     try {
-      return listHandlers(readUserFile(file)).some(({ command }) => command === installedHookCommand(paths, agent));
+      // An agent that only a later version knows may still run the launcher.
+      return agents.find(({ id }) => id === agent)?.hooks.isIn(file, paths) ?? existsSync(file);
     } catch {
-      return true; // Once mended, it may well name the launcher.
+      return true; // The file is broken now, but may run the launcher once it is mended.
     }
   });
 }

@@ -1,4 +1,4 @@
-// Which settings files setup has edited, and how to undo each edit.
+// Which files run the launcher, one for each profile of an agent, and how to undo setup's edit of each.
 import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { readJson } from '../system/files.ts';
@@ -6,7 +6,18 @@ import { withLock } from '../system/lock.ts';
 import type { Paths } from '../system/paths.ts';
 import { realFile } from '../system/user-file.ts';
 import { writeWhole } from '../system/write-whole.ts';
-import { type Trace, traceSchema } from './settings-edit.ts';
+
+/** What undoing an edit needs to know, and cannot read from the result. */
+const traceSchema = z.object({
+  addedRule: z.optional(z.boolean()),
+  addedAskRules: z.optional(z.array(z.string())),
+  createdFile: z.optional(z.boolean()),
+  /** The file's text, if it held only white space. */
+  blank: z.optional(z.string()),
+  /** The white space inside each array or object that was there but empty, by path. */
+  empty: z.optional(z.record(z.string(), z.string())),
+});
+export type Trace = z.infer<typeof traceSchema>;
 
 const receiptSchema = z.object({
   version: z.literal(1),

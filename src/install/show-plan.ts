@@ -1,6 +1,6 @@
-import type { Plan } from './types.ts';
+import type { SetupPlan } from './types.ts';
 
-export function showPlan({ changes, notes }: Plan): void {
+export function showPlan({ changes, notes }: SetupPlan): void {
   for (const { summary, details = [] } of changes) console.log([`  - ${summary}`, ...details].join('\n      '));
   for (const note of notes) console.log(`\nWarning: ${note}`);
 }

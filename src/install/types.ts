@@ -8,74 +8,56 @@ export interface Installation {
   dist: string;
 }
 
-export interface SetupContext extends Installation {
+/** Whose files setup reads and edits. */
+export interface SetupScope {
   paths: Paths;
   env: Env;
 }
 
-/** Something that setup is about to do. Planning one touches nothing. */
-export interface Change {
+export type SetupContext = SetupScope & Installation;
+
+/** Something that setup is about to do. Planning a change touches no file. */
+export interface SetupChange {
   summary: string;
   details?: string[];
   apply(): void | Promise<void>;
 }
 
-export interface Plan {
-  changes: Change[];
+export interface SetupPlan {
+  changes: SetupChange[];
   /** What the person should know, and setup will not change for them. */
   notes: string[];
 }
 
-/** One part of an installation. Both directions plan no change when there is nothing left to do. */
-export interface Step {
-  /** Every profile relies on it, so it is undone only with the last of them. */
-  shared: boolean;
-  install(context: SetupContext): Partial<Plan>;
-  undo(context: SetupContext): Partial<Plan>;
+/** One part of an installation. `install` and `undo` plan no change when there is nothing left to do. */
+export interface SetupStep {
+  /** Every profile relies on this step, so it is undone only when the last profile is. */
+  isShared?: boolean;
+  install(context: SetupContext): Partial<SetupPlan>;
+  undo?(context: SetupContext): Partial<SetupPlan>;
+  /** The step's lines in `nudge doctor`. */
+  check?(scope: SetupScope): Check[] | Promise<Check[]>;
 }
 
 /** A step that is installed only when the person answers its question or gives its flag. `--yes` does neither. */
-export interface Offer extends Step {
+export interface Offer extends SetupStep {
   /** Without its dashes. */
   flag: string;
   help: string;
   question: string;
-  /** False where it is of no use, or the person has already chosen. The flag works regardless. */
+  /** False where the offer is of no use, or the person has already chosen. The flag works regardless. */
   isWorthAsking(context: SetupContext): boolean;
 }
 
-export interface HookEntry {
-  event: string;
-  matcher?: string;
-  /** The handler's keys besides `type` and `command`. */
-  options?: { async?: true; timeout?: number; statusMessage?: string };
-}
-
-/** What teaches an agent `nudge ask`. */
-export interface AskInstall {
-  skillsFolder(env: Env): string;
-  /** The text of SKILL.md. */
-  skill(paths: Paths): string;
-  /** They join the list that `allow` names. None may cover a command that answers a prompt or opens the panel. */
-  rules?: readonly string[];
-}
-
-/** For an agent whose commands cannot reach us from its sandbox. */
-export interface SandboxInstall {
-  /** A file of rules that is ours alone, and in which `#` starts a comment. */
+/** The step that makes a client run the launcher. `nestedHooks` and `ownHooks` each make one. */
+export interface HooksStep extends SetupStep {
   file(env: Env): string;
-  /** Its lines. They let `nudge note` and `nudge ask` out, and no other command. */
-  rules(paths: Paths): string[];
-  /** Why they could not work here, if they could not. */
-  obstacle(paths: Paths): string | undefined;
-}
-
-/** For a client that runs a hook only while it is as, and where, the person trusted it. No entry is rewritten or moved. */
-export interface Trust {
-  /** What setup tells the person to do. */
-  howTo: string;
-  /** What the client itself says of the hooks that run `command`. */
-  check(command: string, env: Env): Promise<Check[]>;
+  /** Whether `file`, which may be another profile's, runs the launcher. Throws when it cannot be read. */
+  isIn(file: string, paths: Paths): boolean;
+  /** Every hook in a file that other tools write to as well. Throws when it cannot be read. */
+  listCommands?(file: string): { event: string; command: string }[];
+  /** The first line is about the file itself. Unless that is `ok`, doctor passes over the agent's offers. */
+  check(scope: SetupScope): Check[] | Promise<Check[]>;
 }
 
 /** A line for the shell, and the variables that the client gives it. */
@@ -84,47 +66,39 @@ export interface HookLine {
   env?: Env;
 }
 
-/** This package, as a plugin that the client has installed. Its hooks fill in for each that the settings lack. */
-export interface Plugin {
-  root: string;
-  /** False when only the current project enables it. */
-  isEverywhere: boolean;
-  /** `argument` is an event's name, or the flag that makes it print its Node. */
-  hook(argument: string): HookLine;
-  /** Its own `nudge`. */
+/** A copy of this package that the client has installed itself, and whose hooks run without the launcher. */
+export interface InstalledPlugin {
+  hook(eventName: string): HookLine;
+  /** The plugin's own `nudge`. */
   command: string;
-  /** The client's command that removes it. */
-  uninstall: string;
 }
 
 /** All that setup knows about one agent. */
-export interface AgentInstall {
+export interface AgentSetup {
   /** The launcher's argument. */
   id: string;
   title: string;
   /** Whether the person has this agent. */
   isPresent(env: Env): boolean;
-  settingsFile(env: Env): string;
-  /** Throws when the client would load nothing from this text, though it may be good JSON. */
-  assertLoads?(text: string): void;
-  hooks: readonly HookEntry[];
-  findPlugin?(env: Env): Plugin | undefined;
-  trust?: Trust;
-  sandbox?: SandboxInstall;
-  /** A rule that lets the agent leave a note unprompted, and the list that holds it. */
-  allow?: { path: readonly string[]; rule: string };
-  ask?: AskInstall;
-  /** The hook that is registered only while patterns are on, the list of rules to import, and when they do not ask. */
-  patterns?: { hook: HookEntry; importFrom: readonly string[]; caveat: string; modes: PermissionModes };
-  /** A top-level key that turns every hook off while it is true. */
-  disableKey?: string;
+  /** If this step throws, the agent is left out and the others are still set up. */
+  hooks: HooksStep;
+  /** Whatever else every setup does for this agent. */
+  steps?: readonly SetupStep[];
+  /** What the person must still do themselves, printed when setup ends. */
+  afterSetup?: string;
+  findPlugin?(env: Env): InstalledPlugin | undefined;
+  /** The agent's steps for an offer, by the offer's flag. */
+  offers?: Partial<Record<'ask' | 'sandbox-rule', readonly SetupStep[]>>;
+  patterns?: PatternSupport;
 }
 
-interface PermissionModes {
-  /** The setting that chooses the mode in which sessions start, and the mode when it is left out. */
-  path: readonly string[];
-  unset: string;
-  /** Those in which patterns do not ask, and one in which they do. */
-  quiet: readonly string[];
-  asking: string;
+export interface PatternSupport {
+  /** Registers the hook that patterns need. */
+  step: SetupStep;
+  /** The client's own rules that ask, which patterns.txt can take in, and what the client calls their list. */
+  imports: { name: string; read(env: Env): string[] };
+  /** When patterns do not ask, in a sentence. */
+  caveat: string;
+  /** Why patterns would not ask in a new session, if they would not. */
+  whyQuiet(env: Env): { cause: string; fix: string } | undefined;
 }

@@ -46,7 +46,7 @@ function hookLines(home, session) {
   return (event, fields) => {
     const file = join(home.root, `payload-${files++}.json`);
     writeFileSync(file, JSON.stringify(session.payload(event, fields)));
-    return `${installedHookCommand(home.paths)} < ${shellQuote(file)}`;
+    return `${installedHookCommand(home.paths, 'claude')} < ${shellQuote(file)}`;
   };
 }
 

@@ -1,8 +1,8 @@
 // The edits that setup makes to a client's settings, and the reading and editing of config.json.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { claudeInstall } from '../../src/agents/claude/install.ts';
-import { codexInstall } from '../../src/agents/codex/install.ts';
+import { claudeHooks } from '../../src/agents/claude/install.ts';
+import { codexHooks } from '../../src/agents/codex/install.ts';
 import { parseDocument } from '../../src/config/document.ts';
 import { previewConfigValue } from '../../src/config/edit.ts';
 import { loadHookConfig } from '../../src/config/hook-config.ts';
@@ -10,8 +10,8 @@ import { applyAssignments } from '../../src/config/imports/shell-assignments.ts'
 import { loadConfig, rememberConfig } from '../../src/config/load.ts';
 import { parseSpan } from '../../src/config/quiet-hours.ts';
 import { parseDuration } from '../../src/core/duration.ts';
-import { addOurs, removeOurs } from '../../src/install/settings-edit.ts';
-import { listHandlers, missingHooks } from '../../src/install/settings-read.ts';
+import { addOurs, removeOurs } from '../../src/install/nested-hooks/edit.ts';
+import { listHandlers, missingHooks } from '../../src/install/nested-hooks/read.ts';
 import { JsonFault, parseObject } from '../../src/system/json-edit/tree.ts';
 import { writeWithFolders } from '../rig/home.ts';
 import { growsLinearly } from './growth.ts';
@@ -77,7 +77,7 @@ export function settings({ paths }) {
       oneOf(['claude', 'codex']),
       fc.boolean(),
       (original, name, patterns) => {
-        const ours = { agent: name === 'claude' ? claudeInstall : codexInstall, command, patterns };
+        const ours = { agent: name === 'claude' ? claudeHooks : codexHooks, command, patterns };
         const { value, error } = attempt(() => addOurs(original, ours));
         if (error) return assert.match(error.message, /^line \d+/);
         const { text, trace } = value;
@@ -103,7 +103,7 @@ export function settings({ paths }) {
       assert.deepEqual(loadConfig(paths).config, { ...config, alerts: { ...config.alerts, finished: true } });
     }),
     'work on JSON is linear': growsLinearly(PIECES, (text) => {
-      attempt(() => addOurs(`{"a":1,${text}}`, { agent: claudeInstall, command }));
+      attempt(() => addOurs(`{"a":1,${text}}`, { agent: claudeHooks, command }));
       attempt(() => parseDocument(`{${text}}`));
     }),
     'work on times and on a shell file is linear': growsLinearly(

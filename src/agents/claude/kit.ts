@@ -5,6 +5,7 @@ import { claudeInput } from './input.ts';
 import { claudeInstall } from './install.ts';
 import { claudeLaunch } from './launch.ts';
 import { claudeSample } from './sample.ts';
+import { allowAlways } from './save-rules.ts';
 
 export const kit: Kit = {
   id: 'claude',
@@ -14,4 +15,5 @@ export const kit: Kit = {
   conversation: readClaudeConversation,
   input: claudeInput,
   launch: claudeLaunch,
+  allowAlways,
 };

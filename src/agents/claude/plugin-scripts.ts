@@ -26,7 +26,7 @@ const FIND_ENTRY = String.raw`BEGIN { RS = "\"" }
     END { exit !found }`;
 
 /** Its argument is the event, so that it can stand down without reading the payload. */
-export function pluginHookScript(agent: string, patternEvent = ''): string {
+export function pluginHookScript(agent: string, patternEvent: string): string {
   return `#!/bin/sh
 exec 2>/dev/null
 program=\${0%/*/*}/hook.cjs

@@ -1,12 +1,20 @@
 // Finding our plugin in the client's own records. Anything unexpected in them reads as "not installed".
 import { join, resolve } from 'node:path';
 import { name } from '../../../package.json';
-import type { Plugin } from '../../install/types.ts';
+import type { InstalledPlugin } from '../../install/types.ts';
 import { readJson } from '../../system/files.ts';
 import { asList, asObject, asText } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';
 import { projectSettingsFiles } from './local-settings.ts';
 import { profileOf, userSettingsFile } from './settings.ts';
+
+export interface ClaudePlugin extends InstalledPlugin {
+  root: string;
+  /** False when only the current project enables the plugin. */
+  isEverywhere: boolean;
+  /** The client's command that removes the plugin. */
+  uninstall: string;
+}
 
 export const HOOK_SCRIPT = 'hooks/run';
 
@@ -14,8 +22,8 @@ export const pluginHookCommand = (argument: string) => `"\${CLAUDE_PLUGIN_ROOT}/
 
 const pluginsFolder = (env: Env) => resolve(profileOf(env), 'plugins');
 
-/** The plugin, from whichever marketplace, if a session in this folder would load it. */
-export function findPlugin(env: Env, project = process.cwd()): Plugin | undefined {
+/** Our plugin, from any marketplace, if a session in `project` would load it. */
+export function findPlugin(env: Env, project = process.cwd()): ClaudePlugin | undefined {
   const enabledIn = (file: string) => asObject(asObject(readJson(file)).enabledPlugins);
   const byUser = enabledIn(userSettingsFile(env));
   const ofProject = projectSettingsFiles(project, env.HOME);

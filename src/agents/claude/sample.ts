@@ -1,6 +1,7 @@
 import type { Kit, SampleEvent } from '../kit.ts';
 
 export const claudeSample: Kit['sample'] = ({ id, title, project }, event) => ({
+  eventName: fieldsOf(event).hook_event_name,
   payload: { session_id: id, session_title: title, cwd: project, ...fieldsOf(event) },
   env: { CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ATTENDED: '1', CLAUDE_PROJECT_DIR: project },
 });

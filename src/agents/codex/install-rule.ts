@@ -6,12 +6,13 @@ import { shellQuote } from '../../system/shell-quote.ts';
 
 export const inCodexHome = (env: Env, name = '') => resolve(env.CODEX_HOME || join(homeOf(env), '.codex'), name);
 
-export const ruleFile = (env: Env) => inCodexHome(env, 'rules/voice-nudge.rules');
+export const RULE_PATH = 'rules/voice-nudge.rules';
+export const ruleFile = (env: Env) => inCodexHome(env, RULE_PATH);
 
 /** Codex matches no rule against a command whose program is quoted, escaped or spelled with `~`. */
 export const needsQuotes = (paths: Paths) => /[^\p{L}\p{M}\p{N}_@+./-]/u.test(paths.bin);
 
-/** Nor against one with a backslash outside quotes, which rules out the usual way to write an apostrophe. */
+/** Codex matches no rule against a command with a backslash outside quotes, so an apostrophe is written without one. */
 export const APOSTROPHE = `'"'"'`;
 
 /**
@@ -24,7 +25,7 @@ export const nudgeCommand = (paths: Paths) =>
 const allow = (...pattern: string[]) => `prefix_rule(pattern=${JSON.stringify(pattern)}, decision="allow")`;
 const noteRule = (paths: Paths) => allow(`${paths.bin}/nudge`, 'note');
 
-/** None covers a command that answers a prompt or opens the panel. */
+/** No rule may cover a command that answers a prompt or opens the panel. */
 export const ruleLines = (paths: Paths) => [
   noteRule(paths),
   allow(`${paths.bin}/nudge`, 'ask'),

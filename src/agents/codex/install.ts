@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
-import type { AgentInstall } from '../../install/types.ts';
+import { nestedHooks } from '../../install/nested-hooks/steps.ts';
+import type { NestedHooks } from '../../install/nested-hooks/types.ts';
+import type { AgentSetup } from '../../install/types.ts';
 import { isInstalled } from '../../system/programs.ts';
-import { askSkill } from '../ask-skill.ts';
-import { APOSTROPHE, inCodexHome, needsQuotes, nudgeCommand, ruleFile, ruleLines } from './install-rule.ts';
+import { askSkill, askSkillStep } from '../ask-skill.ts';
+import { APOSTROPHE, inCodexHome, nudgeCommand } from './install-rule.ts';
+import { sandboxStep } from './install-sandbox.ts';
 import { assertCodexLoads } from './install-strict.ts';
-import { codexTrust } from './trust.ts';
+import { checkTrust, HOW_TO_TRUST } from './trust.ts';
 
 /** These hooks can be held while the person answers from elsewhere. */
 const HELD = { timeout: 3600 };
@@ -16,14 +19,13 @@ const KEEP_POLLING =
   'after some seconds, while the command still waits. Keep polling that same session (`write_stdin` with no characters) ' +
   'until it gives an exit code. Do not end your turn or ask again before then.';
 
-export const codexInstall: AgentInstall = {
+export const codexHooks: NestedHooks = {
   id: 'codex',
   title: 'Codex',
-  isPresent: (env) => existsSync(inCodexHome(env)) || isInstalled('codex', env),
-  settingsFile: (env) => inCodexHome(env, 'hooks.json'),
+  file: (env) => inCodexHome(env, 'hooks.json'),
   assertLoads: assertCodexLoads,
   // Codex trusts an entry by its hash. Changing any value here asks everyone to trust it again.
-  hooks: [
+  entries: [
     { event: 'SessionStart' },
     { event: 'UserPromptSubmit' },
     { event: 'PreToolUse', matcher: 'request_user_input|request_user_input_async' },
@@ -36,15 +38,18 @@ export const codexInstall: AgentInstall = {
     { event: 'Interrupt', options: BRIEF },
     { event: 'SessionEnd', options: BRIEF },
   ],
-  trust: codexTrust,
-  sandbox: {
-    file: ruleFile,
-    rules: ruleLines,
-    obstacle: (paths) =>
-      needsQuotes(paths) ? `Codex's rules cannot match a path that needs quotes, as ${paths.bin} does` : undefined,
-  },
-  ask: {
-    skillsFolder: (env) => inCodexHome(env, 'skills'),
-    skill: (paths) => askSkill(KEEP_POLLING, { nudge: nudgeCommand(paths), apostrophe: APOSTROPHE }),
-  },
+  checkTrust,
+};
+
+const skill = askSkillStep(inCodexHome, (paths) =>
+  askSkill(KEEP_POLLING, { nudge: nudgeCommand(paths), apostrophe: APOSTROPHE }),
+);
+
+export const codexInstall: AgentSetup = {
+  id: codexHooks.id,
+  title: codexHooks.title,
+  isPresent: (env) => existsSync(inCodexHome(env)) || isInstalled('codex', env),
+  hooks: nestedHooks(codexHooks),
+  afterSetup: `Codex runs a hook only once you have trusted it. ${HOW_TO_TRUST}`,
+  offers: { ask: [skill], 'sandbox-rule': [sandboxStep(skill.isInstalled)] },
 };

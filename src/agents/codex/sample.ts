@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Kit, SampleEvent } from '../kit.ts';
 
-/** Of a version that has `codex queue`, whose Stop hook is not held for a reply. */
+/** The header names a version that has `codex queue`, so that the Stop hook is not held for a reply. */
 const HEADER = { type: 'session_meta', payload: { originator: 'codex-tui', cli_version: '0.149.0' } };
 
 export const codexSample: Kit['sample'] = ({ id, title, project }, event, scratch) => {
@@ -10,6 +10,7 @@ export const codexSample: Kit['sample'] = ({ id, title, project }, event, scratc
   writeFileSync(rollout, `${JSON.stringify(HEADER)}\n`);
   writeFileSync(join(scratch, 'session_index.jsonl'), `${JSON.stringify({ id, thread_name: title })}\n`);
   return {
+    eventName: fieldsOf(event).hook_event_name,
     payload: { session_id: id, cwd: project, transcript_path: rollout, ...fieldsOf(event) },
     env: { CODEX_HOME: scratch },
   };

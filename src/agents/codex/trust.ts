@@ -1,6 +1,5 @@
 // Asks Codex which of our hooks it will run. It only reads: trusting is for the person.
 import * as z from 'zod/mini';
-import type { Trust } from '../../install/types.ts';
 import type { Check } from '../../system/check.ts';
 import { parseJson } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';
@@ -10,7 +9,7 @@ import { inCodexHome } from './install-rule.ts';
 
 const DEADLINE_MS = 10_000;
 const PROGRAMS = ['codex', '/Applications/ChatGPT.app/Contents/Resources/codex-cli/bin/codex'];
-const HOW_TO_TRUST = 'Start `codex`, type /hooks, review the entries that run nudge/hook, and trust them.';
+export const HOW_TO_TRUST = 'Start `codex`, type /hooks, review the entries that run nudge/hook, and trust them.';
 
 const LIST_ID = 2;
 const REQUESTS = [
@@ -39,15 +38,12 @@ const answerSchema = z.object({
   error: z.optional(z.object({ message: z.string() })),
 });
 
-export const codexTrust: Trust = {
-  howTo: `Codex runs a hook only once you have trusted it. ${HOW_TO_TRUST}`,
-  async check(command, env) {
-    const listing = await listHooks(env);
-    if (typeof listing !== 'string') return [...judge(listing, command, env)];
-    const detail = `could not tell whether the hooks are trusted (${listing})`;
-    return [{ name: 'Codex trust', status: 'warn', detail, fix: `If you have not yet: ${HOW_TO_TRUST}` }];
-  },
-};
+export async function checkTrust(command: string, env: Env): Promise<Check[]> {
+  const listing = await listHooks(env);
+  if (typeof listing !== 'string') return [...judge(listing, command, env)];
+  const detail = `could not tell whether the hooks are trusted (${listing})`;
+  return [{ name: 'Codex trust', status: 'warn', detail, fix: `If you have not yet: ${HOW_TO_TRUST}` }];
+}
 
 /** Codex's answer, or why there is none. */
 async function listHooks(env: Env): Promise<Listing | string> {
@@ -65,7 +61,7 @@ async function listHooks(env: Env): Promise<Listing | string> {
   return answer?.result?.data[0] ?? `\`codex app-server\`: ${cause}`;
 }
 
-/** Other lines are notifications, or still coming. */
+/** The answer to `hooks/list`. The output's other lines are notifications, or are not complete yet. */
 function answerIn(output: string) {
   return output.split('\n').flatMap((line) => answerSchema.safeParse(parseJson(line)).data ?? [])[0];
 }

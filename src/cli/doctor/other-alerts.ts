@@ -1,8 +1,7 @@
-import { AGENTS } from '../../install/agents.ts';
-import { listHandlers } from '../../install/settings-read.ts';
+import { AGENT_SETUPS } from '../../agents/kits.ts';
+import type { HooksStep } from '../../install/types.ts';
 import type { Check } from '../../system/check.ts';
 import type { Env } from '../../system/paths.ts';
-import { readUserFile } from '../../system/user-file.ts';
 
 const OTHER_TOOLS = [
   {
@@ -19,9 +18,9 @@ const OTHER_TOOLS = [
 
 /** Tools that alert on the same events as we do. */
 export function checkOtherAlerts(env: Env): Check[] {
-  return AGENTS.flatMap((agent) => {
-    const file = agent.settingsFile(env);
-    const handlers = readHandlers(file);
+  return AGENT_SETUPS.flatMap(({ hooks }) => {
+    const file = hooks.file(env);
+    const handlers = readHandlers(hooks, file);
     return OTHER_TOOLS.flatMap(({ name, command, fix }): Check[] => {
       const events = new Set(handlers.filter((handler) => command.test(handler.command)).map(({ event }) => event));
       if (events.size === 0) return [];
@@ -34,9 +33,9 @@ export function checkOtherAlerts(env: Env): Check[] {
   });
 }
 
-function readHandlers(file: string): ReturnType<typeof listHandlers> {
+function readHandlers(hooks: HooksStep, file: string) {
   try {
-    return listHandlers(readUserFile(file));
+    return hooks.listCommands?.(file) ?? [];
   } catch {
     return []; // The check of the settings has named the fault.
   }

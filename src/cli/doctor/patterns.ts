@@ -1,4 +1,5 @@
-import { whyPatternsAreQuiet } from '../../install/quiet-patterns.ts';
+import { AGENT_SETUPS } from '../../agents/kits.ts';
+import { whyPatternsAreQuiet } from '../../install/agents.ts';
 import { describeProblem, readPatterns } from '../../patterns/file.ts';
 import { type Check, warn } from '../../system/check.ts';
 import { counted } from '../../system/count.ts';
@@ -7,7 +8,7 @@ import type { Env, Paths } from '../../system/paths.ts';
 
 const name = 'Patterns';
 
-/** The file, and the permission mode. Their hook is checked with the others. */
+/** Checks patterns.txt, and whether new sessions would ask. Each agent's `hooks` step checks the pattern hook. */
 export function checkPatterns(paths: Paths, env: Env): Check[] {
   try {
     const file = readPatterns(paths);
@@ -16,7 +17,7 @@ export function checkPatterns(paths: Paths, env: Env): Check[] {
     return [
       { name, status: 'ok', detail: `${counted(file.patterns.length, 'rule')} in ${paths.patterns}` },
       ...file.problems.map((problem) => warn(name, describeProblem(paths, problem), mend)),
-      ...whyPatternsAreQuiet(env).map(({ cause, fix }) => warn(name, cause, fix)),
+      ...whyPatternsAreQuiet(AGENT_SETUPS, env).map(({ cause, fix }) => warn(name, cause, fix)),
     ];
   } catch (error) {
     return [

@@ -2,13 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Kit, SampleCall, SampleEvent, SampleSession } from '../../agents/kit.ts';
-import { KITS } from '../../agents/kits.ts';
-import { agentsInUse } from '../../install/agents.ts';
+import { AGENT_SETUPS, findKit } from '../../agents/kits.ts';
+import { agentsInUse, hasOurHooks } from '../../install/agents.ts';
 import { installedHookCommand } from '../../install/launcher.ts';
-import { hasOurHooks } from '../../install/steps/settings.ts';
 import type { HookLine } from '../../install/types.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import { type RunResult, run } from '../../system/run.ts';
+import { shellQuote } from '../../system/shell-quote.ts';
 
 const HOOK_TIMEOUT_MS = 15_000;
 
@@ -28,27 +28,28 @@ export async function sendEvent(
   }
 }
 
-/** Where there are two, the plugin's decides whether to stand down for the other. */
-async function runHooks(kit: Kit, { payload, env: ofClient }: SampleCall, paths: Paths, env: Env): Promise<RunResult> {
+/** With both the plugin and setup's hooks, the client runs both, and the plugin's hook decides whether to stand down. */
+async function runHooks(kit: Kit, call: SampleCall, paths: Paths, env: Env): Promise<RunResult> {
+  const { eventName, payload, args = [], env: ofClient } = call;
   const send = (line: HookLine) =>
     run('/bin/sh', ['-c', line.command], {
       env: { ...env, ...ofClient, ...line.env },
       input: JSON.stringify(payload),
       timeoutMs: HOOK_TIMEOUT_MS,
     });
-  const launcher = { command: installedHookCommand(paths, kit.id) };
+  const launcher = { command: [installedHookCommand(paths, kit.id), ...args.map(shellQuote)].join(' ') };
   const plugin = kit.install.findPlugin?.(env);
   if (!plugin) return send(launcher);
-  const result = await send(plugin.hook(payload.hook_event_name));
-  if (result.ok && hasOurHooks(kit.install, { paths, env })) await send(launcher);
+  const result = await send(plugin.hook(eventName));
+  if (result.ok && hasOurHooks(kit.install.hooks, { paths, env })) await send(launcher);
   return result;
 }
 
-/** The first agent that is connected. With none, the first that setup would connect. */
+/** The first agent that has our hooks or our plugin. If none has, the first that setup would connect. */
 function chooseKit(paths: Paths, env: Env): Kit {
-  const inUse = agentsInUse(env);
-  const agent = inUse.find((each) => hasOurHooks(each, { paths, env }) || each.findPlugin?.(env)) ?? inUse[0];
-  const kit = KITS.find(({ install }) => install === agent);
+  const inUse = agentsInUse(AGENT_SETUPS, env);
+  const agent = inUse.find((each) => hasOurHooks(each.hooks, { paths, env }) || each.findPlugin?.(env)) ?? inUse[0];
+  const kit = findKit(agent?.id);
   if (!kit) throw new Error('no agent is known.');
   return kit;
 }

@@ -4,12 +4,12 @@ import type { Offer } from '../types.ts';
 
 const KEY = 'alerts.finished';
 
+/** Removal leaves the key, as it leaves all of config.json. */
 export const finishedAlertsOffer: Offer = {
   flag: 'finished-alerts',
   help: 'also show a silent alert when a session out of sight finishes',
   question: 'Also show a silent alert when a session out of sight finishes its work?',
   isWorthAsking: ({ paths }) => writtenConfigValue(paths, KEY) === undefined,
-  shared: true,
 
   install({ paths }) {
     const { before, after } = previewConfigValue(paths, KEY, true);
@@ -18,7 +18,4 @@ export const finishedAlertsOffer: Offer = {
     const apply = () => setConfigValue(paths, KEY, true);
     return { changes: [{ summary: `Set ${KEY} to true in ${paths.configFile}`, apply }] };
   },
-
-  // Removal leaves the person's configuration as it is.
-  undo: () => ({}),
 };

@@ -1,17 +1,16 @@
-import type { Offer } from '../types.ts';
-import { askOffer } from './ask.ts';
+import type { AgentSetup, Offer } from '../types.ts';
 import { finishedAlertsOffer } from './finished-alerts.ts';
+import { askOffer, sandboxRuleOffer } from './of-agents.ts';
 import { olderNamesOffer } from './older-names.ts';
 import { patternsOffer } from './patterns.ts';
-import { sandboxRuleOffer } from './sandbox-rule.ts';
 import { tmuxOffer } from './tmux.ts';
 
 /** In the order that setup asks. Being listed here gives an offer its flag, its question and its removal. */
-export const OFFERS: readonly Offer[] = [
+export const offersFor = (agents: readonly AgentSetup[]): Offer[] => [
   finishedAlertsOffer,
   tmuxOffer,
-  sandboxRuleOffer,
-  askOffer,
+  sandboxRuleOffer(agents),
+  askOffer(agents),
   olderNamesOffer,
-  patternsOffer,
+  patternsOffer(agents),
 ];

@@ -5,7 +5,7 @@ import { OLDER_NAMES } from '../older-names.ts';
 import { withSetupLock } from '../receipt.ts';
 import { lastingPath, userBin } from '../steps/link.ts';
 import { otherCommand, scriptFile } from '../steps/older-names.ts';
-import type { Offer, Plan, SetupContext } from '../types.ts';
+import type { Offer, SetupContext, SetupPlan } from '../types.ts';
 
 const NAMES = [...OLDER_NAMES.keys()];
 const linkFile = (context: SetupContext, name: string) => join(userBin(context), name);
@@ -19,10 +19,10 @@ export const olderNamesOffer: Offer = {
   help: `link ${NAMES.join(', ')} into ~/.local/bin, where the name is free`,
   question: `Add ${NAMES.join(', ')} to your own commands, for scripts that were written for Nudge?`,
   isWorthAsking: (context) => NAMES.some((name) => !otherCommand(context, name)),
-  shared: true,
+  isShared: true,
 
   install(context) {
-    const plan: Plan = { changes: [], notes: [] };
+    const plan: SetupPlan = { changes: [], notes: [] };
     for (const name of NAMES.filter((each) => !isOurLink(context, each))) {
       const other = otherCommand(context, name);
       const apply = () => {

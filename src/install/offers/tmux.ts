@@ -14,14 +14,14 @@ import {
 import { mergePlans } from '../merge-plans.ts';
 import { withSetupLock } from '../receipt.ts';
 import { BLOCK_START, TMUX_LINES, withBlock, withoutBlock } from '../tmux-block.ts';
-import type { Offer, Plan, SetupContext } from '../types.ts';
+import type { Offer, SetupContext, SetupPlan } from '../types.ts';
 
 export const tmuxOffer: Offer = {
   flag: 'tmux',
   help: 'add focus reports and a border row for the banner to your tmux configuration',
   question: 'Let tmux report which terminal has the focus, and keep a border row for the banner?',
   isWorthAsking: ({ env }) => isInstalled('tmux', env),
-  shared: true,
+  isShared: true,
 
   install(context) {
     const files = configFiles(context);
@@ -39,19 +39,19 @@ export const tmuxOffer: Offer = {
     const edit = (text: string | undefined) => text && withoutBlock(text);
     const plans = configFiles(context)
       .filter(mentionsBlock)
-      .map((file): Partial<Plan> => {
+      .map((file): Partial<SetupPlan> => {
         try {
           const details = ['remove our block', BACKUP_DETAIL];
           return planEdit(context, file, edit, `Edit tmux's configuration, ${file}`, details);
         } catch (error) {
-          return { notes: [errorMessage(error)] }; // No reason to keep the hooks.
+          return { notes: [errorMessage(error)] }; // A fault in tmux's file must not stop the removal of the hooks.
         }
       });
     return mergePlans(plans);
   },
 };
 
-/** Those that exist, in the order that tmux loads them. One is often a link to another. */
+/** tmux's configuration files that exist, in the order that it loads them. A link to an earlier one is left out. */
 function configFiles({ paths: { home }, env: { XDG_CONFIG_HOME: xdg } }: SetupContext): string[] {
   const files = [
     join(home, '.tmux.conf'),

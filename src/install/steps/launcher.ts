@@ -5,15 +5,14 @@ import { replaceFile } from '../../system/files.ts';
 import { type Env, findPaths, type Paths } from '../../system/paths.ts';
 import { isRunning } from '../../system/process.ts';
 import { run } from '../../system/run.ts';
-import { AGENTS } from '../agents.ts';
 import { describeUnreadFiles } from '../config-folder.ts';
 import { installLauncher, staleLauncherFiles } from '../launcher.ts';
-import type { Change, Plugin, SetupContext, Step } from '../types.ts';
+import type { AgentSetup, InstalledPlugin, SetupChange, SetupContext, SetupStep } from '../types.ts';
 
 const START_TIMEOUT_MS = 30_000;
 
-export const launcherStep: Step = {
-  shared: true,
+export const launcherStep = (agents: readonly AgentSetup[]): SetupStep => ({
+  isShared: true,
 
   install(context) {
     const { paths, node, dist } = context;
@@ -47,24 +46,24 @@ export const launcherStep: Step = {
 
   undo({ paths, env }) {
     const daemon = recordedDaemon(paths);
-    const plugin = AGENTS.map(({ findPlugin }) => findPlugin?.(env)).find(Boolean);
+    const plugin = agents.map(({ findPlugin }) => findPlugin?.(env)).find(Boolean);
     const stop = { summary: 'Stop the daemon', apply: () => stopForRemoval(paths) };
     if (!existsSync(paths.install)) return { changes: !plugin && daemon && isRunning(daemon) ? [stop] : [] };
     const apply = () => rmSync(paths.install, { recursive: true, force: true });
-    // Stopped even when it is not running now, or a hook that is still in flight could start it.
+    // The stop is recorded even when no daemon runs, because a hook that is still running could otherwise start one.
     const changes = [stop, { summary: `Delete the launcher in ${paths.install}`, apply }];
     return { changes: plugin ? [...changes, startPluginDaemon(plugin, env)] : changes };
   },
-};
+});
 
-/** The text tells this stop from the person's own `nudge daemon stop`, so that the plugin's hook can lift it. */
+/** The plugin's hook restarts a daemon whose stop file has this text, but not one that `nudge daemon stop` ended. */
 async function stopForRemoval(paths: Paths): Promise<void> {
   await stopDaemon(paths);
   replaceFile(paths.stoppedFile, 'setup was removed\n');
 }
 
-/** So that pending nudges go on. Should it fail, the plugin's next hook tries again. */
-function startPluginDaemon({ command }: Plugin, env: Env): Change {
+/** The plugin's daemon takes over the pending nudges. If it fails to start, the plugin's next hook tries again. */
+function startPluginDaemon({ command }: InstalledPlugin, env: Env): SetupChange {
   const apply = async () => void (await run(command, ['daemon', 'start'], { env, timeoutMs: START_TIMEOUT_MS }));
   return { summary: "Start the plugin's daemon", apply };
 }

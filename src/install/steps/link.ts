@@ -4,7 +4,7 @@ import { shellQuote } from '../../system/shell-quote.ts';
 import { isLink, linksTo, realFile } from '../../system/user-file.ts';
 import { shimFile } from '../launcher.ts';
 import { withSetupLock } from '../receipt.ts';
-import type { SetupContext, Step } from '../types.ts';
+import type { SetupContext, SetupStep } from '../types.ts';
 
 export const userBin = ({ paths }: SetupContext) => join(paths.home, '.local/bin');
 const linkFile = (context: SetupContext) => join(userBin(context), 'nudge');
@@ -39,8 +39,8 @@ export function typedCommand(context: SetupContext): string {
 }
 
 /** Puts `nudge` on PATH where it is missing. */
-export const linkStep: Step = {
-  shared: true,
+export const linkStep: SetupStep = {
+  isShared: true,
 
   install(context) {
     const link = linkFile(context);

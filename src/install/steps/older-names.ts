@@ -5,7 +5,7 @@ import { isLink, readUserFile, realFile } from '../../system/user-file.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 import { shimFile } from '../launcher.ts';
 import { OLDER_NAMES } from '../older-names.ts';
-import type { SetupContext, Step } from '../types.ts';
+import type { SetupContext, SetupStep } from '../types.ts';
 import { lastingPath, userBin } from './link.ts';
 
 export const scriptFile = ({ paths }: SetupContext, name: string) => join(paths.bin, name);
@@ -17,9 +17,9 @@ export function otherCommand(context: SetupContext, name: string): string | unde
     .find((file) => (existsSync(file) || isLink(file)) && realFile(file) !== realFile(scriptFile(context, name)));
 }
 
-/** A script for each free name, in the folder that an agent's shell has on its PATH. */
-export const olderNamesStep: Step = {
-  shared: true,
+/** A script for each free name, in the folder that an agent's shell has on its PATH. Removal deletes that folder. */
+export const olderNamesStep: SetupStep = {
+  isShared: true,
 
   install(context) {
     const script = (name: string) => `#!/bin/sh\nexec ${shellQuote(shimFile(context.paths))} ${name} "$@"\n`;
@@ -32,7 +32,4 @@ export const olderNamesStep: Step = {
     };
     return { changes: [{ summary: `Write aliases in ${context.paths.bin}: ${names.join(', ')}`, apply }] };
   },
-
-  // They go with the launcher's folder.
-  undo: () => ({}),
 };

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { assertCodexLoads } from '../../../src/agents/codex/install-strict.ts';
 import { codexTrust } from '../../../src/agents/codex/trust.ts';
+import { AGENT_SETUPS } from '../../../src/agents/kits.ts';
 import { checkSetup } from '../../../src/install/check.ts';
 import { readSessions } from '../../../src/store/store.ts';
 import { codexIn, hasCodex } from '../../rig/codex/index.ts';
@@ -24,7 +25,8 @@ async function homeWithCodex() {
     file,
     config: join(codex.codexHome, 'config.toml'),
     trustOf: async (command) => lines(await codexTrust.check(command, env)),
-    problems: async () => lines(await checkSetup(home.paths, env)).filter((line) => !line.startsWith('ok')),
+    problems: async () =>
+      lines(await checkSetup(AGENT_SETUPS, { paths: home.paths, env })).filter((line) => !line.startsWith('ok')),
     edit(change) {
       const settings = JSON.parse(readOr(file));
       change(settings.hooks);

@@ -1,12 +1,13 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { AGENT_SETUPS } from '../../../src/agents/kits.ts';
 import { checkSetup } from '../../../src/install/check.ts';
 import { homeWithLauncher } from './launcher-home.ts';
 import { homeWithSettings } from './settings-home.ts';
 
 /** The checks that are not ok, a line each. */
 async function problems({ paths, env }) {
-  const checks = (await checkSetup(paths, env)).filter(({ status }) => status !== 'ok');
+  const checks = (await checkSetup(AGENT_SETUPS, { paths, env })).filter(({ status }) => status !== 'ok');
   return checks.map(({ status, name, detail, fix }) => `${status} ${name}: ${detail}. ${fix}`);
 }
 const lines = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));

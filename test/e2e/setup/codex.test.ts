@@ -1,15 +1,16 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { codexInstall } from '../../../src/agents/codex/install.ts';
+import { codexHooks } from '../../../src/agents/codex/install.ts';
 import { allowsNotes } from '../../../src/agents/codex/install-rule.ts';
+import { AGENT_SETUPS } from '../../../src/agents/kits.ts';
 import { checkSetup } from '../../../src/install/check.ts';
-import { addOurs, removeOurs } from '../../../src/install/settings-edit.ts';
+import { addOurs, removeOurs } from '../../../src/install/nested-hooks/edit.ts';
 import { readOr, writeWithFolders } from '../../rig/home.ts';
 import { DROPPED, group } from './codex-files.ts';
 import { homeWithSettings, PLAIN } from './settings-home.ts';
 
-const ours = { agent: codexInstall, command: 'ours' };
+const ours = { agent: codexHooks, command: 'ours' };
 const setup = (home, ...flags) => home.nudge(['setup', '--yes', ...flags]);
 const inCodex = (home, name = '') => join(home.home, '.codex', name);
 
@@ -48,7 +49,7 @@ test.for(DROPPED.filter(([, content]) => typeof content === 'string'))('refused:
 test('without Codex, nothing of it is made or mentioned', async () => {
   const home = homeWithSettings();
   const { stdout } = await setup(home, '--ask');
-  expect(stdout + JSON.stringify(await checkSetup(home.paths, home.env)) + home.listing()).not.toMatch(/codex/i);
+  expect(stdout + JSON.stringify(await checkSetup(AGENT_SETUPS, home)) + home.listing()).not.toMatch(/codex/i);
 });
 
 test('with Codex alone, Claude Code gets no settings and no mention', async () => {
@@ -83,7 +84,7 @@ test('a Codex that never answers is given up on', async () => {
   home.stub('codex', 'exec sleep 600');
   vi.useFakeTimers({ toFake: ['setTimeout'] });
   onTestFinished(() => vi.useRealTimers());
-  const checks = codexInstall.trust.check('ours', home.env);
+  const checks = codexHooks.checkTrust('ours', home.env);
   vi.advanceTimersByTime(10_000);
   expect(await checks).toMatchObject([{ status: 'warn', detail: expect.stringMatching(/could not tell.*timed out/) }]);
 });
@@ -103,7 +104,7 @@ test('the rule needs its flag, a dry run writes nothing, and removal gives the f
   expect((await setup(home, '--ask')).stdout).toContain('Optional: `nudge setup --sandbox-rule`');
   expect(readOr(`${file}.nudge-backup-1`)).toBe(original);
   expect(allowsNotes(home.env, home.paths)).toBe(false);
-  const notes = async () => (await checkSetup(home.paths, home.env)).find(({ name }) => name === 'Codex notes');
+  const notes = async () => (await checkSetup(AGENT_SETUPS, home)).find(({ name }) => name === 'Codex notes');
   expect(await notes()).toMatchObject({ status: 'warn', fix: expect.stringContaining('--sandbox-rule') });
   await setup(home, '--sandbox-rule');
   expect(allowsNotes(home.env, home.paths)).toBe(true);

@@ -20,7 +20,8 @@ export function homeWithLauncher({ name = 'home', node = process.execPath, hook 
   return {
     ...home,
     dist,
-    runHook: (env = {}) => home.exec('/bin/sh', ['-c', installedHookCommand(home.paths)], { input: 'payload', env }),
+    runHook: (env = {}) =>
+      home.exec('/bin/sh', ['-c', installedHookCommand(home.paths, 'claude')], { input: 'payload', env }),
     /** A Node under HOME that names itself in `FOUND`, and that can claim to be another version. */
     addNode(path, version = process.versions.node) {
       const claim = `Object.defineProperty(process.versions, 'node', { value: '${version}' });`;

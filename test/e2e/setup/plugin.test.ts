@@ -2,7 +2,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { claudeInstall } from '../../../src/agents/claude/install.ts';
+import { claudeHooks } from '../../../src/agents/claude/install.ts';
 import { installLauncher } from '../../../src/install/launcher.ts';
 import { SYSTEM_NODES } from '../../../src/install/scripts.ts';
 import { dist, readOr, writeWithFolders } from '../../rig/home.ts';
@@ -56,7 +56,7 @@ test('its hooks are those that setup writes', async () => {
 test.for(['home', 'Jo O\'Neil "$x" é'])("in %s it runs for just the events that setup's hooks miss", async (name) => {
   const home = homeWithPlugin({ name });
   home.signIn();
-  const events = claudeInstall.hooks.map(({ event }) => event);
+  const events = claudeHooks.entries.map(({ event }) => event);
   const running = async (env = {}) => {
     const runs = await Promise.all(events.map((event) => home.runs(event, env)));
     return events.filter((_, index) => runs[index]);

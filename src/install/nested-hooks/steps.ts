@@ -3,20 +3,23 @@ import { hasPatterns } from '../../patterns/file.ts';
 import type { Paths } from '../../system/paths.ts';
 import { assertReplaceable, BACKUP_DETAIL, naming, readUserFile, replaceUserFile } from '../../system/user-file.ts';
 import { installedHookCommand } from '../launcher.ts';
-import { findOriginalHooks } from '../original-hooks.ts';
 import { forgetProfile, readProfiles, readTrace, rememberProfile, withSetupLock } from '../receipt.ts';
-import { addAskRules, addedRules, addOurs, displacedCommands, removeOurs } from '../settings-edit.ts';
+import type { HooksStep, SetupPlan, SetupScope, SetupStep } from '../types.ts';
+import { checkNestedHooks } from './check.ts';
+import { addAskRules, addedRules, addOurs, displacedCommands, removeOurs } from './edit.ts';
 import {
+  findOriginalHooks,
   findRule,
   hooksDisabled,
   idleHandlers,
+  listHandlers,
   missingAskRules,
   missingHooks,
   type Ours,
   ourHandlers,
   outdatedHooks,
-} from '../settings-read.ts';
-import type { AgentInstall, Plan, SetupContext, Step } from '../types.ts';
+} from './read.ts';
+import type { NestedHooks } from './types.ts';
 
 interface Target extends Ours {
   paths: Paths;
@@ -24,54 +27,44 @@ interface Target extends Ours {
 }
 
 /** Our hooks and allow rule in one agent's settings. Applying reads the file afresh, so no edit since planning is lost. */
-export function settingsStep(agent: AgentInstall): Step {
-  return { shared: false, install: planning(agent, planAddition), undo: planning(agent, planRemoval) };
+export function nestedHooks(agent: NestedHooks): HooksStep {
+  return {
+    file: agent.file,
+    isIn: (file, paths) =>
+      ourHandlers(readUserFile(file), { agent, command: installedHookCommand(paths, agent.id) }).length > 0,
+    listCommands: (file) => listHandlers(readUserFile(file)),
+    install: planning(agent, planAddition),
+    undo: planning(agent, planRemoval),
+    check: (scope) => checkNestedHooks(agent, scope),
+  };
 }
 
-/** The allow rules for `nudge ask`. Undoing `settingsStep` takes them out, in the same edit as the rest. */
-export function askRulesStep(agent: AgentInstall): Step {
-  return { shared: false, install: planning(agent, planAskRules), undo: () => ({}) };
-}
+/** Adds the allow rules for `nudge ask`. Undoing `nestedHooks` takes them out, in the same edit as the hooks. */
+export const askRulesStep = (agent: NestedHooks): SetupStep => ({ install: planning(agent, planAskRules) });
 
-/** The hook for patterns, whose file is there or about to be. Undoing `settingsStep` takes it out with the rest. */
-export function patternHookStep(agent: AgentInstall): Step {
-  return { shared: false, install: planning(agent, planPatternHook), undo: () => ({}) };
-}
+/** Adds the hook for patterns. Undoing `nestedHooks` takes it out with the other hooks. */
+export const patternHookStep = (agent: NestedHooks): SetupStep => ({ install: planning(agent, planPatternHook) });
 
-export function isSetUp(agent: AgentInstall, context: SetupContext): boolean {
-  return planning(agent, (target) => ourHandlers(readUserFile(target.file), target).length > 0)(context);
-}
-
-/** As `isSetUp`, for whoever leaves it to another to report a broken file. */
-export function hasOurHooks(agent: AgentInstall, { paths, env }: Pick<SetupContext, 'paths' | 'env'>): boolean {
-  try {
-    const command = installedHookCommand(paths, agent.id);
-    return ourHandlers(readUserFile(agent.settingsFile(env)), { agent, command }).length > 0;
-  } catch {
-    return false;
-  }
-}
-
-function planning<T>(agent: AgentInstall, plan: (target: Target) => T): (context: SetupContext) => T {
+function planning<T>(agent: NestedHooks, plan: (target: Target) => T): (scope: SetupScope) => T {
   return ({ paths, env }) => {
-    const file = agent.settingsFile(env);
+    const file = agent.file(env);
     const command = installedHookCommand(paths, agent.id);
     return naming(file, () => plan({ agent, command, patterns: hasPatterns(paths), paths, file }));
   };
 }
 
-function planPatternHook(planned: Target): Partial<Plan> {
+function planPatternHook(planned: Target): Partial<SetupPlan> {
   const target = { ...planned, patterns: true };
   const { agent, file } = target;
-  const hook = agent.patterns?.hook;
+  const hook = agent.patternEntry;
   if (!hook || !missingHooks(readUserFile(file), target).includes(hook)) return {};
   assertReplaceable(file);
-  // This hook alone: whatever else the person has taken out stays out.
-  const apply = applying({ ...target, agent: { ...agent, hooks: [], allow: undefined } }, applyAddition);
+  // Only the pattern hook is added, so that any other entry that the person has deleted stays deleted.
+  const apply = applying({ ...target, agent: { ...agent, entries: [], allow: undefined } }, applyAddition);
   return { changes: [{ summary: `Add a hook for ${hook.event} to ${file}`, details: [BACKUP_DETAIL], apply }] };
 }
 
-function planAskRules(target: Target): Partial<Plan> {
+function planAskRules(target: Target): Partial<SetupPlan> {
   const { agent, file } = target;
   const rules = missingAskRules(readUserFile(file), agent);
   if (rules.length === 0) return {};
@@ -84,25 +77,26 @@ function applying(target: Target, edit: (target: Target) => void): () => void {
   return () => withSetupLock(target.paths, () => naming(target.file, () => edit(target)));
 }
 
-function planAddition(target: Target): Partial<Plan> {
+function planAddition(target: Target): Partial<SetupPlan> {
   const { agent, command, file } = target;
   const text = readUserFile(file);
   const notes = warnings(text, target);
   if (addOurs(text, target).text === text) {
-    // Settings copied from another machine need no edit, but removing another profile must know of them.
+    // Settings copied from another machine need no edit, but the receipt must list them, or removing another
+    // profile would delete the launcher that they run.
     const record = { summary: `Record that ${file} uses the launcher`, apply: applying(target, applyAddition) };
     return { changes: readTrace(target.paths, file) ? [] : [record], notes };
   }
   assertReplaceable(file);
   const events = missingHooks(text, target).map(({ event }) => event);
-  const outdated = (agent.trust ? [] : outdatedHooks(text, target)).map(({ event }) => event);
+  const outdated = (agent.checkTrust ? [] : outdatedHooks(text, target)).map(({ event }) => event);
   const details = [
     events.length > 0 && `add a hook for ${events.join(', ')}`,
     events.length > 0 && `each runs ${command}`,
     outdated.length > 0 && `bring our hook for ${outdated.join(', ')} up to date`,
     ...idleHandlers(text, target).map(({ event }) => `remove our hook for ${event}, as there is no patterns.txt`),
     agent.allow && !findRule(text, agent) && `allow ${agent.allow.rule}, so that the agent can word its own nudge`,
-    agent.trust && 'leave it to you to trust them',
+    agent.checkTrust && 'leave it to you to trust them',
     text !== undefined && BACKUP_DETAIL,
   ].filter((detail) => typeof detail === 'string');
   const summary = `${text === undefined ? 'Create' : 'Edit'} ${agent.title}'s settings, ${file}`;
@@ -128,12 +122,12 @@ function applyAddition(target: Target, add = addOurs): void {
   if (text !== before) replaceUserFile(file, text);
 }
 
-/** Told from the bytes, in either encoding, so that a broken file that was never ours does not stop a removal. */
+/** Searches the bytes, as UTF-8 or UTF-16, without parsing, so that a broken file that setup skipped does not stop removal. */
 function mayHoldOurs(file: string): boolean {
   return existsSync(file) && readFileSync(file, 'latin1').replaceAll('\0', '').includes('nudge');
 }
 
-function planRemoval(target: Target): Partial<Plan> {
+function planRemoval(target: Target): Partial<SetupPlan> {
   const { agent, paths, file } = target;
   const trace = readTrace(paths, file);
   const wasLeftOut = !trace && readProfiles(paths).length > 0;
@@ -150,7 +144,7 @@ function planRemoval(target: Target): Partial<Plan> {
     BACKUP_DETAIL,
   ].filter((detail) => typeof detail === 'string');
   const summary = `Edit ${agent.title}'s settings, ${file}`;
-  const notes = (agent.trust ? displacedCommands(text, target) : []).map(
+  const notes = (agent.checkTrust ? displacedCommands(text, target) : []).map(
     (command) =>
       `${command} shares a group with our hook and moves up, so ${agent.title} will ask you to trust it again.`,
   );

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { claudeInstall } from '../../src/agents/claude/install.ts';
-import { addOurs, removeOurs } from '../../src/install/settings-edit.ts';
+import { claudeHooks } from '../../src/agents/claude/install.ts';
+import { addOurs, removeOurs } from '../../src/install/nested-hooks/edit.ts';
 
-const ours = { agent: claudeInstall, command: "'/home/jo/.local/share/nudge/hook' claude" };
+const ours = { agent: claudeHooks, command: "'/home/jo/.local/share/nudge/hook' claude" };
 const RULE = 'Bash(nudge note:*)';
 const handler = (command) => ({ type: 'command', command });
 const parse = (text) => JSON.parse(text.replace(/^\uFEFF/, ''));
@@ -53,7 +53,7 @@ describe('any settings file', () => {
   test('gains our entries after its own, and nothing else', () => {
     forEveryFile((original) => {
       const expected = { hooks: {}, permissions: {}, ...parse(original) };
-      for (const { event, matcher, options } of claudeInstall.hooks) {
+      for (const { event, matcher, options } of claudeHooks.entries) {
         const added = { matcher, hooks: [{ ...handler(ours.command), ...options }] };
         expected.hooks[event] = [...(expected.hooks[event] ?? []), added];
       }

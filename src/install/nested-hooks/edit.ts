@@ -1,8 +1,8 @@
 // Our entries in a client's settings: text in, text out. `undefined` stands for a file that does not exist.
 import { getNodePath } from 'jsonc-parser';
-import * as z from 'zod/mini';
-import { append, interiorOf, remove, replaceInterior } from '../system/json-edit/splice.ts';
-import { itemsOf, JsonFault, type JsonPath, nodeAt, parseObject } from '../system/json-edit/tree.ts';
+import { append, interiorOf, remove, replaceInterior } from '../../system/json-edit/splice.ts';
+import { itemsOf, JsonFault, type JsonPath, nodeAt, parseObject } from '../../system/json-edit/tree.ts';
+import type { Trace } from '../receipt.ts';
 import {
   documentOf,
   findRule,
@@ -15,20 +15,8 @@ import {
   type Ours,
   ourHandlers,
   wantedHooks,
-} from './settings-read.ts';
-import type { AgentInstall } from './types.ts';
-
-/** What undoing an edit needs to know, and cannot read from the result. */
-export const traceSchema = z.object({
-  addedRule: z.optional(z.boolean()),
-  addedAskRules: z.optional(z.array(z.string())),
-  createdFile: z.optional(z.boolean()),
-  /** The file's text, if it held only white space. */
-  blank: z.optional(z.string()),
-  /** The white space inside each array or object that was there but empty, by path. */
-  empty: z.optional(z.record(z.string(), z.string())),
-});
-export type Trace = z.infer<typeof traceSchema>;
+} from './read.ts';
+import type { NestedHooks } from './types.ts';
 
 const pathKey = (path: JsonPath) => path.join('/');
 
@@ -53,7 +41,7 @@ export function addOurs(original: string | undefined, ours: Ours, earlier: Trace
       item: { matcher, hooks: [{ type: 'command', command, ...options }] },
     }),
   );
-  // With none of our hooks left, an earlier trace says nothing about the layout of this text.
+  // If none of our hooks is left, the file was replaced or cleaned, and the earlier trace no longer describes its layout.
   const fresh = ourHandlers(original, ours).length === 0;
   const empty = fresh ? {} : { ...earlier.empty };
   const trace: Trace = fresh
@@ -73,7 +61,7 @@ export function addOurs(original: string | undefined, ours: Ours, earlier: Trace
     text = push(text, path, item);
   }
   text = removeHandlers(text, idleHandlers(text, ours), agent, trace);
-  return { text: agent.trust ? text : updateOurs(text, ours), trace };
+  return { text: agent.checkTrust ? text : updateOurs(text, ours), trace };
 }
 
 /** `addOurs`, and the rules for `nudge ask` besides. */
@@ -87,13 +75,13 @@ export function addAskRules(original: string | undefined, ours: Ours, earlier?: 
 }
 
 /** Adds those of the rules that are not there yet. They are the person's, so undoing setup leaves them. */
-export function addAllowRules(original: string | undefined, agent: AgentInstall, rules: string[]): string {
+export function addAllowRules(original: string | undefined, agent: NestedHooks, rules: string[]): string {
   const missing = rules.filter((rule) => !findRule(original, agent, rule));
   return missing.reduce((text, rule) => push(text, agent.allow?.path ?? [], rule), documentOf(original));
 }
 
 /** The rules that setup added and that are still there. */
-export function addedRules(text: string | undefined, agent: AgentInstall, trace: Trace = {}): string[] {
+export function addedRules(text: string | undefined, agent: NestedHooks, trace: Trace = {}): string[] {
   const rules = [...(trace.addedRule && agent.allow ? [agent.allow.rule] : []), ...(trace.addedAskRules ?? [])];
   return rules.filter((rule) => findRule(text, agent, rule));
 }
@@ -147,15 +135,15 @@ export function displacedCommands(text: string | undefined, ours: Ours): string[
   });
 }
 
-function removeHandlers(original: string, handlers: { path: JsonPath }[], agent: AgentInstall, trace: Trace): string {
-  // Last first, so that the paths of the rest stay true.
+function removeHandlers(original: string, handlers: { path: JsonPath }[], agent: NestedHooks, trace: Trace): string {
+  // The last handler goes first, so that the paths of the earlier ones stay valid.
   return handlers.reduceRight((text, { path }) => {
     const root = parseObject(text);
     const list = nodeAt(root, path.slice(0, -1));
     const alone = list && itemsOf(list).length === 1;
     const isFollowed = nodeAt(root, [...path.slice(0, -3), Number(path.at(-3)) + 1]) !== undefined;
-    // An empty group keeps the later ones in the places where they were trusted.
-    if (alone && isFollowed && agent.trust) return replaceInterior(text, list, '');
+    // The client trusts a group by its position, so our group stays, empty, to keep the later groups where they are.
+    if (alone && isFollowed && agent.checkTrust) return replaceInterior(text, list, '');
     return prune(text, alone ? path.slice(0, -2) : path, trace);
   }, original);
 }

@@ -1,18 +1,21 @@
 // What a client's settings hold of ours. `undefined` stands for a file that does not exist.
 import { getNodeValue } from 'jsonc-parser';
-import { itemsOf, type JsonPath, keysOf, nodeAt, parseObject } from '../system/json-edit/tree.ts';
+import { itemsOf, type JsonPath, keysOf, nodeAt, parseObject } from '../../system/json-edit/tree.ts';
 import { updatedEntry } from './outdated.ts';
-import type { AgentInstall, HookEntry } from './types.ts';
+import type { HookEntry, NestedHooks } from './types.ts';
 
+/** What setup wants in one file. */
 export interface Ours {
-  agent: AgentInstall;
+  agent: NestedHooks;
   command: string;
   /** Whether patterns are on. */
   patterns?: boolean;
 }
 
+const ORIGINAL_SCRIPT = /(?<![\w.-])(auto-nudge|nudge-clear-on-stop|james-nudge|nudge-reminder)\.sh(?![\w.-])/g;
+
 export const wantedHooks = ({ agent, patterns }: Ours): readonly HookEntry[] =>
-  patterns && agent.patterns ? [...agent.hooks, agent.patterns.hook] : agent.hooks;
+  patterns && agent.patternEntry ? [...agent.entries, agent.patternEntry] : agent.entries;
 
 export const isBlank = (text = '') => text.trim() === '';
 export const documentOf = (text = '') => (isBlank(text) ? `${text}{}\n` : text);
@@ -32,6 +35,11 @@ export function listHandlers(text: string | undefined): { event: string; command
   );
 }
 
+/** The shell scripts that voice-nudge replaces. They write and clear the same nudge files as we do. */
+export function findOriginalHooks(text: string | undefined): string[] {
+  return [...new Set(listHandlers(text).flatMap(({ command }) => command.match(ORIGINAL_SCRIPT) ?? []))];
+}
+
 export function ourHandlers(text: string | undefined, { command }: Ours) {
   return listHandlers(text).filter((handler) => handler.command === command);
 }
@@ -41,9 +49,9 @@ export function missingHooks(text: string | undefined, ours: Ours): HookEntry[] 
   return wantedHooks(ours).filter(({ event }) => !present.some((handler) => handler.event === event));
 }
 
-/** Our handlers for patterns, while patterns are off. */
+/** Our handlers for patterns, if patterns are off. Each would slow every tool call for nothing. */
 export function idleHandlers(text: string | undefined, ours: Ours) {
-  return ourHandlers(text, ours).filter(({ event }) => !ours.patterns && event === ours.agent.patterns?.hook.event);
+  return ourHandlers(text, ours).filter(({ event }) => !ours.patterns && event === ours.agent.patternEntry?.event);
 }
 
 export function listStrings(text: string | undefined, path: JsonPath): string[] {
@@ -51,7 +59,7 @@ export function listStrings(text: string | undefined, path: JsonPath): string[] 
   return items.map(({ value }) => value).filter((value) => typeof value === 'string');
 }
 
-/** The events whose entry is there, but lacks something that this version needs. */
+/** The entries that are there, but lack something that this version needs. */
 export function outdatedHooks(text: string | undefined, ours: Ours): HookEntry[] {
   return wantedHooks(ours).filter((entry) => findUpdate(documentOf(text), ours, entry));
 }
@@ -67,29 +75,25 @@ export function findUpdate(text: string, { command }: Ours, entry: HookEntry) {
         { matcher: nodeAt(group, ['matcher'])?.value, handler: getNodeValue(handler) },
         entry,
       );
-      // A group's matcher is also that of any other handler in it, so ours moves out.
+      // Changing a shared group's matcher would affect the person's handlers, so our handler moves to its own group.
       const old = itemsOf(nodeAt(group, ['hooks'])).length === 1 ? group : handler;
       return updated && { old, group: { matcher: updated.matcher, hooks: [updated.handler] } };
     });
   return updates.every(Boolean) ? updates[0] : undefined;
 }
 
-/** Where an allow rule is, if it is there. Without `wanted`, the rule for notes. */
-export function findRule(
-  text: string | undefined,
-  { allow }: AgentInstall,
-  wanted = allow?.rule,
-): JsonPath | undefined {
+/** Where an allow rule is, if it is there. By default this looks for the rule for notes. */
+export function findRule(text: string | undefined, { allow }: NestedHooks, wanted = allow?.rule): JsonPath | undefined {
   if (!allow) return undefined;
   const rules = itemsOf(nodeAt(parseObject(documentOf(text)), allow.path));
   const index = rules.findLastIndex((rule) => rule.value === wanted);
   return index < 0 ? undefined : [...allow.path, index];
 }
 
-export function hooksDisabled(text: string | undefined, { disableKey }: AgentInstall): boolean {
+export function hooksDisabled(text: string | undefined, { disableKey }: NestedHooks): boolean {
   return disableKey !== undefined && nodeAt(parseObject(documentOf(text)), [disableKey])?.value === true;
 }
 
-export function missingAskRules(text: string | undefined, agent: AgentInstall): string[] {
-  return agent.allow ? (agent.ask?.rules ?? []).filter((rule) => !findRule(text, agent, rule)) : [];
+export function missingAskRules(text: string | undefined, agent: NestedHooks): string[] {
+  return (agent.allow?.askRules ?? []).filter((rule) => !findRule(text, agent, rule));
 }

@@ -1,8 +1,8 @@
 // Telling an entry that an earlier version wrote from one that the person has adjusted.
-import type { JsonObject } from '../system/json.ts';
+import type { JsonObject } from '../../system/json.ts';
 import type { HookEntry } from './types.ts';
 
-export interface WrittenEntry {
+interface WrittenEntry {
   matcher: unknown;
   handler: JsonObject;
 }

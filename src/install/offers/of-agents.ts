@@ -1,0 +1,34 @@
+// The offers for which each agent brings its own steps.
+import { agentsInUse } from '../agents.ts';
+import { mergePlans } from '../merge-plans.ts';
+import type { AgentSetup, Offer, SetupContext } from '../types.ts';
+
+type Flag = keyof NonNullable<AgentSetup['offers']>;
+
+export const askOffer = (agents: readonly AgentSetup[]): Offer => ({
+  ...offerOf(agents, 'ask'),
+  help: 'teach the agent `nudge ask`, and let it run that unprompted',
+  question: 'Let the agent put a question to you in the panel, in the middle of its work?',
+});
+
+export function sandboxRuleOffer(agents: readonly AgentSetup[]): Offer {
+  const what = `${titlesWith(agents, 'sandbox-rule')} run \`nudge note\` and \`nudge ask\` unprompted, outside its sandbox`;
+  return { ...offerOf(agents, 'sandbox-rule'), help: `let ${what}`, question: `Let ${what}?` };
+}
+
+const titlesWith = (agents: readonly AgentSetup[], flag: Flag) =>
+  agents.flatMap(({ offers, title }) => (offers?.[flag] ? title : [])).join(' and ');
+
+function offerOf(agents: readonly AgentSetup[], flag: Flag): Omit<Offer, 'help' | 'question'> {
+  const stepsOf = (some: readonly AgentSetup[]) => some.flatMap(({ offers }) => offers?.[flag] ?? []);
+  const isWorthAsking = ({ env }: SetupContext) => stepsOf(agentsInUse(agents, env)).length > 0;
+  return {
+    flag,
+    isWorthAsking,
+    install: (context) =>
+      isWorthAsking(context)
+        ? mergePlans(stepsOf(agentsInUse(agents, context.env)).map((step) => step.install(context)))
+        : { notes: [`--${flag} is for ${titlesWith(agents, flag)}, which was not found.`] },
+    undo: (context) => mergePlans(stepsOf(agents).map((step) => step.undo?.(context) ?? {})),
+  };
+}
