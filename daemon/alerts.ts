@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { isPaused } from '../src/config/pause.ts';
 import { sessionSettings } from '../src/config/session-settings.ts';
 import type { Config } from '../src/config/types.ts';
@@ -5,7 +6,6 @@ import type { Place } from '../src/core/place.ts';
 import { isStillNews, latestNews, type News } from '../src/reminders/news.ts';
 import { type Session, sessionName } from '../src/store/session.ts';
 import { updateSession } from '../src/store/store.ts';
-import { createTurns } from '../src/system/in-turn.ts';
 import type { Desk } from './answers/desk.ts';
 import type { Context } from './context.ts';
 import { type AlertResponse, type Circumstances, respond } from './desk/attention.ts';
@@ -42,7 +42,7 @@ export class Alerts {
   readonly #told = new Map<string, Set<string>>();
   readonly #shown = new Map<string, Shown>();
   /** A banner's removal must not overtake it. */
-  readonly #inBannerTurn = createTurns();
+  readonly #inBannerTurn = pLimit(1);
   #watch?: NodeJS.Timeout;
 
   constructor(

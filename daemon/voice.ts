@@ -1,10 +1,10 @@
+import pLimit from 'p-limit';
 import { findAgent } from '../src/agents/index.ts';
 import type { SessionWindow } from '../src/desktop/types.ts';
 import type { Delivery } from '../src/link/protocol.ts';
 import { isStillNews } from '../src/reminders/news.ts';
 import { type Session, type Wait, withTitle, withWait } from '../src/store/session.ts';
 import { errorMessage } from '../src/system/files.ts';
-import { createTurns } from '../src/system/in-turn.ts';
 import type { Context } from './context.ts';
 import type { Plan, Reminder } from './decide.ts';
 import { deliver, type Item, type Surfaces } from './deliver.ts';
@@ -26,7 +26,7 @@ export class Voice {
   readonly #surfaces: Surfaces;
   /** The push that may still be retrying, by session. */
   readonly #pushes = new Map<string, { waitId: string; stop: AbortController }>();
-  readonly #inTurn = createTurns();
+  readonly #inTurn = pLimit(1);
   #line?: AbortController;
   #closed = false;
 

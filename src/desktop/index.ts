@@ -1,5 +1,5 @@
+import pLimit from 'p-limit';
 import type { Place } from '../core/place.ts';
-import { createTurns } from '../system/in-turn.ts';
 import type { Env } from '../system/paths.ts';
 import { clearBanner, showBanner } from '../terminal/tmux/banner.ts';
 import { withMarkedPane } from '../terminal/tmux/marked-pane.ts';
@@ -28,7 +28,7 @@ export function createDesktop(options: { platform?: NodeJS.Platform; env?: Env }
   const envOf = (place: Place): Env => ({ ...ownEnv, ...place.env });
   const shaker = createShaker();
   // Panes of one window share its border setting.
-  const inBannerTurn = createTurns();
+  const inBannerTurn = pLimit(1);
   const closing = new AbortController();
   const look = createLook(platform, envOf);
   const locate = (place: Place) => withMarkedPane(place, envOf(place));

@@ -1,6 +1,6 @@
 import type { Duplex } from 'node:stream';
 import type { Message } from '@jellybrick/dbus-next';
-import { createTurns } from '../../system/in-turn.ts';
+import pLimit from 'p-limit';
 import type { Env } from '../../system/paths.ts';
 
 export interface BusCall {
@@ -87,7 +87,7 @@ export type Buses = ReturnType<typeof createBuses>;
 /** One connection for each session bus, made again when it has ended. */
 export function createBuses() {
   const buses = new Map<string, Bus>();
-  const inTurn = createTurns();
+  const inTurn = pLimit(1);
   let closed = false;
   return {
     of: (env: Env): Promise<Bus> =>

@@ -1,4 +1,4 @@
-import { createTurns } from '../../system/in-turn.ts';
+import pLimit from 'p-limit';
 import type { Env } from '../../system/paths.ts';
 import { displayable, escapeMarkup } from '../notice-text.ts';
 import type { Notifier } from '../platform.ts';
@@ -44,7 +44,7 @@ export function createNotifier(): Notifier {
   const posted = new Map<string, Posted>();
   const listenedTo = new WeakSet<Bus>();
   // A withdrawal must not overtake the notice that it is for.
-  const inTurn = createTurns();
+  const inTurn = pLimit(1);
 
   /** One listener a connection, however many notices there are. */
   async function listen(bus: Bus): Promise<void> {

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { createTurns } from '../../system/in-turn.ts';
+import pLimit from 'p-limit';
 import type { Env } from '../../system/paths.ts';
 import { type RunResult, run } from '../../system/run.ts';
 import { displayable } from '../notice-text.ts';
@@ -29,7 +29,7 @@ async function showPlainly(text: Parameters<typeof displayNotification>[0], env:
 
 export function createNotifier(): Notifier {
   const alerts = new Map<string, Alert>();
-  const inTurn = createTurns();
+  const inTurn = pLimit(1);
   let closed = false;
 
   /** SIGTERM makes alerter take its alert down. */
