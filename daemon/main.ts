@@ -1,5 +1,4 @@
 // The daemon: one per HOME. All that it knows is in files, so a new one carries on where the last stopped.
-import './frugal.ts';
 import { existsSync } from 'node:fs';
 import { version } from '../package.json';
 import { loadConfig } from '../src/config/load.ts';

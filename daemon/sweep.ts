@@ -6,7 +6,6 @@ import { removeOrphans } from '../src/store/store.ts';
 import { listFolder, removeFile, writerOf } from '../src/system/files.ts';
 import type { Paths } from '../src/system/paths.ts';
 import { pidExists } from '../src/system/process.ts';
-import { SWEEP_ZONE } from './utc-format.ts';
 
 const SWEEP_MS = 15_000;
 
@@ -18,7 +17,7 @@ export function scheduleSweeps(sweep: () => void): void {
     sweep();
   };
   // Without a listener, node-cron prints a warning for each tick that a sleep skipped.
-  schedule('*/15 * * * * *', tick, { noOverlap: true, timezone: SWEEP_ZONE }).on('execution:missed', () => {});
+  schedule('*/15 * * * * *', tick, { noOverlap: true, timezone: 'Etc/UTC' }).on('execution:missed', () => {});
   // node-cron does not tick at all after the clock is set back.
   setInterval(() => performance.now() - sweptAt > SWEEP_MS - 100 && tick(), SWEEP_MS);
 }

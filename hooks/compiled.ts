@@ -3,15 +3,16 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { replaceFile } from '../src/system/files.ts';
+import { asObject, asText } from '../src/system/json.ts';
 
 /** Set by the build: a hash of the parts, which is also in their files' names. */
 declare const HOOK_BUILD: string;
 
-/** Several times the largest file. A page of memory costs time when it is first used, so every read uses the same ones. */
+/** One buffer for every read, since each fresh page of memory costs time. It is several times the largest file. */
 const room = Buffer.allocUnsafe(4 * 1024 * 1024);
 const NEWLINE = 0x0a;
 
-/** Valid until the next call. A named pipe in the file's place does not hold the hook. */
+/** The bytes are valid until the next call. The file is opened non-blocking, in case it is a named pipe. */
 function read(file: string): Buffer {
   const fd = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
@@ -22,8 +23,8 @@ function read(file: string): Buffer {
 }
 
 /**
- * A line of the build and the routes that are compiled, then the code twice. V8 trusts the code's bytes,
- * and comparing two copies costs far less than a checksum.
+ * A cache is one line, which names the build and the compiled routes, and then the code twice. V8 would run damaged
+ * code unchecked, and comparing two copies costs far less than a checksum.
  */
 function readCache(file: string): { routes: string[]; code: Buffer } | undefined {
   try {
@@ -38,6 +39,22 @@ function readCache(file: string): { routes: string[]; code: Buffer } | undefined
   }
 }
 
+const EVENT_KEY = /^(hook_?)?event(_?name)?$/i;
+
+/**
+ * Names a cache after the agent and its event, so that each event loads only the code that it runs. An agent gives the
+ * event as an argument or under a key of the payload. If it does neither, its events share a cache, which is only slower.
+ */
+export function cacheNameOf(args: string[], payload: unknown): string {
+  const fields = asObject(payload);
+  const key = Object.keys(fields).find((each) => EVENT_KEY.test(each));
+  const event = key && asText(fields[key]);
+  return (event ? [...args, event] : args)
+    .join('-')
+    .replace(/[^\w-]/g, '_')
+    .slice(0, 60);
+}
+
 export interface Loaded {
   exports: unknown;
   /** V8 compiles a function at its first call, so the cache grows as each route through the program is first taken. */
@@ -45,9 +62,9 @@ export interface Loaded {
 }
 
 export function loadCompiled(part: string, cacheName: string, require: (id: string) => unknown): Loaded {
-  // Only the launcher names the folder.
+  // The launcher sets this variable. A hook that is started some other way runs without a cache.
   const folder = process.env.NUDGE_STATE_DIR;
-  const file = folder && /^[\w-]{1,60}$/.test(cacheName) && `${folder}/hook-cache-${cacheName}`;
+  const file = folder && `${folder}/hook-cache-${cacheName}`;
   const filename = `${__dirname}/hook-${part}-${HOOK_BUILD}.cjs`;
   const source = read(filename).toString();
   const cache = file ? readCache(file) : undefined;
@@ -59,7 +76,7 @@ export function loadCompiled(part: string, cacheName: string, require: (id: stri
       if (!file || routes.includes(route)) return;
       const code = script.createCachedData();
       const line = [HOOK_BUILD, ...routes, route].join(' ');
-      // V8 copies code that does not start on a multiple of 8.
+      // The line is padded because V8 makes a copy of code that does not start on a multiple of 8.
       replaceFile(file, Buffer.concat([Buffer.from(`${line.padEnd(line.length | 7)}\n`), code, code]));
     },
   };

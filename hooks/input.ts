@@ -1,58 +1,54 @@
-import { readSync } from 'node:fs';
-import { errorCode } from '../src/system/files.ts';
-import { mayUseHandles, newPipe } from '../src/system/handles.ts';
-import { sleepSync } from '../src/system/sleep-sync.ts';
+import { read } from 'node:fs';
 
 /** A tool's result travels in the payload, and may be an image. */
 export const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 const CHUNK_BYTES = 64 * 1024;
-/** Counted in our own pauses, so that a stall of this process is not taken for the client's silence. */
-const PATIENCE_MS = 1500;
-const FIRST_PAUSE_MS = 0.1;
-const LONGEST_PAUSE_MS = 20;
+/** The client may be silent for 1.5 s. It is counted in ticks, so that a stall of this process counts as one. */
+const TICK_MS = 100;
+const MAX_SILENT_TICKS = 15;
+const RETRY_MS = 5;
 
 export interface Input {
   /** Absent, with a `problem`, when the input was no JSON. */
   payload?: unknown;
   problem?: string;
+  /** The client fell silent without closing the input, so a read of it is still under way. */
+  isStillReading?: boolean;
 }
 
-/** Reads the payload from standard input, which may never close. */
-export function readInput(): Input {
-  // Either makes the descriptor non-blocking, and reads nothing from it.
-  if (mayUseHandles()) newPipe().open(0);
-  else void process.stdin;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  let pause = FIRST_PAUSE_MS;
-  for (let waited = 0; waited < PATIENCE_MS; ) {
-    const chunk = readChunk();
-    if (!chunk) {
-      sleepSync(pause);
-      waited += pause;
-      pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
-      continue;
+/** Reads the payload from standard input, which may never close. Never rejects. */
+export function readInput(): Promise<Input> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    let silentTicks = 0;
+    const timer = setInterval(() => {
+      if (++silentTicks >= MAX_SILENT_TICKS) finish({ ...parse(Buffer.concat(chunks)), isStillReading: true });
+    }, TICK_MS);
+
+    function finish(input: Input): void {
+      clearInterval(timer);
+      resolve(input);
     }
-    if (chunk.length === 0) break;
-    size += chunk.length;
-    if (size > MAX_INPUT_BYTES) return { problem: `the payload is over ${MAX_INPUT_BYTES / 2 ** 20} MB` };
-    chunks.push(chunk);
-    pause = FIRST_PAUSE_MS;
-    // The usual payload is whole at the first read, and there is no need to see the end.
-    const early = chunks.length === 1 ? parse(chunk) : undefined;
-    if (early && !early.problem) return early;
-  }
-  return parse(Buffer.concat(chunks));
-}
 
-/** Empty at the end, and undefined while there is nothing yet. */
-function readChunk(): Buffer | undefined {
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  try {
-    return buffer.subarray(0, readSync(0, buffer, 0, CHUNK_BYTES, null));
-  } catch (error) {
-    return errorCode(error) === 'EAGAIN' ? undefined : buffer.subarray(0, 0);
-  }
+    function readMore(): void {
+      read(0, Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, null, (error, count, buffer) => {
+        // The client may have made the descriptor non-blocking.
+        if (error?.code === 'EAGAIN') return void setTimeout(readMore, RETRY_MS);
+        if (error || count === 0) return finish(parse(Buffer.concat(chunks)));
+        size += count;
+        if (size > MAX_INPUT_BYTES) return finish({ problem: `the payload is over ${MAX_INPUT_BYTES / 2 ** 20} MB` });
+        const chunk = buffer.subarray(0, count);
+        chunks.push(chunk);
+        silentTicks = 0;
+        // The usual payload is whole at the first read, so the end of the input need not be awaited.
+        const early = chunks.length === 1 ? parse(chunk) : undefined;
+        return early && !early.problem ? finish(early) : readMore();
+      });
+    }
+
+    readMore();
+  });
 }
 
 function parse(bytes: Buffer): Input {

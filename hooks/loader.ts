@@ -1,14 +1,14 @@
 // What the launcher starts. It reads the payload, and runs the hook's bundle on it.
-import { asObject, asText } from '../src/system/json.ts';
-import { type Loaded, loadCompiled } from './compiled.ts';
+import { cacheNameOf, type Loaded, loadCompiled } from './compiled.ts';
 import { readInput } from './input.ts';
 import type { respond } from './main.ts';
 
 const parts = new Map<string, Loaded>();
 
-/** Also the parts' own `require`. */
+/** Loads one of Node's modules or a part of the hook. The parts get it as their `require`. */
 function load(id: string, cacheName = id): unknown {
-  if (id.startsWith('node:')) return process.getBuiltinModule(id);
+  const builtin = process.getBuiltinModule(id);
+  if (builtin) return builtin;
   const part = parts.get(id) ?? loadCompiled(id, cacheName, load);
   parts.set(id, part);
   return part.exports;
@@ -20,19 +20,17 @@ function onHandled(route: string): void {
 
 async function run(): Promise<void> {
   const startedAt = Date.now() - process.uptime() * 1000;
+  const input = await readInput();
   try {
-    const input = readInput();
-    // Each event keeps only the compiled code that it runs.
-    const kind = `${process.argv[2]}-${asText(asObject(input.payload).hook_event_name)}`;
-    const program = load('main', kind) as { respond: typeof respond };
+    const program = load('main', cacheNameOf(process.argv.slice(2), input.payload)) as { respond: typeof respond };
     await program.respond(input, { dist: __dirname, startedAt, onHandled });
   } finally {
-    // All writes were synchronous, so an orderly exit has nothing to save, and costs a twentieth of Node's start.
-    // The launcher turns this into a silent exit 0.
-    process.kill(process.pid, 'SIGKILL');
+    // Node's exit waits for a blocked read, which would hold up the agent. The launcher turns the signal into exit 0.
+    if (input.isStillReading) process.kill(process.pid, 'SIGKILL');
+    process.exit(0);
   }
 }
 
-// A missing file is an everyday error here, and nothing prints a stack.
+// Each missing file throws an error here, and collecting stacks that nothing prints costs time.
 Error.stackTraceLimit = 0;
 void run();

@@ -25,8 +25,8 @@ export function readBuild(dist: string): Build | undefined {
 }
 
 /**
- * Whether `ours` should replace the daemon of `running`. In one folder, whatever is there now does, so a downgrade counts.
- * Between two folders the order is strict, so that two copies cannot take turns.
+ * Whether `ours` should replace the daemon of `running`. Within one folder any other build does, even an older one.
+ * Between two folders only the later build does, so that two installed copies cannot keep replacing each other.
  */
 export function supersedes(ours: Build | undefined, running: Build | undefined): boolean {
   if (!ours || !running) return ours !== undefined;

@@ -10,6 +10,9 @@ import { asBuild, type Build, readBuild, supersedes } from './build.ts';
 
 const DAEMON_VARIABLES = ['HOME', 'USER', 'LOGNAME', 'PATH', 'LANG', 'TMPDIR', 'TZ', ...DESKTOP_VARIABLES];
 
+/** V8's young heap would otherwise grow to 48 MB in one busy minute, and the daemon mostly waits. */
+const DAEMON_FLAGS = ['--max-semi-space-size=1'];
+
 /** The daemon outlives the hook that starts it, and must not keep that hook's secrets. */
 export function daemonEnv(paths: Paths, env: Env): Env {
   return { ...pickVariables(env, DAEMON_VARIABLES), NUDGE_CONFIG_DIR: paths.config, NUDGE_STATE_DIR: paths.state };
@@ -43,7 +46,7 @@ export const withSpawnLock = <T>(paths: Paths, work: () => T) => withLock(`${pat
 
 /**
  * Starts the daemon, or a successor to one that is out of date, unless the person has stopped it. Does not wait for it.
- * Without /proc, seeing through a reused pid costs a process, which only a `thorough` check spends.
+ * Without /proc, telling the daemon from another process with its pid means running `ps`. Only a `thorough` check does.
  */
 export function ensureDaemon(paths: Paths, env: Env, dist: string, { thorough }: { thorough: boolean }): void {
   const build = readBuild(dist);
@@ -59,7 +62,7 @@ export function ensureDaemon(paths: Paths, env: Env, dist: string, { thorough }:
     const start = need();
     if (!start) return;
     const { spawn } = process.getBuiltinModule('node:child_process');
-    const child = spawn(process.execPath, [`${dist}/daemon.js`, ...start.args], {
+    const child = spawn(process.execPath, [...DAEMON_FLAGS, `${dist}/daemon.js`, ...start.args], {
       cwd: '/',
       env: daemonEnv(paths, env),
       detached: true,

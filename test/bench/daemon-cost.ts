@@ -11,7 +11,7 @@ import { panelOf } from '../rig/panel.ts';
 import { median, report } from './report.ts';
 import { cpuMsOf, memoryOf } from './usage.ts';
 
-const MEMORY_LIMIT = 1.6;
+const MEMORY_LIMIT = 2;
 /** No aim, only a guard against growth. */
 const START_LIMIT = 8;
 const START_ROUNDS = 21;

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -72,19 +73,15 @@ test.each([
   expect(session.nudge()).toBe(nudge);
 });
 
-test('a Node too new for its socket handles to have been tried also gives up on a silent stdin', async () => {
+test('a stdin that is non-blocking, and is written late, is read', async () => {
   const { home, session } = offlineSession();
-  const preload = join(home.root, 'newer.cjs');
-  const untried = `Object.defineProperty(process.versions, 'node', { value: '99.0.0' }); delete process.binding;`;
-  writeWithFolders(preload, untried);
-  const start = () =>
-    home.exec(process.execPath, ['-r', preload, join(dist(), 'hook.cjs'), 'claude'], { env: session.env });
-  await start();
-  expect(home.log().map(({ outcome }) => outcome)).toEqual(['hook: the payload is empty']);
-
-  const hook = start();
+  const preload = join(home.root, 'non-blocking.cjs');
+  // Opening the stream makes its descriptor non-blocking. The hook's first read comes before this timer.
+  writeWithFolders(preload, "process.stdin; setTimeout(() => console.error('reading'), 50);");
+  const hook = home.exec(process.execPath, ['-r', preload, join(dist(), 'hook.cjs'), 'claude'], { env: session.env });
+  await once(hook.stderr, 'data');
   hook.stdin.write(JSON.stringify(session.payload('Stop', { last_assistant_message: 'Commit it?' })));
-  await hook;
+  expect(await hook).toMatchObject({ exitCode: 0 });
   expect(session.nudge()).toBe('Commit it?');
 });
 

@@ -9,12 +9,6 @@ async function warmed() {
   return { session, file: `${home.paths.state}/hook-cache-claude-Stop` };
 }
 
-function withBothCopies(bytes, change) {
-  const start = bytes.indexOf('\n') + 1;
-  const code = change(bytes.subarray(start, (start + bytes.length) / 2));
-  return Buffer.concat([bytes.subarray(0, start), code, code]);
-}
-
 test('compiled code is stored once for each kind of work', async () => {
   const { session, file } = await warmed();
   const first = statSync(file).ino;
@@ -31,8 +25,7 @@ test.each([
   ['cut short', (bytes) => bytes.subarray(0, 5001)],
   ['emptied', () => Buffer.alloc(0)],
   ['overwritten in the middle', (bytes) => bytes.fill(0xff, 2000, 9000)],
-  // The start of V8's own header, in both copies.
-  ['from another Node', (bytes) => withBothCopies(bytes, (code) => code.fill(1, 4, 8))],
+  ['not for this V8', (bytes) => bytes.fill(1, bytes.indexOf('\n') + 1)],
   ['from another build', (bytes) => bytes.fill('0', 0, 16)],
 ])('a cache that is %s is not run, and is replaced', async (_how, damage) => {
   const { session, file } = await warmed();
