@@ -7,7 +7,7 @@ import type { Check } from '../system/check.ts';
 import { type Env, findPaths } from '../system/paths.ts';
 import { tourMac } from './doctor/mac-tour.ts';
 import { checkOtherAlerts } from './doctor/other-alerts.ts';
-import { checkConfig, checkFolders, checkHookErrors, checkUnreadFiles } from './doctor/own-files.ts';
+import { checkConfig, checkFolders, checkHookErrors, checkSquawkConfig, checkUnreadFiles } from './doctor/own-files.ts';
 import { checkPatterns } from './doctor/patterns.ts';
 import { checkDisabled, checkHolds } from './doctor/switches.ts';
 import { followTestEvent } from './doctor/test-event.ts';
@@ -36,6 +36,7 @@ async function* examine(env: Env): AsyncGenerator<Check> {
   yield* checkOtherAlerts(env);
   yield* checkConfig(paths);
   yield* checkUnreadFiles(paths, env);
+  yield* checkSquawkConfig(paths, env);
   yield* checkPatterns(paths, env);
   const { config } = loadConfig(paths);
   const folders = checkFolders(paths);

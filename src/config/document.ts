@@ -1,14 +1,14 @@
-import { getNodeValue, type Node, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError } from 'jsonc-parser';
 import { isUtf8Text, readStart } from '../system/files.ts';
 import type { JsonObject } from '../system/json.ts';
-import { describePosition } from '../system/json-text.ts';
+import { describePosition, syntaxFault } from '../system/json-edit/text.ts';
 import { whyMissing } from '../system/missing-file.ts';
+import { DEFAULT_DOCUMENT } from './defaults.ts';
 import { listEntries, propertiesOf, treeOf, withSetting } from './entries.ts';
-import { DEFAULT_DOCUMENT } from './types.ts';
 
 export const MAX_CONFIG_BYTES = 256 * 1024;
 
-/** The text of a config file. It is empty when the person has none, but not when theirs is out of reach. */
+/** The text of a config file, or '' when there is none. Throws when there is one that cannot be read. */
 export function readConfigText(file: string): string {
   const start = readStart(file, MAX_CONFIG_BYTES);
   const cause = !start && whyMissing(file);
@@ -18,7 +18,7 @@ export function readConfigText(file: string): string {
   return start?.text ?? '';
 }
 
-export interface Document {
+interface ConfigDocument {
   /** With defaults filled in and keys in their documented spelling. The values are unchecked. */
   values: JsonObject;
   /** The dotted keys that the text gives a value. */
@@ -27,12 +27,12 @@ export interface Document {
 }
 
 /** Throws, with the position, when the text is not JSON with comments or gives one setting two values. */
-export function parseDocument(text: string): Document {
+export function parseDocument(text: string): ConfigDocument {
   const errors: ParseError[] = [];
   const tree = text ? treeOf(text, errors) : undefined;
-  if (errors[0]) throw new Error(describeSyntaxError(text, errors[0]));
+  if (errors[0]) throw new Error(`${describePosition(text, errors[0].offset)}: ${syntaxFault(errors[0])}`);
   if (tree && tree.type !== 'object') throw new Error('line 1, column 1: expected an object, { … }');
-  const document: Document = { values: DEFAULT_DOCUMENT, givenKeys: [], unknownKeys: [] };
+  const document: ConfigDocument = { values: DEFAULT_DOCUMENT, givenKeys: [], unknownKeys: [] };
   const settings: [string, Node][] = [];
   for (const { key, kind, node } of listEntries(tree)) {
     if (kind === 'unknown') document.unknownKeys.push(key);
@@ -52,7 +52,7 @@ export function parseDocument(text: string): Document {
   return document;
 }
 
-/** A repeat of the same value is harmless. Between two values there is no telling which is meant. */
+/** Throws for a key that has two different values, since either could be the one meant. An exact repeat is harmless. */
 function eachOnce(text: string, given: [string, Node][]): Map<string, Node> {
   const seen = new Map<string, Node>();
   for (const [key, node] of given) {
@@ -64,10 +64,4 @@ function eachOnce(text: string, given: [string, Node][]): Map<string, Node> {
     seen.set(key, node);
   }
   return seen;
-}
-
-/** "line 3, column 7: comma expected" */
-function describeSyntaxError(text: string, { error, offset }: ParseError): string {
-  const fault = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
-  return `${describePosition(text, offset)}: ${fault.toLowerCase()}`;
 }

@@ -1,17 +1,17 @@
 // Which setting each property of config.json stands for, however its key is spelt or nested.
 import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { isObject, type JsonObject } from '../system/json.ts';
-import { withBomBlanked } from '../system/json-text.ts';
-import { DEFAULT_DOCUMENT } from './types.ts';
+import { withBomBlanked } from '../system/json-edit/text.ts';
+import { DEFAULT_DOCUMENT } from './defaults.ts';
 
-export interface Entry {
+interface ConfigEntry {
   /** Dotted. In its documented spelling, unless it is unknown. */
   key: string;
   kind: 'section' | 'setting' | 'unknown';
   node: Node;
 }
 
-/** Reads on past a mistake, as far as it can. */
+/** Parses JSON with comments. A mistake is added to `errors`, and the parser reads on as far as it can. */
 export const treeOf = (text: string, errors: ParseError[] = []) =>
   parseTree(withBomBlanked(text), errors, { allowTrailingComma: true, allowEmptyContent: true });
 
@@ -24,8 +24,12 @@ export function propertiesOf(object: Node | undefined): [string, Node][] {
 }
 
 /** In file order, repeats included. A section comes before what is in it. */
-export function listEntries(object: Node | undefined, within = '', known: JsonObject = DEFAULT_DOCUMENT): Entry[] {
-  return propertiesOf(object).flatMap(([written, node]): Entry[] => {
+export function listEntries(
+  object: Node | undefined,
+  within = '',
+  known: JsonObject = DEFAULT_DOCUMENT,
+): ConfigEntry[] {
+  return propertiesOf(object).flatMap(([written, node]): ConfigEntry[] => {
     const names: string[] = [];
     let inner: unknown = known;
     for (const part of written.split('.')) {

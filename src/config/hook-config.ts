@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
-import { parseTimeout } from '../core/duration.ts';
 import { asList, asObject, asText, type JsonObject } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
 import { parseDocument, readConfigText } from './document.ts';
 import { meansOff, readBrokenText, tightened } from './fallback.ts';
-import type { Config, Switches } from './types.ts';
+import type { Config } from './types.ts';
 
-export type HookConfig = Pick<Config, 'matcher' | 'notes'> & Switches;
+export interface HookConfig extends Pick<Config, 'matcher' | 'notes' | 'enabled' | 'debug'> {
+  alerts: Pick<Config['alerts'], 'immediate' | 'finished' | 'terminal'>;
+  answers: Pick<Config['answers'], 'approve' | 'reply'>;
+}
 
 /**
  * The few settings that a hook needs, without the cost of the schema. Once the daemon has refused the file, the last good
@@ -31,13 +33,8 @@ export function loadHookConfig(paths: Paths): HookConfig {
     enabled: flag(values.enabled),
     alerts: {
       immediate: alerts.immediate !== false,
-      skipWhenLooking: alerts.skipWhenLooking !== false,
       finished: alerts.finished === true,
       terminal: alerts.terminal !== false,
-      banner: typeof alerts.banner === 'string' ? alerts.banner : undefined,
-      sound: trimmed(alerts.sound),
-      icon: trimmed(alerts.icon),
-      timeout: parseTimeout(alerts.timeout),
     },
     answers: { approve: flag(answers.approve), reply: flag(answers.reply) },
     debug: { enabled: flag(debug.enabled), log: trimmed(debug.log) },
@@ -53,6 +50,6 @@ function readValues(file: string, refusedFile?: string): JsonObject | undefined 
     if (refusedFile && existsSync(refusedFile) && readConfigText(refusedFile) === text) return undefined;
     return parseDocument(text).values;
   } catch {
-    return undefined; // The daemon, the CLI and `doctor` report it.
+    return undefined; // The daemon, the CLI and `doctor` report the fault.
   }
 }

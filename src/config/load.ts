@@ -2,14 +2,15 @@ import { dirname, join } from 'node:path';
 import { errorMessage, readStart, removeFile, replaceFile } from '../system/files.ts';
 import { nearNames } from '../system/missing-file.ts';
 import type { Paths } from '../system/paths.ts';
+import { DEFAULT_DOCUMENT } from './defaults.ts';
 import { MAX_CONFIG_BYTES, parseDocument, readConfigText } from './document.ts';
 import { namesakesOf } from './entries.ts';
 import { readBrokenText, tightened } from './fallback.ts';
 import { checkValues } from './schema.ts';
-import { type Config, DEFAULT_DOCUMENT } from './types.ts';
+import type { Config } from './types.ts';
 
 export interface LoadedConfig {
-  /** With a `problem`, the last good settings, made no looser than the broken file may be. */
+  /** With a `problem`, these are the last good settings, less whatever the broken file seems to switch off. */
   config: Config;
   /** Names the file, and the key or position. */
   problem?: string;
@@ -38,7 +39,10 @@ export function describeFallback({ source, config: { push } }: LoadedConfig): st
   return `the ${source ? 'last good settings stay in force' : 'defaults apply'}, less what the file switches off.${pushNote}`;
 }
 
-/** Keeps good settings for the time when config.json is broken, even across a restart, and a refused text for the hook to know. */
+/**
+ * Saves a good config.json, to fall back on when it breaks, even after a restart. Saves a refused one too: the hook has
+ * no schema, and learns of the refusal by comparing the file with that copy.
+ */
 export function rememberConfig(paths: Paths, { source, problem, refused }: LoadedConfig): void {
   if (!problem) keep(paths.lastGoodConfigFile, source);
   if (refused) keep(paths.refusedConfigFile, refused);
@@ -56,7 +60,7 @@ function fromText(source: string, { configFile }: Paths): LoadedConfig {
     ...unknownKeys.map((key) => `${configFile}: ${key}: no such setting, so it is ignored${hintFor(key)}`),
     ...nearNames(configFile).map((name) => `${join(dirname(configFile), name)} is not read; only config.json is`),
   ];
-  // What was ignored may be the person's attempt to keep text out of pushes.
+  // An ignored key or file may be a misspelt `push.includeText: false`, so pushes lose their text to be safe.
   const hasPush = config.push.ntfy.url || config.push.webhook.url;
   if (warnings.length > 0 && hasPush && !givenKeys.includes('push.includeText')) {
     config.push.includeText = false;

@@ -1,6 +1,8 @@
-import type { Config } from './types.ts';
-
-type Span = Config['quiet']['hours'][number];
+/** In minutes after local midnight. A span may cross midnight. */
+interface Span {
+  from: number;
+  to: number;
+}
 
 const DAY_MINUTES = 24 * 60;
 const NAMED_TIMES = new Map([

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { HOUR, parseDuration, parseTimeout, splitDurations } from '../core/duration.ts';
 import { parseSpan } from './quiet-hours.ts';
-import type { Config } from './types.ts';
 
 const MAX_REMINDERS = 20;
 
@@ -69,7 +68,7 @@ const headers = z.record(
   'expected header names and their values, such as { "Authorization": "Bearer …" }',
 );
 
-// A pasted address of github.com will do. Another host's would be looked up on the wrong server.
+// An address on github.com is cut down to OWNER/NAME. Another host's is refused, as we would ask the wrong server for it.
 const bareRepository = (given: string) =>
   given.replace(/^(https?:\/\/(www\.)?|git@)?github\.com[/:]|(\.git)?\/?$/gi, '');
 const repository = text.check(
@@ -79,22 +78,27 @@ const repository = text.check(
 const API_HINT = 'expected an https:// address with no password, such as "https://github.example.com/api/v3"';
 const api = url.check(z.regex(/^(https:\/\/[^/@]+|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)(\/|$)/i, API_HINT));
 
-const schema: z.ZodMiniType<Config> = section({
+export const configSchema = section({
   name: z.optional(text),
+  /** Each time counts from the start of the wait. */
   schedule,
   speech: section({ voice: z.optional(text), command: z.optional(command) }),
   matcher: section({ rules: oneOf('default', 'classic'), done: list(text), waiting: list(text) }),
   notes: section({ reminder: flag }),
   enabled: z.optional(flag),
   alerts: section({
+    /** The notification or banner at the moment that a wait begins. */
     immediate: flag,
+    /** When false, a dialog gets its alert even in the session that the person is looking at. */
     skipWhenLooking: flag,
     finished: flag,
+    /** The terminal's own notification, over SSH. */
     terminal: flag,
-    // Not trimmed: its spaces are the banner's padding.
+    /** Not trimmed, because its spaces are the banner's padding. */
     banner: z.optional(z.string('expected text in quotes')),
     sound: z.optional(text),
     icon: z.optional(text),
+    /** 0 keeps an alert up. */
     timeout: z.optional(timeout),
   }),
   presence: section({ idleAfter: duration }),
@@ -102,17 +106,19 @@ const schema: z.ZodMiniType<Config> = section({
   push: section({
     ntfy: section({ url: z.optional(topicUrl), token: z.optional(headerValue), priority: z.optional(priority) }),
     webhook: section({ url: z.optional(url), headers: z.optional(headers) }),
+    /** While this is unset, the question's text goes everywhere but to an open ntfy topic. */
     includeText: z.optional(flag),
   }),
   answers: section({ approve: z.optional(flag), reply: z.optional(flag), expireAfter }),
+  /** With `keys`, Enter and Esc answer from any application. */
   tray: section({ enabled: flag, keys: flag }),
   debug: section({ enabled: z.optional(flag), log: z.optional(text) }),
   update: section({ repository: z.optional(repository), api, token: z.optional(headerValue) }),
 });
 
 /** Throws, naming the key, when a value is wrong. */
-export function checkValues(values: unknown): Config {
-  const result = schema.safeParse(values);
+export function checkValues(values: unknown): z.infer<typeof configSchema> {
+  const result = configSchema.safeParse(values);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const key = issue?.path.map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`)).join('');

@@ -2,16 +2,20 @@
 import { join, resolve } from 'node:path';
 import { SECOND } from '../core/duration.ts';
 import type { Env, Paths } from '../system/paths.ts';
-import { squawkVariables } from './imports/squawk.ts';
-import type { SessionSettings, Switches } from './types.ts';
+import { readSquawkConfig } from './imports/squawk.ts';
+import type { Config } from './types.ts';
+
+export type SessionSettings = ReturnType<typeof sessionSettings>;
+
+/** The hook reads none of the keys for an alert's looks, and uses none of the settings that come from them. */
+interface SessionKeys extends Pick<Config, 'enabled' | 'debug'> {
+  alerts: Partial<Config['alerts']>;
+  answers: Partial<Config['answers']>;
+}
 
 /** Our key wins, then squawk's file, then the session's variable. To squawk an empty variable is an unset one. */
-export function sessionSettings(
-  { enabled, alerts, answers, debug }: Switches,
-  paths: Paths,
-  env: Env,
-): SessionSettings {
-  const squawk = squawkVariables(paths, env);
+export function sessionSettings({ enabled, alerts, answers, debug }: SessionKeys, paths: Paths, env: Env) {
+  const squawk = readSquawkConfig(paths, env).variables;
   const log = debug.log || squawk.SQUAWK_DEBUG_LOG || join(squawk.TMPDIR || '/tmp', 'squawk-debug.log');
   const isLogging = debug.enabled ?? Boolean(squawk.SQUAWK_DEBUG);
   return {
@@ -22,7 +26,7 @@ export function sessionSettings(
     timeoutMs: (alerts.timeout ?? secondsToMs(squawk.SQUAWK_TIMEOUT)) || undefined,
     approve: answers.approve ?? isOn(squawk.SQUAWK_APPROVE),
     reply: answers.reply ?? isOn(squawk.SQUAWK_REPLY),
-    // From HOME, since the hook and the daemon run in different folders.
+    // A relative path starts from HOME, because the hook and the daemon run in different folders.
     debugLog: isLogging ? resolve(paths.home, log.replace(/^~\//, '')) : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { readSquawkConfig, squawkConfigFile } from '../../config/imports/squawk.ts';
 import { describeFallback, loadConfig } from '../../config/load.ts';
 import { muteFiles } from '../../config/mute.ts';
 import { formatDuration, HOUR } from '../../core/duration.ts';
@@ -31,6 +32,16 @@ export function checkConfig(paths: Paths): Check[] {
 export function checkUnreadFiles(paths: Paths, env: Env): Check[] {
   return describeUnreadFiles(paths, env).map((detail) =>
     warn('Config', detail, 'Move what you want of it there, and delete it.'),
+  );
+}
+
+export function checkSquawkConfig(paths: Paths, env: Env): Check[] {
+  return readSquawkConfig(paths, env).skipped.map(({ name, line }) =>
+    warn(
+      "squawk's config",
+      `${squawkConfigFile(paths)}, line ${line}: only a shell could tell what ${name} becomes, so that assignment is ignored`,
+      'Give it a plain value outside any condition or function, or use our own key in config.json.',
+    ),
   );
 }
 

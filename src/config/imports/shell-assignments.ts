@@ -1,75 +1,79 @@
 // Reads the variables that a shell file sets, without running any of it.
+import type { Assignment, Command, SyntaxNode, Word, WordPart } from 'unbash';
 import type { Env } from '../../system/paths.ts';
+import { loadParser, readableLength } from '../../system/shell-parser.cjs';
 
-const WORD = String.raw`(?:'[^']*'|"(?:\\[^]|[^"\\])*"|\\[^]|[^\s'"\\;])`;
-const TOKEN = String.raw`#[^\n]*|[;\n]|${WORD}+`;
-const QUOTING = /'([^']*)'|"((?:\\[\s\S]|[^"\\])*)"|\\([\s\S])|([^'"\\]+)/g;
-const EXPANSION = /\\([$`"\\\n])|\$(\w+)|\$\{(\w+)(?::[-=]([^}$`]*))?\}|`|\$[({]/g;
-const ASSIGNMENT = /^([A-Za-z_]\w*)=([\s\S]*)$/;
-const OPENS_BLOCK = /^(if|case|for|while|until|\{|\w+\(\)\{)$/;
-const CLOSES_BLOCK = /^(fi|esac|done|\})$/;
+export interface Assignments {
+  variables: Env;
+  /** The assignments that only a shell could follow: those in a condition or function, or of a command's output. */
+  skipped: { name: string; line: number }[];
+}
 
-/** `env` as the file would leave it. What takes a shell to decide, a condition or a command's output, is skipped. */
-export function applyAssignments(text: string, env: Env): Env {
+export function applyAssignments(text: string, env: Env): Assignments {
+  const { parse, forEachChild } = loadParser();
+  const end = readableLength(text);
+  // Text past the parser's limit is dropped from the start of its line, so that no value is cut short.
+  const source = text.slice(0, end < text.length ? text.lastIndexOf('\n', end) + 1 : end).replace(/\r\n?/g, '\n');
   const variables = { ...env };
-  let depth = 0;
-  for (const words of statementsOf(text)) {
-    const [first = '', ...rest] = words;
-    const inner = /^(then|else|do)$/.test(first) ? (rest[0] ?? '') : first;
-    if (OPENS_BLOCK.test(inner) || rest.includes('{')) depth++;
-    else if (CLOSES_BLOCK.test(first)) depth = Math.max(0, depth - 1);
-    else if (depth === 0) perform(first, rest, variables);
+  const skipped: Assignments['skipped'] = [];
+  let [line, counted] = [1, 0];
+
+  function visit(node: SyntaxNode, isCertain: boolean): void {
+    if (node.type === 'Command') perform(node, isCertain);
+    else forEachChild(node, (child) => visit(child, false));
   }
-  return variables;
+
+  function perform(node: Command, isCertain: boolean): void {
+    for (; counted < node.pos; counted++) if (source[counted] === '\n') line++;
+    // `export` and its kin are commands, so the shell expands all their words before it assigns any.
+    const scope = node.name && node.args.length > 1 ? { ...variables } : variables;
+    for (const [name, value] of assignmentsOf(node, scope)) {
+      if (!isCertain || value === undefined) skipped.push({ name, line });
+      else if (value === null) delete variables[name];
+      else variables[name] = value;
+    }
+  }
+
+  for (const { command, background } of parse(source).commands) visit(command, !background);
+  return { variables, skipped };
 }
 
-function statementsOf(text: string): string[][] {
-  const statements: string[][] = [[]];
-  for (const [token] of text.replace(/\r\n?/g, '\n').matchAll(new RegExp(TOKEN, 'g'))) {
-    if (token === ';' || token === '\n') statements.push([]);
-    else if (!token.startsWith('#') && token !== '\\\n') statements.at(-1)?.push(token);
-  }
-  return statements;
-}
-
-function perform(first: string, rest: string[], variables: Env): void {
-  if (first === 'unset') {
-    for (const name of rest) delete variables[name];
-    return;
-  }
-  if (first === ':') {
-    const [, name, word = ''] = /^"?\$\{(\w+):=([^}]*)\}"?$/.exec(rest[0] ?? '') ?? [];
-    if (name) variables[name] ||= evaluate(word, variables);
-    return;
-  }
-  const isDeclaration = /^(export|readonly|declare|typeset)$/.test(first);
-  const assignments = (isDeclaration ? rest : [first, ...rest]).map((word) => ASSIGNMENT.exec(word));
-  // In front of a command, an assignment holds for that command alone.
-  if (!isDeclaration && assignments.includes(null)) return;
-  // A declaration is a command, so all its words are expanded before it assigns any.
-  const scope = isDeclaration ? { ...variables } : variables;
-  for (const assignment of assignments) {
-    const [, name, word = ''] = assignment ?? [];
-    const value = evaluate(word, scope);
-    if (name && value !== undefined) variables[name] = value;
+/** Lazy, so that each value sees the assignments before it. A null value unsets, and an undefined one takes a shell. */
+function* assignmentsOf({ name, prefix, args }: Command, scope: Env): Generator<[string, string | null | undefined]> {
+  if (name?.value === 'unset') {
+    for (const { text } of args) if (!text.startsWith('-')) yield [text, null];
+  } else if (name?.value === ':') {
+    for (const part of args.flatMap((word) => (word.type === 'Word' ? partsOf(word) : []))) {
+      const isDefault =
+        part.type === 'ParameterExpansion' && part.operation?.type === 'Default' && part.operation.operator === ':=';
+      if (isDefault) yield [part.parameter, expandPart(part, scope)];
+    }
+  } else if (!name || /^(export|readonly|declare|typeset)$/.test(name.value)) {
+    // An assignment in front of a command holds for that command alone.
+    for (const word of name ? args : prefix)
+      if (word.type === 'Assignment') yield [word.name, assignedValue(word, scope)];
   }
 }
 
-function evaluate(word: string, variables: Env): string | undefined {
-  let needsShell = false;
-  const expand = (text: string) =>
-    text.replace(EXPANSION, (_, escaped?: string, bare?: string, braced?: string, fallback?: string) => {
-      if (escaped) return escaped === '\n' ? '' : escaped;
-      const name = bare ?? braced;
-      if (name) return variables[name] || (fallback ?? '');
-      needsShell = true;
-      return '';
-    });
-  const value = word
-    .replace(/^~(?=\/|$)/, () => '$HOME')
-    .replace(QUOTING, (_, single?: string, double?: string, escaped?: string, plain?: string) => {
-      if (escaped) return escaped === '\n' ? '' : escaped;
-      return single ?? expand(double ?? plain ?? '');
-    });
-  return needsShell ? undefined : value;
+const assignedValue = ({ value, append, index }: Assignment, scope: Env) =>
+  value.type === 'Word' && !append && !index ? expandWord(value, scope) : undefined;
+
+const partsOf = ({ parts = [] }: Word) =>
+  parts.flatMap((part): readonly WordPart[] => (part.type === 'DoubleQuoted' ? part.parts : [part]));
+
+function expandWord(word: Word, scope: Env): string | undefined {
+  const values = word.parts ? partsOf(word).map((part) => expandPart(part, scope)) : [word.value];
+  if (values.includes(undefined)) return undefined;
+  return /^~(\/|$)/.test(word.text) ? (scope.HOME ?? '') + values.join('').slice(1) : values.join('');
+}
+
+function expandPart(part: WordPart, scope: Env): string | undefined {
+  if ('value' in part) return part.value;
+  if (part.type === 'BraceExpansion') return part.text; // The shell does not expand braces in an assignment.
+  if (part.type === 'SimpleExpansion') return scope[part.text.slice(1)] ?? '';
+  if (part.type !== 'ParameterExpansion' || part.prefix || part.index) return undefined;
+  const { parameter, operation } = part;
+  if (!operation) return scope[parameter] ?? '';
+  const isDefault = operation.type === 'Default' && [':-', ':='].includes(operation.operator);
+  return isDefault ? scope[parameter] || expandWord(operation.operand, scope) : undefined;
 }

@@ -2,18 +2,20 @@
 import { dirname, join } from 'node:path';
 import { readStart } from '../../system/files.ts';
 import type { Env, Paths } from '../../system/paths.ts';
-import { applyAssignments } from './shell-assignments.ts';
+import { type Assignments, applyAssignments } from './shell-assignments.ts';
 
 const MAX_FILE_BYTES = 64 * 1024;
 
-/** Beside our own folder, which follows the `XDG_CONFIG_HOME` that setup found. */
+/** Found beside our own folder, so that it follows the `XDG_CONFIG_HOME` that setup recorded, and not the session's. */
 export const squawkConfigFile = (paths: Paths) => join(dirname(paths.config), 'squawk/config');
 
-export function squawkVariables(paths: Paths, env: Env): Env {
+/** `env` as squawk's file would leave it. The shell parser is loaded only when there is such a file. */
+export function readSquawkConfig(paths: Paths, env: Env): Assignments {
   try {
     const text = readStart(squawkConfigFile(paths), MAX_FILE_BYTES)?.text;
-    return text ? applyAssignments(text, { HOME: paths.home, ...env }) : env;
+    if (text) return applyAssignments(text, { HOME: paths.home, ...env });
   } catch {
-    return env; // Another program's unreadable file is no reason to lose an alert.
+    // Another program's unreadable file is no reason to lose an alert.
   }
+  return { variables: env, skipped: [] };
 }

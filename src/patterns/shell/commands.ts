@@ -1,14 +1,11 @@
 // Finds the commands in a piece of shell code.
 import type { SyntaxNode } from 'unbash';
+import { loadParser, readableLength } from '../../system/shell-parser.cjs';
 import { collapseBlanks } from '../spec.ts';
-import { loadParser } from './parser.cjs';
 import { programName, unwrap } from './wrappers.ts';
 
 /** Nested code is read once for each level above it, so this bounds the work at a multiple of the length. */
 const MAX_DEPTH = 8;
-/** The parser may scan to the end for each substitution, expansion or here-document that is left open. */
-const MAX_OPENINGS = 256;
-const OPENING = /[$<>]\(|<<|\$\{(?![\w.]{1,64}\})/g;
 /** Bash runs the substitutions in a name such as `a[ $(b) ]`, where the parser sees only text. */
 const SUBSCRIPTED_NAME = /^\w+\[/;
 /** In arithmetic, Bash runs a substitution even within single quotes, where the parser sees none. */
@@ -47,7 +44,7 @@ export function listCommands(code: string): Command[] | undefined {
 
   function readScript(source: string, depth: number): void {
     allowance -= source.length;
-    if (allowance < 0 || (source.match(OPENING)?.length ?? 0) > MAX_OPENINGS) isRead = false;
+    if (allowance < 0 || readableLength(source) < source.length) isRead = false;
     commands.push(asWritten(source));
     const outerInputs = inputs.length;
     if (isRead) visit(parse(source), { source, depth });

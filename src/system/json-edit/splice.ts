@@ -1,7 +1,7 @@
-// Edits that leave every other byte alone, and that undo each other exactly.
+// Edits to JSON text that leave every other byte alone. `remove` undoes `append` exactly.
 // jsonc-parser's `modify` does neither: it reformats neighbours, and corrupts a one-line array when its last item goes.
-import type { Node } from 'jsonc-parser';
-import { endOf, indentAt, lineBefore, lineEndOf } from '../json-text.ts';
+import { type Node, stripComments } from 'jsonc-parser';
+import { endOf, indentAt, lineBefore, lineEndOf } from './text.ts';
 
 const replace = (text: string, from: number, to: number, insert = '') => text.slice(0, from) + insert + text.slice(to);
 
@@ -19,16 +19,48 @@ export function append(text: string, container: Node, value: unknown, key?: stri
   const onOwnLine = (indent: string) =>
     `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll('\n', lineEnd + indent);
   const inline = label + JSON.stringify(value);
+  return addMember(text, container, (last, space) => {
+    if (last) return [startsLine(text, last) ? onOwnLine(indentAt(text, last.offset)) : ` ${inline}`, space];
+    const member = memberOf(container);
+    if (member.parent && !startsLine(text, member)) return [inline, ''];
+    const indent = indentAt(text, container.offset);
+    return [onOwnLine(indent + unit), lineEnd + indent];
+  });
+}
 
+/**
+ * Puts `value` at `keys` below `node`, on one line, as in `"alerts": { "finished": true }`. An object gains a last
+ * property. Any other node is replaced, as is an object when there are no keys.
+ */
+export function setBelow(text: string, node: Node, keys: readonly string[], value: unknown): string {
+  const nest = (path: readonly string[]) =>
+    path.reduceRight((inner, key) => `{ ${JSON.stringify(key)}: ${inner} }`, JSON.stringify(value));
+  if (node.type !== 'object' || keys.length === 0) return replace(text, node.offset, endOf(node), nest(keys));
+  const property = `${JSON.stringify(keys[0])}: ${nest(keys.slice(1))}`;
+  return addMember(text, node, (last, space) => {
+    const lineBreak = space.search(/[\r\n]/);
+    if (lineBreak < 0) return [` ${property}`, last ? space : ' '];
+    const indent = (last && indentAt(text, last.offset)) || `${indentAt(text, endOf(node) - 1)}  `;
+    return [space.slice(0, lineBreak) + lineEndOf(text) + indent + property, space.slice(lineBreak)];
+  });
+}
+
+/** Given the last member and the white space before the closing bracket: the new member, and the white space after it. */
+type Layout = (last: Node | undefined, space: string) => [member: string, space: string];
+
+/** The new member goes after the container's last comment, so that each comment stays beside what it is about. */
+function addMember(text: string, container: Node, layout: Layout): string {
   const last = container.children?.at(-1);
-  if (last) {
-    const addition = startsLine(text, last) ? onOwnLine(indentAt(text, last.offset)) : ` ${inline}`;
-    return replace(text, endOf(last), endOf(last), `,${addition}`);
-  }
-  const member = memberOf(container);
-  if (member.parent && !startsLine(text, member)) return replaceInterior(text, container, inline);
-  const indent = indentAt(text, container.offset);
-  return replaceInterior(text, container, onOwnLine(indent + unit) + lineEnd + indent);
+  const [from, bracket] = [last ? endOf(last) : container.offset + 1, endOf(container) - 1];
+  const tail = text.slice(from, bracket).trimEnd();
+  const [member, space] = layout(last, text.slice(from + tail.length, bracket));
+  const hasTrailingComma = stripComments(tail).includes(',');
+  return replace(
+    text,
+    from,
+    bracket,
+    hasTrailingComma ? `${tail}${member},${space}` : `${last ? ',' : ''}${tail}${member}${space}`,
+  );
 }
 
 /** Takes a value out of its array or object, with its key and one comma. */

@@ -1,6 +1,6 @@
 // Reads strict JSON into a tree that knows where each value lies in the text.
-import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { describePosition, withBomBlanked } from '../json-text.ts';
+import { type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { describePosition, syntaxFault, withBomBlanked } from './text.ts';
 
 export type JsonPath = readonly (string | number)[];
 
@@ -20,14 +20,14 @@ export function parseObject(text: string): Node {
   return root;
 }
 
-function explain(text: string, { error, offset }: ParseError): JsonFault {
-  const code = printParseErrorCode(error);
+function explain(text: string, error: ParseError): JsonFault {
+  const [fault, { offset }] = [syntaxFault(error), error];
   const before = text.slice(0, offset).trimEnd();
   const rest = text.slice(offset);
-  if (code === 'InvalidCommentToken') return new JsonFault(text, offset, 'a comment, which JSON does not allow');
+  if (fault === 'invalid comment token') return new JsonFault(text, offset, 'a comment, which JSON does not allow');
   if (rest.trim() === '') return new JsonFault(text, offset, 'the file ends too soon');
   if (before.endsWith(',') && /^[\]},]/.test(rest)) return new JsonFault(text, before.length - 1, 'a stray comma');
-  return new JsonFault(text, offset, code.replace(/(?<=.)[A-Z]/g, ' $&').toLowerCase());
+  return new JsonFault(text, offset, fault);
 }
 
 /** Of two equal keys the last one counts, as it does for the clients. jsonc-parser's own look-up takes the first. */

@@ -1,9 +1,9 @@
 // Places in the text of a JSON file, as people save it: with any line ending, and perhaps a byte order mark.
-import type { Node } from 'jsonc-parser';
+import { type Node, type ParseError, printParseErrorCode } from 'jsonc-parser';
 
 export const withoutBom = (text: string) => text.replace(/^\uFEFF/, '');
 
-/** For the parser. A space in place of the byte order mark keeps every offset true. */
+/** The parser refuses a byte order mark. A space in its place keeps every offset valid in the original text. */
 export const withBomBlanked = (text: string) => text.replace(/^\uFEFF/, ' ');
 
 export const lineEndOf = (text: string) => /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
@@ -16,6 +16,12 @@ export function lineBefore(text: string, offset: number): string {
 }
 
 export const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(lineBefore(text, offset))?.[0] ?? '';
+
+/** "comma expected" */
+export const syntaxFault = ({ error }: ParseError) =>
+  printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
 
 /** "line 3, column 7" */
 export function describePosition(text: string, offset: number): string {

@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { loadHookConfig } from '../../../src/config/hook-config.ts';
-import { applyAssignments } from '../../../src/config/imports/shell-assignments.ts';
-import { squawkConfigFile } from '../../../src/config/imports/squawk.ts';
-import { loadConfig } from '../../../src/config/load.ts';
-import { sessionSettings } from '../../../src/config/session-settings.ts';
-import { writeWithFolders } from '../../rig/home.ts';
-import { scratchHome } from '../../rig/scratch.ts';
+import { checkSquawkConfig } from '../../src/cli/doctor/own-files.ts';
+import { loadHookConfig } from '../../src/config/hook-config.ts';
+import { applyAssignments } from '../../src/config/imports/shell-assignments.ts';
+import { squawkConfigFile } from '../../src/config/imports/squawk.ts';
+import { loadConfig } from '../../src/config/load.ts';
+import { sessionSettings } from '../../src/config/session-settings.ts';
+import { writeWithFolders } from '../rig/home.ts';
+import { scratchHome } from '../rig/scratch.ts';
 
 /** Also holds the hook and the daemon, which read the config each in its own way, to one result. */
 function settings(env, file = '', config = {}) {
@@ -14,7 +15,8 @@ function settings(env, file = '', config = {}) {
   writeWithFolders(squawkConfigFile(paths), file);
   writeWithFolders(paths.configFile, JSON.stringify(config));
   const result = sessionSettings(loadConfig(paths).config, paths, env);
-  expect(sessionSettings(loadHookConfig(paths), paths, env)).toEqual(result);
+  const { enabled, approve, reply, debugLog } = result;
+  expect(sessionSettings(loadHookConfig(paths), paths, env)).toMatchObject({ enabled, approve, reply, debugLog });
   return result;
 }
 
@@ -52,14 +54,49 @@ test.each([
   'X=one\\\ntwo',
   'X=1 true',
   'unset X',
+  'X=',
+  'X=""',
+  'A=1 X=$A',
+  'X=[a]*{b,c}{label}',
+  'X="~/a"',
+  `X=\${UNSET:-"$HOME/a b"}`,
+  `unset X; : \${X:=new}`,
+  'cat >/dev/null <<END\nX=no\nEND',
+  'case a in\n  b) X=no ;;\nesac\nX="$X!"',
   'if false; then\n  X=no\nfi\nX="$X!"',
   'f() {\n  X=no\n}',
 ])('%j reads as a shell reads it', (text) => {
   const env = { HOME: '/home/you', X: 'before' };
   const byShell = execFileSync('/bin/sh', ['-c', `${text}\nprintf %s "$X"`], { env, encoding: 'utf8' });
-  expect(applyAssignments(text, env).X ?? '').toBe(byShell);
+  expect(applyAssignments(text, env).variables.X ?? '').toBe(byShell);
 });
 
-test.each(['X=$(echo ran)', 'X="`echo ran`"', '[ -n "$TMUX" ] && X=ran'])('%j is skipped, not run', (text) => {
-  expect(applyAssignments(text, { X: 'before' }).X).toBe('before');
+test.each([
+  'X=$(echo ran)',
+  'X="`echo ran`"',
+  '[ -n "$TMUX" ] && X=ran',
+  'if true; then export X=ran; fi',
+  'true && unset X',
+  'X+=more',
+])('%j is skipped, not run', (text) => {
+  expect(applyAssignments(text, { X: 'before' })).toEqual({
+    variables: { X: 'before' },
+    skipped: [{ name: 'X', line: 1 }],
+  });
+});
+
+test("a file is read up to the line at which it passes the parser's limit", () => {
+  expect(applyAssignments(`X=1\nX=2${'$(:'.repeat(20_000)}`, {}).variables).toEqual({ X: '1' });
+});
+
+test('doctor names each assignment that is skipped, and no other', () => {
+  const { paths } = scratchHome();
+  expect(checkSquawkConfig(paths, {})).toEqual([]);
+  writeWithFolders(
+    squawkConfigFile(paths),
+    'SQUAWK_ICON=none\r\nif [ -n "$SSH_TTY" ]; then\r\n  SQUAWK_ENABLE=0\r\nfi\r\n',
+  );
+  expect(checkSquawkConfig(paths, {})).toMatchObject([
+    { status: 'warn', detail: expect.stringMatching(/squawk\/config, line 3: .* SQUAWK_ENABLE /) },
+  ]);
 });
