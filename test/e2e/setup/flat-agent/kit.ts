@@ -1,0 +1,26 @@
+// The imports are as they read once this folder is in src/agents/.
+import { existsSync } from 'node:fs';
+import { installedHookCommand } from '../../install/launcher.ts';
+import { ownHooks } from '../../install/own-hooks.ts';
+
+const NAMES = { id: 'flat', title: 'Flat CLI' };
+const folder = (env) => env.FLAT_HOME ?? `${env.HOME}/.flat`;
+const text = (paths) =>
+  JSON.stringify({
+    version: 1,
+    hooks: { agentStop: [{ type: 'command', bash: installedHookCommand(paths, 'flat') }] },
+  });
+
+export const kit = {
+  id: 'flat',
+  install: {
+    ...NAMES,
+    isPresent: (env) => existsSync(folder(env)),
+    hooks: ownHooks({ ...NAMES, folder, path: 'hooks/voice-nudge.json', text }),
+  },
+  sample: ({ id, project }, event) => ({
+    eventName: 'agentStop',
+    payload: { kind: 'agentStop', chat: id, folder: project, said: event.text },
+    env: { FLAT_PID: String(process.pid) },
+  }),
+};
