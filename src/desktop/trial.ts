@@ -15,8 +15,8 @@ export const STEPS = [
   'Menu bar',
 ] as const;
 
-export type Step = (typeof STEPS)[number];
-export type DesktopStep = Exclude<Step, 'Menu bar'>;
+export type TrialStep = (typeof STEPS)[number];
+export type DesktopStep = Exclude<TrialStep, 'Menu bar'>;
 
 /** The time to answer a prompt, or to find a switch in System Settings. */
 export const PERSON_MS = 120_000;

@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Hold, HoldResult } from '../core/answers.ts';
-import type { Step } from '../desktop/trial.ts';
+import type { TrialStep } from '../desktop/trial.ts';
 import type { Colour, SpeechResult } from '../desktop/types.ts';
 import type { Check } from '../system/check.ts';
 
@@ -30,7 +30,7 @@ export interface Calls {
   check: { request: { env: Record<string, string> }; reply: Check[] };
   /** Takes one of doctor's steps on a Mac. With `attended`, it may wait for the person until the caller hangs up. */
   prove: {
-    request: { step: Step; attended: boolean; env: Record<string, string>; pid: number; project: string };
+    request: { step: TrialStep; attended: boolean; env: Record<string, string>; pid: number; project: string };
     reply: Check[];
   };
   /** Raises a session's window, tab and pane. */

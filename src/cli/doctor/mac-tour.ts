@@ -1,7 +1,7 @@
 // Takes a person through a Mac's permissions. It comes before the test event, whose probes give up on a prompt at once.
 import { existsSync } from 'node:fs';
 import { placeVariables } from '../../core/place.ts';
-import { PERSON_MS, STEPS, type Step } from '../../desktop/trial.ts';
+import { PERSON_MS, STEPS, type TrialStep } from '../../desktop/trial.ts';
 import { callDaemon, daemonStatus } from '../../link/client.ts';
 import { awaitDaemon } from '../../link/daemon.ts';
 import type { Check } from '../../system/check.ts';
@@ -13,7 +13,7 @@ const ASK_AFTER_MS = 1500;
 const CALL_TIMEOUT_MS = PERSON_MS + 30_000;
 
 const allow = (app: string) => `If macOS asks to let your terminal or editor control ${app}, allow it.`;
-const ASKS: Partial<Record<Step, string>> = {
+const ASKS: Partial<Record<TrialStep, string>> = {
   'System Events': allow('System Events'),
   Accessibility: 'To shake windows, choose Open System Settings in the prompt, and switch on the app named above.',
   Terminal: allow('Terminal'),

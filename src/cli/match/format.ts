@@ -7,7 +7,7 @@ export interface Style {
 }
 
 /** Which turn a verdict is for, under `--all`. */
-export interface Place {
+export interface TurnLabel {
   turn: number;
   time?: string;
 }
@@ -21,18 +21,18 @@ const REASONS: Record<string, string> = {
   'no-message': 'the agent wrote no text',
 };
 
-export function format(verdict: Verdict, { json, explain }: Style, place?: Place): string {
+export function format(verdict: Verdict, { json, explain }: Style, label?: TurnLabel): string {
   const { waiting, tail, rule, matched, sentences = [] } = verdict;
-  if (json) return JSON.stringify({ waiting, tail, rule, ...place, ...(explain && { matched, sentences }) });
+  if (json) return JSON.stringify({ waiting, tail, rule, ...label, ...(explain && { matched, sentences }) });
   const line = waiting ? `WAIT:${tail}` : 'DONE';
   if (!explain) return line;
   return [
     line,
-    ...(place ? [`  turn: ${place.turn}${place.time ? `, at ${place.time}` : ''}`] : []),
+    ...(label ? [`  turn: ${label.turn}${label.time ? `, at ${label.time}` : ''}`] : []),
     `  rule: ${rule}${REASONS[rule] ? ` (${REASONS[rule]})` : ''}`,
     ...(matched === undefined ? [] : [`  matched: "${oneLine(matched)}"`]),
     ...sentenceLines(sentences, matched),
-    ...(place ? [''] : []),
+    ...(label ? [''] : []),
   ].join('\n');
 }
 

@@ -19,7 +19,7 @@ export interface Run {
 }
 
 /** How the agent exited, and what its pane then showed. */
-export interface Ending {
+export interface RunEnding {
   status: number;
   screen: string;
   at: number;
@@ -61,7 +61,7 @@ function parseRun(id: string, value: unknown): Run | undefined {
 }
 
 /** The file is the exit status on a line, then the screen. There is none when the pane itself was killed. */
-export function readEnding(paths: Paths, id: string): Ending | undefined {
+export function readEnding(paths: Paths, id: string): RunEnding | undefined {
   const file = readStart(runFiles(paths, id).ending, MAX_ENDING_BYTES);
   const [status = '', ...rows] = file?.text.split('\n') ?? [];
   if (!file || !/^\d+$/.test(status)) return undefined;

@@ -1,5 +1,5 @@
 import type { Env } from '../../system/paths.ts';
-import { runScript } from './osascript.ts';
+import { runScript } from '../osascript.ts';
 
 declare const ObjC: { import(framework: string): void };
 declare const $: {

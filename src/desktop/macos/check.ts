@@ -1,8 +1,8 @@
 import type { Check } from '../../system/check.ts';
 import type { Env } from '../../system/paths.ts';
 import { run } from '../../system/run.ts';
+import { runScript } from '../osascript.ts';
 import { findAlerter } from './alerter.ts';
-import { runScript } from './osascript.ts';
 import { survey } from './scripts.ts';
 
 export const PROBE_MS = 5000;

@@ -3,11 +3,11 @@ import pLimit from 'p-limit';
 import type { Env } from '../../system/paths.ts';
 import { type RunResult, run } from '../../system/run.ts';
 import { displayable } from '../notice-text.ts';
+import { runScript } from '../osascript.ts';
 import type { Notifier } from '../platform.ts';
 import type { Notice } from '../types.ts';
 import { alerterArguments, findAlerter, readOutcome } from './alerter.ts';
 import { checkAlerter } from './check.ts';
-import { runScript } from './osascript.ts';
 import { displayNotification } from './scripts.ts';
 
 /** alerter runs for as long as its alert is up, and grows all that time: https://github.com/vjeantet/alerter/issues/19 */

@@ -1,7 +1,7 @@
 import type { Env } from '../../system/paths.ts';
+import { runScript } from '../osascript.ts';
 import { isRealWindow, stackOf } from './frames.ts';
 import type { TerminalBundle } from './jxa-types.ts';
-import { runScript } from './osascript.ts';
 import { raiseTerminalWindow, raiseWindow, survey } from './scripts.ts';
 
 const STEP_MS = 5000;

@@ -1,15 +1,15 @@
 import type { Env } from '../../system/paths.ts';
+import { runScript } from '../osascript.ts';
 import { listProcesses } from '../terminals/processes.ts';
+import { readItermWindows, readTerminalWindows } from '../terminals/tab-scripts.ts';
 import { ancestry, type BackendWindow, type Lineage, type WindowBackend } from '../window/backend.ts';
 import { ownedWindows } from '../window/choose.ts';
 import { SHAKE_OFFSETS, SHAKE_STEP_MS } from '../window/shaker.ts';
 import { checkWindowList } from './check.ts';
 import { isRealWindow, stackOf, titleOf } from './frames.ts';
 import type { TerminalBundle } from './jxa-types.ts';
-import { runScript } from './osascript.ts';
 import { raise } from './raise.ts';
 import { frontWindows, readTitles, shakeWindow, survey } from './scripts.ts';
-import { readItermWindows, readTerminalWindows } from './terminal-tabs.ts';
 
 const TERMINALS: TerminalBundle[] = ['com.apple.Terminal', 'com.googlecode.iterm2'];
 /** VS Code, its Insiders build, VSCodium and Cursor. */

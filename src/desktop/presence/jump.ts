@@ -5,26 +5,29 @@ import type { Client, Pane } from '../../terminal/tmux/clients.ts';
 import { socketOf, tmux } from '../../terminal/tmux/command.ts';
 import type { Platform } from '../platform.ts';
 import { selectTab } from '../terminals/index.ts';
-import { findClientHost, findHostAndPane, type Host } from '../window/host.ts';
+import { findClientOccupant, findOccupantAndPane, type Occupant } from '../window/occupant.ts';
 
 export async function jump(platform: Platform, place: Place, env: Env): Promise<void> {
   if (place.whyUnknown) throw new Error(place.whyUnknown);
-  const { direct, inTmux } = await findHostAndPane(platform, place, env);
+  const { direct, inTmux } = await findOccupantAndPane(platform, place, env);
   if (!inTmux) {
     if (await raise(direct)) return;
     throw direct.failure ?? new Error(whyNoWindow(platform, direct));
   }
   const { server, pane } = inTmux;
   const terminals = await Promise.all(
-    server.clients.map(async (client) => ({ client, host: await findClientHost(platform, client, place, env) })),
+    server.clients.map(async (client) => ({
+      client,
+      occupant: await findClientOccupant(platform, client, place, env),
+    })),
   );
   const [best] = terminals.sort((a, b) => merit(b, pane) - merit(a, pane) || b.client.activeAt - a.client.activeAt);
   if (!best) throw new Error(`No terminal is attached to its tmux server. Run: ${attachCommand(pane, env)}`);
-  const { client, host } = best;
+  const { client, occupant } = best;
   const session = pane.sessions.includes(client.session) ? client.session : pane.sessions[0];
   // It also undoes a zoom that hides the pane.
   const switchClient = ['switch-client', '-E', '-c', client.name, '-t', `${session}:${pane.window}.${pane.id}`];
-  await Promise.all([client.control || raise(host), tmux([switchClient], env)]);
+  await Promise.all([client.control || raise(occupant), tmux([switchClient], env)]);
 }
 
 /** A bare `tmux` reaches only the default server. */
@@ -35,7 +38,7 @@ function attachCommand(pane: Pane, env: Env): string {
 }
 
 /** A terminal that can be raised goes first, then the one whose view changes least. */
-function merit({ client, host: { window, place } }: { client: Client; host: Host }, pane: Pane): number {
+function merit({ client, occupant: { window, place } }: { client: Client; occupant: Occupant }, pane: Pane): number {
   const merits = [
     window !== undefined,
     client.window === pane.window,
@@ -46,18 +49,18 @@ function merit({ client, host: { window, place } }: { client: Client; host: Host
 }
 
 /** False when neither a window nor a tab could be told. */
-async function raise(host: Host): Promise<boolean> {
+async function raise(occupant: Occupant): Promise<boolean> {
   try {
-    await host.window?.raise();
+    await occupant.window?.raise();
   } catch (error) {
     // Some terminals raise their own window, which needs no permission.
-    if (await selectTab(host, { andWindow: true })) return true;
+    if (await selectTab(occupant, { andWindow: true })) return true;
     throw error;
   }
-  return (await selectTab(host)) || host.window !== undefined;
+  return (await selectTab(occupant)) || occupant.window !== undefined;
 }
 
-function whyNoWindow(platform: Platform, { env, owned }: Host): string {
+function whyNoWindow(platform: Platform, { env, owned }: Occupant): string {
   if (env.SSH_CONNECTION) return 'The session runs over SSH, so its window is on another machine.';
   if (owned.length > 1) return `The session could be in any of ${owned.length} windows, and nothing tells them apart.`;
   return 'unavailable' in platform.windows(env)

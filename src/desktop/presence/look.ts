@@ -5,23 +5,23 @@ import { socketOf } from '../../terminal/tmux/command.ts';
 import type { Platform } from '../platform.ts';
 import { isTabSelected } from '../terminals/index.ts';
 import type { Desktop, Presence } from '../types.ts';
-import { findClientHost, findHost, type Host, isInPane } from '../window/host.ts';
+import { findClientOccupant, findOccupant, isInPane, type Occupant } from '../window/occupant.ts';
 import { showsSession } from '../window/title.ts';
 import { createMemory } from './memory.ts';
-import { sightOf, type View } from './sight.ts';
+import { type SightLine, sightOf } from './sight.ts';
 import { hasNoTabs } from './tabs.ts';
 
 /** How long an answer is reused. `now` shares it only while it is on its way. */
 const AGE_MS = { now: 0, thisLook: 200, brief: 500, unhurried: 2000, lasting: 15_000 };
 
 interface Seen {
-  view: View;
-  host: Host;
+  view: SightLine;
+  occupant: Occupant;
   client?: Client;
 }
 
 export function createLook(platform: Platform, envOf: (place: Place) => Env): Desktop['look'] {
-  const hosts = createMemory<Host>();
+  const occupants = createMemory<Occupant>();
   const tabless = createMemory<boolean>();
   const servers = createMemory<Server>();
   const people = createMemory<Pick<Presence, 'idleMs' | 'locked'>>();
@@ -31,36 +31,36 @@ export function createLook(platform: Platform, envOf: (place: Place) => Env): De
 
   const personAt = (env: Env, maxAgeMs: number) => people(desktopKey(env), maxAgeMs, () => platform.person(env));
 
-  function hostOf(place: Place, client: Client | undefined, maxAgeMs: number): Promise<Host> {
+  function occupantOf(place: Place, client: Client | undefined, maxAgeMs: number): Promise<Occupant> {
     const env = envOf(place);
-    return hosts(JSON.stringify([place, client?.pid]), maxAgeMs, () =>
-      client ? findClientHost(platform, client, place, env) : findHost(platform, place, env),
+    return occupants(JSON.stringify([place, client?.pid]), maxAgeMs, () =>
+      client ? findClientOccupant(platform, client, place, env) : findOccupant(platform, place, env),
     );
   }
 
   async function see(place: Place, client: Client | undefined, frontOf: FrontReader): Promise<Seen> {
-    let host = await hostOf(place, client, AGE_MS.lasting);
-    if (!hasDesktop(host.env) || client?.control) return { host, client, view: {} };
-    if (!host.window && host.owned.length === 0) host = await hostOf(place, client, AGE_MS.unhurried);
-    const candidates = [...host.owned, host.window].flatMap((window) => window?.id ?? []);
-    const front = candidates.length > 0 ? await frontOf(host.env) : undefined;
-    if (!front) return { host, client, view: { tabSelected: await isTabSelected(host) } };
-    if (!candidates.includes(front.id ?? '')) return { host, client, view: { windowInFront: false } };
+    let occupant = await occupantOf(place, client, AGE_MS.lasting);
+    if (!hasDesktop(occupant.env) || client?.control) return { occupant, client, view: {} };
+    if (!occupant.window && occupant.owned.length === 0) occupant = await occupantOf(place, client, AGE_MS.unhurried);
+    const candidates = [...occupant.owned, occupant.window].flatMap((window) => window?.id ?? []);
+    const front = candidates.length > 0 ? await frontOf(occupant.env) : undefined;
+    if (!front) return { occupant, client, view: { tabSelected: await isTabSelected(occupant) } };
+    if (!candidates.includes(front.id ?? '')) return { occupant, client, view: { windowInFront: false } };
     // Titles tell an application's windows apart, and they change with the tab.
-    if (host.owned.length > 1) host = await hostOf(place, client, AGE_MS.brief);
-    const windowInFront = host.window && host.window.id === front.id;
-    if (windowInFront === false) return { host, client, view: { windowInFront } };
-    const tabSelected = await (windowInFront ? tabOf(host, place, client) : isTabSelected(host));
-    return { host, client, view: { windowInFront, tabSelected } };
+    if (occupant.owned.length > 1) occupant = await occupantOf(place, client, AGE_MS.brief);
+    const windowInFront = occupant.window && occupant.window.id === front.id;
+    if (windowInFront === false) return { occupant, client, view: { windowInFront } };
+    const tabSelected = await (windowInFront ? tabOf(occupant, place, client) : isTabSelected(occupant));
+    return { occupant, client, view: { windowInFront, tabSelected } };
   }
 
-  async function tabOf(host: Host, place: Place, client: Client | undefined): Promise<boolean | undefined> {
-    if (host.inEditor) return true;
-    const told = await isTabSelected(host);
+  async function tabOf(occupant: Occupant, place: Place, client: Client | undefined): Promise<boolean | undefined> {
+    if (occupant.inEditor) return true;
+    const told = await isTabSelected(occupant);
     if (told !== undefined) return told;
-    if (await tabless(String(host.window?.pid), AGE_MS.unhurried, () => hasNoTabs(host))) return true;
+    if (await tabless(String(occupant.window?.pid), AGE_MS.unhurried, () => hasNoTabs(occupant))) return true;
     if (!place.title) return undefined;
-    const { window } = await hostOf(place, client, AGE_MS.brief);
+    const { window } = await occupantOf(place, client, AGE_MS.brief);
     return showsSession(window?.title ?? '', place.title) || undefined;
   }
 
@@ -69,7 +69,7 @@ export function createLook(platform: Platform, envOf: (place: Place) => Env): De
     const socket = socketOf(place.env);
     if (!socket) return [await see(place, undefined, frontOf)];
     const [direct, server] = await Promise.all([
-      hostOf(place, undefined, AGE_MS.lasting),
+      occupantOf(place, undefined, AGE_MS.lasting),
       servers(socket, AGE_MS.now, () => readServer(env)).catch(() => undefined),
     ]);
     const pane = server?.panes.find(({ id }) => id === env.TMUX_PANE);
@@ -92,7 +92,7 @@ export function createLook(platform: Platform, envOf: (place: Place) => Env): De
     const [nearest] = all
       .filter(({ view }) => !isOnShow || sightOf([view]) === sight)
       .sort((a, b) => (b.client?.activeAt ?? 0) - (a.client?.activeAt ?? 0));
-    const env = nearest?.host.env ?? envOf(place);
+    const env = nearest?.occupant.env ?? envOf(place);
     if (!hasDesktop(env)) {
       const idleMs = nearest?.client && Math.max(0, Date.now() - nearest.client.activeAt);
       return { sight, idleMs, hasDesktop: false };
@@ -122,7 +122,7 @@ function createFrontReader(platform: Platform): FrontReader {
   };
 }
 
-function paneView(pane: Pane, { window, focused }: Client): View['tmux'] {
+function paneView(pane: Pane, { window, focused }: Client): SightLine['tmux'] {
   return { showsWindow: window === pane.window, paneActive: pane.active, zoomed: pane.zoomed, focused };
 }
 

@@ -2,7 +2,7 @@
 import type { Sight } from '../types.ts';
 
 /** One terminal or editor through which the session could be seen. */
-export interface View {
+export interface SightLine {
   windowInFront?: boolean;
   tabSelected?: boolean;
   /** For a tmux client. */
@@ -18,12 +18,12 @@ export interface View {
 const BEST_FIRST: Sight[] = ['front', 'beside', 'unknown', 'hidden'];
 
 /** The best of the views. A detached tmux session has none. */
-export function sightOf(views: View[]): Sight {
+export function sightOf(views: SightLine[]): Sight {
   const sights = views.map(sightThrough);
   return BEST_FIRST.find((sight) => sights.includes(sight)) ?? 'hidden';
 }
 
-function sightThrough({ windowInFront, tabSelected, tmux }: View): Sight {
+function sightThrough({ windowInFront, tabSelected, tmux }: SightLine): Sight {
   if (windowInFront === false || tabSelected === false) return 'hidden';
   if (tmux && (!tmux.showsWindow || (tmux.zoomed && !tmux.paneActive))) return 'hidden';
   const hasFocus = (windowInFront && tabSelected) ?? tmux?.focused;

@@ -1,8 +1,8 @@
 import { listProcesses } from '../terminals/processes.ts';
-import type { Host } from '../window/host.ts';
+import type { Occupant } from '../window/occupant.ts';
 
-/** Whether the host's application runs no more terminals than it has windows, which leaves none for a hidden tab. */
-export async function hasNoTabs({ window, owned, env }: Host): Promise<boolean> {
+/** Whether the occupant's application runs no more terminals than it has windows, which leaves none for a hidden tab. */
+export async function hasNoTabs({ window, owned, env }: Occupant): Promise<boolean> {
   const rows = await listProcesses(env, 2000).catch(() => []);
   const owner = rows.find(({ pid }) => pid === window?.pid);
   if (!owner) return false;

@@ -4,7 +4,7 @@ import { x11 } from '../x11/index.ts';
 import { checkSway } from './check.ts';
 import { command } from './ipc.ts';
 import { shake } from './shake.ts';
-import { readView, readViews, type View } from './tree.ts';
+import { readView, readViews, type SwayView } from './tree.ts';
 
 export { swayPerson } from './person.ts';
 
@@ -19,11 +19,11 @@ export const sway: WindowBackend = {
 };
 
 /** An XWayland window goes by its X11 id, as in WINDOWID. Those start far above sway's own. */
-function idOf(view: View): string {
+function idOf(view: SwayView): string {
   return String(view.window ?? view.id);
 }
 
-function handle(view: View, env: Env): BackendWindow {
+function handle(view: SwayView, env: Env): BackendWindow {
   return {
     id: idOf(view),
     pid: view.pid,

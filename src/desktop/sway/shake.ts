@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Env } from '../../system/paths.ts';
 import { SHAKE_OFFSETS, SHAKE_STEP_MS } from '../window/shaker.ts';
 import { command } from './ipc.ts';
-import { readView, type View } from './tree.ts';
+import { readView, type SwayView } from './tree.ts';
 
 export async function shake(container: number, env: Env): Promise<void> {
   const view = await readView(container, env);
@@ -25,7 +25,7 @@ export async function shake(container: number, env: Env): Promise<void> {
   }
 }
 
-function obstacleTo({ type, fullscreen_mode, visible }: View): string | undefined {
+function obstacleTo({ type, fullscreen_mode, visible }: SwayView): string | undefined {
   if (fullscreen_mode) return 'full screen';
   if (type !== 'floating_con') return 'tiled';
   // Sway would hand it to the workspace that is showing.
@@ -33,7 +33,7 @@ function obstacleTo({ type, fullscreen_mode, visible }: View): string | undefine
 }
 
 /** A window whose centre crosses to another output changes workspace. */
-function staysOnOutput({ rect, output }: View, offset: number): boolean {
+function staysOnOutput({ rect, output }: SwayView, offset: number): boolean {
   const centre = rect.x + rect.width / 2;
   const isOn = (x: number) => x > output.x && x < output.x + output.width - 1;
   return isOn(centre + offset) || !isOn(centre);

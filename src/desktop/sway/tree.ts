@@ -19,18 +19,18 @@ interface SwayNode {
   floating_nodes?: SwayNode[];
 }
 
-export interface View extends SwayNode {
+export interface SwayView extends SwayNode {
   output: Rect;
 }
 
 /** Every window, those out of view included. */
-export async function readViews(env: Env): Promise<View[]> {
+export async function readViews(env: Env): Promise<SwayView[]> {
   const root = await ask<SwayNode>('get_tree', env);
   return childrenOf(root).flatMap((output) => viewsIn(output).map((view) => ({ ...view, output: output.rect })));
 }
 
 /** Undefined once the window has closed. */
-export async function readView(container: number, env: Env): Promise<View | undefined> {
+export async function readView(container: number, env: Env): Promise<SwayView | undefined> {
   return (await readViews(env)).find(({ id }) => id === container);
 }
 

@@ -1,5 +1,5 @@
-import { runScript } from '../macos/osascript.ts';
-import { readTerminalWindows } from '../macos/terminal-tabs.ts';
+import { runScript } from '../osascript.ts';
+import { readTerminalWindows } from './tab-scripts.ts';
 import { ASK_MS, SELECT_MS, type Terminal } from './terminal.ts';
 
 declare function Application(bundle: 'com.apple.Terminal'): {

@@ -21,7 +21,7 @@ const TERMINALS = [kitty, wezterm, iterm, appleTerminal, ghostty];
 async function findTab({ lineage, env, place }: TabTarget): Promise<Tab | undefined> {
   const seat = await findSeat(lineage.pids, env);
   if (!seat) return undefined;
-  const terminal = TERMINALS.find(({ program }) => program.test(seat.host.program));
+  const terminal = TERMINALS.find(({ program }) => program.test(seat.emulator.program));
   return terminal?.findTab(seat, { ...env, ...place.env }, place).catch(() => undefined);
 }
 

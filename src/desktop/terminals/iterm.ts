@@ -1,4 +1,4 @@
-import { runScript } from '../macos/osascript.ts';
+import { runScript } from '../osascript.ts';
 import { ASK_MS, SELECT_MS, type Terminal } from './terminal.ts';
 
 interface Session {

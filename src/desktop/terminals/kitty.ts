@@ -19,11 +19,11 @@ const VERSION = [0, 14, 2];
 
 export const kitty: Terminal = {
   program: /(^|\/)kitty$/,
-  async findTab({ pids, host }, env) {
+  async findTab({ pids, emulator }, env) {
     const named = /^unix:(.+)/.exec(env.KITTY_LISTEN_ON ?? '')?.[1];
     if (!named) return undefined;
     // kitty ends the name with its pid. Under tmux the variable may come from an earlier kitty.
-    for (const socket of new Set([named.replace(/-\d+$/, `-${host.pid}`), named])) {
+    for (const socket of new Set([named.replace(/-\d+$/, `-${emulator.pid}`), named])) {
       const windows: OsWindow[] = JSON.parse((await ask(socket, 'ls', {}, env, ASK_MS).catch(() => undefined)) ?? '[]');
       for (const tab of windows.flatMap(({ tabs }) => tabs)) {
         const split = tab.windows.find(({ pid }) => pids.includes(pid));

@@ -8,7 +8,7 @@ export interface Seat {
   /** The process and those above it on the same terminal device. */
   pids: number[];
   /** The next process up, which provides that device. */
-  host: { pid: number; program: string };
+  emulator: { pid: number; program: string };
 }
 
 const MOST_REMEMBERED = 64;
@@ -22,15 +22,15 @@ export async function findSeat(lineage: number[], env: Env): Promise<Seat | unde
   const own = facts.get(lineage[0] ?? 0);
   if (!own) return undefined;
   const { tty, program } = own;
-  const hostPid = lineage.find((pid) => facts.get(pid)?.tty !== tty);
-  const host = hostPid && facts.get(hostPid);
+  const emulatorPid = lineage.find((pid) => facts.get(pid)?.tty !== tty);
+  const emulator = emulatorPid && facts.get(emulatorPid);
   const seat =
-    tty && host
+    tty && emulator
       ? {
           tty,
           program,
-          pids: lineage.slice(0, lineage.indexOf(hostPid)),
-          host: { pid: hostPid, program: host.program },
+          pids: lineage.slice(0, lineage.indexOf(emulatorPid)),
+          emulator: { pid: emulatorPid, program: emulator.program },
         }
       : undefined;
   if (seats.size >= MOST_REMEMBERED) seats.clear();

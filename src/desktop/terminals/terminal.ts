@@ -16,7 +16,7 @@ export interface Tab {
 }
 
 export interface Terminal {
-  /** Matches the program of a seat's host. */
+  /** Matches the program of a seat's emulator. */
   program: RegExp;
   /** Undefined when the seat's tab cannot be told from another. Launches no application. */
   findTab(seat: Seat, env: Env, place: Place): Promise<Tab | undefined>;

@@ -20,11 +20,11 @@ interface Client {
 
 export const wezterm: Terminal = {
   program: /(^|\/)wezterm-(gui|mux-ser(ver)?)$/,
-  async findTab({ tty, host }, env) {
+  async findTab({ tty, emulator }, env) {
     // On macOS the command lies in the application, and need not be on PATH.
-    const program = isAbsolute(host.program) ? join(dirname(host.program), 'wezterm') : 'wezterm';
+    const program = isAbsolute(emulator.program) ? join(dirname(emulator.program), 'wezterm') : 'wezterm';
     // Under tmux the variable may come from an earlier WezTerm.
-    const WEZTERM_UNIX_SOCKET = env.WEZTERM_UNIX_SOCKET?.replace(/gui-sock-\d+$/, `gui-sock-${host.pid}`);
+    const WEZTERM_UNIX_SOCKET = env.WEZTERM_UNIX_SOCKET?.replace(/gui-sock-\d+$/, `gui-sock-${emulator.pid}`);
     const cli = (args: string[], timeoutMs: number) =>
       outputOf(program, ['cli', '--no-auto-start', ...args], { env: { ...env, WEZTERM_UNIX_SOCKET }, timeoutMs });
     const list = async <T>(what: string): Promise<T[]> => JSON.parse(await cli([what, '--format', 'json'], ASK_MS));

@@ -5,7 +5,7 @@ import type { Platform } from '../platform.ts';
 import type { SessionWindow } from '../types.ts';
 import type { BackendWindow } from './backend.ts';
 import { breakTie } from './choose.ts';
-import { findClientHost, findHost, findHostAndPane } from './host.ts';
+import { findClientOccupant, findOccupant, findOccupantAndPane } from './occupant.ts';
 import { slotColour } from './slot.ts';
 
 export async function findWindow(platform: Platform, place: Place, env: Env): Promise<SessionWindow | undefined> {
@@ -17,19 +17,19 @@ export async function findWindow(platform: Platform, place: Place, env: Env): Pr
 }
 
 async function findDirectly(platform: Platform, place: Place, env: Env): Promise<BackendWindow | undefined> {
-  const { window, failure } = await findHost(platform, place, env);
+  const { window, failure } = await findOccupant(platform, place, env);
   if (failure) throw failure;
   return window;
 }
 
 async function findThroughTmux(platform: Platform, place: Place, env: Env): Promise<BackendWindow | undefined> {
-  const { direct, inTmux } = await findHostAndPane(platform, place, env);
+  const { direct, inTmux } = await findOccupantAndPane(platform, place, env);
   if (!inTmux) return direct.window;
   const { server, pane } = inTmux;
   const clients = clientsOf(pane, server).filter(({ control }) => !control);
-  const hosts = await Promise.all(clients.map((client) => findClientHost(platform, client, place, env)));
+  const occupants = await Promise.all(clients.map((client) => findClientOccupant(platform, client, place, env)));
   return breakTie(
-    hosts.flatMap(({ window }) => window ?? []),
+    occupants.flatMap(({ window }) => window ?? []),
     place.promptWindow,
   );
 }

@@ -2,14 +2,14 @@ import type { Place } from '../../core/place.ts';
 import type { Env } from '../../system/paths.ts';
 import { readServer } from '../../terminal/tmux/clients.ts';
 import type { Platform } from '../platform.ts';
-import { findClientHost, findHost } from './host.ts';
+import { findClientOccupant, findOccupant } from './occupant.ts';
 
 /** Any client of the session's tmux server counts, since one key can switch it to that pane. */
 export async function hostPids(platform: Platform, place: Place, env: Env): Promise<number[]> {
   const server = place.env.TMUX ? await readServer(env).catch(() => undefined) : undefined;
-  const hosts = await Promise.all([
-    findHost(platform, place, env),
-    ...(server?.clients ?? []).map((client) => findClientHost(platform, client, place, env)),
+  const occupants = await Promise.all([
+    findOccupant(platform, place, env),
+    ...(server?.clients ?? []).map((client) => findClientOccupant(platform, client, place, env)),
   ]);
-  return hosts.flatMap(({ lineage, window }) => [...lineage.pids, ...(window?.pid ? [window.pid] : [])]);
+  return occupants.flatMap(({ lineage, window }) => [...lineage.pids, ...(window?.pid ? [window.pid] : [])]);
 }

@@ -2,7 +2,7 @@ import type { PanelAction, PanelConversation, PanelState, PopoverReport } from '
 
 /** Rejects with a sentence for the person. */
 export type Act = (action: PanelAction | PopoverReport) => Promise<void>;
-export type Ending = 'stopped' | 'no-token';
+export type Disconnection = 'stopped' | 'no-token';
 
 const STORED = 'nudge-token';
 const RETRY_MS = 500;
@@ -45,7 +45,7 @@ async function readStream(onState: (state: PanelState) => void): Promise<boolean
 }
 
 /** Follows the daemon until it is gone. A broken stream gets one more try, and then the token is forgotten. */
-export async function follow(onState: (state: PanelState) => void): Promise<Ending> {
+export async function follow(onState: (state: PanelState) => void): Promise<Disconnection> {
   takeToken();
   if (!token) return 'no-token';
   while (await readStream(onState)) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -30,14 +30,14 @@ export function setText(element: Element, text: string): void {
 let ids = 0;
 export const uniqueId = (): string => `id-${++ids}`;
 
-export interface View<Data> {
+export interface Widget<Data> {
   element: HTMLElement;
   update(data: Data): void;
 }
 
 /** Keeps one view per id in `parent`. A view never moves, so neither does the focus or a button under the pointer. */
-export function keyedList<Item extends { id: string }>(parent: HTMLElement, create: (item: Item) => View<Item>) {
-  const views = new Map<string, View<Item>>();
+export function keyedList<Item extends { id: string }>(parent: HTMLElement, create: (item: Item) => Widget<Item>) {
+  const views = new Map<string, Widget<Item>>();
   return (items: Item[]): void => {
     for (const [id, view] of views) {
       if (items.some((item) => item.id === id)) continue;

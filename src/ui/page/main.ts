@@ -1,6 +1,6 @@
 import type { PanelState } from '../panel-protocol.ts';
 import { guardClicks } from './aim.ts';
-import { type Act, type Ending, follow, act as send } from './connection.ts';
+import { type Act, type Disconnection, follow, act as send } from './connection.ts';
 import { createConversations } from './conversation/conversations.ts';
 import { h } from './dom.ts';
 import { NO_STATE } from './no-state.ts';
@@ -13,7 +13,10 @@ import { createUnsent } from './unsent.ts';
 
 /** How often "3 min ago" and the like are renewed. */
 const CLOCK_MS = 15_000;
-const ENDINGS: Record<Ending, string> = { stopped: 'The daemon has stopped', 'no-token': 'This address has no key' };
+const ENDINGS: Record<Disconnection, string> = {
+  stopped: 'The daemon has stopped',
+  'no-token': 'This address has no key',
+};
 
 let latest: PanelState | undefined;
 let ended = false;

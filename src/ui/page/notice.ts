@@ -3,13 +3,13 @@ import type { PanelPrompt, PanelState } from '../panel-protocol.ts';
 import { needsAim } from './aim.ts';
 import { button, h, setText } from './dom.ts';
 import { problemLine } from './problem.ts';
-import type { Words } from './unsent.ts';
+import type { UnsentWords } from './unsent.ts';
 import { isChangedPlan, whoWants } from './words.ts';
 
 /** A prompt that ended while its card was on show. `words.text` is what had been typed or chosen there. */
 export interface Ended {
   prompt: PanelPrompt;
-  words: Words;
+  words: UnsentWords;
 }
 
 /** The prompt to offer next: a plan's new text, else the head of the queue. */

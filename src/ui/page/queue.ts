@@ -6,7 +6,7 @@ import type { Act } from './connection.ts';
 import { button, h, setText } from './dom.ts';
 import { NO_STATE } from './no-state.ts';
 import { createEmptyNotice, createEndedNotice, type Ended, replaces, successorOf } from './notice.ts';
-import type { Words } from './unsent.ts';
+import type { UnsentWords } from './unsent.ts';
 
 type Stage =
   /** `isOffering` once a prompt has come that would have moved what the person was about to press. */
@@ -17,7 +17,7 @@ type Stage =
 
 interface Events {
   /** Gets the words of a card that has gone, or the error of its answer if no notice has shown that. */
-  keep(words: Words): void;
+  keep(words: UnsentWords): void;
   onChange(): void;
 }
 
@@ -144,7 +144,7 @@ export function createQueue(act: Act, first: string | undefined, { keep, onChang
       return shown()?.hasFailed() || (stage.is === 'ended' && stage.words.hasFailed) ? 'failed' : undefined;
     },
     /** What is typed in any card or kept on a notice. */
-    drafts: (): Words[] => [
+    drafts: (): UnsentWords[] => [
       ...[...cards.values()].map((card) => card.leftOver()),
       ...(stage.is === 'ended' ? [stage.words] : []),
     ],

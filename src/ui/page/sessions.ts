@@ -1,6 +1,6 @@
 import type { PanelSession } from '../panel-protocol.ts';
 import type { Act } from './connection.ts';
-import { button, h, keyedList, setText, uniqueId, type View } from './dom.ts';
+import { button, h, keyedList, setText, uniqueId, type Widget } from './dom.ts';
 import { problemLine } from './problem.ts';
 import { dotted, duration, stateWords } from './words.ts';
 
@@ -28,7 +28,7 @@ export function createSessions(act: Act, picker: Picker) {
   };
 }
 
-function sessionRow(session: string, act: Act, picker: Picker): View<PanelSession> {
+function sessionRow(session: string, act: Act, picker: Picker): Widget<PanelSession> {
   let snoozed = false;
   const problem = problemLine();
   const id = uniqueId();

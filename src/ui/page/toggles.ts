@@ -1,12 +1,12 @@
 import type { Toggle } from '../panel-protocol.ts';
 import type { Act } from './connection.ts';
-import { h, keyedList, setText, type View } from './dom.ts';
+import { h, keyedList, setText, type Widget } from './dom.ts';
 import { problemLine } from './problem.ts';
 
-export function createToggles(act: Act): View<Toggle[]> {
+export function createToggles(act: Act): Widget<Toggle[]> {
   const list = h('ul', { class: 'list' });
   const problem = problemLine();
-  const fill = keyedList(list, ({ id }: Toggle): View<Toggle> => {
+  const fill = keyedList(list, ({ id }: Toggle): Widget<Toggle> => {
     let known = false;
     let saving = false;
     const input = h('input', { type: 'checkbox', role: 'switch' });

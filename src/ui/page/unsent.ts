@@ -2,12 +2,12 @@
 import type { PanelState } from '../panel-protocol.ts';
 import { needsAim } from './aim.ts';
 import type { Act } from './connection.ts';
-import { button, h, keyedList, uniqueId, type View } from './dom.ts';
+import { button, h, keyedList, uniqueId, type Widget } from './dom.ts';
 import { NO_STATE } from './no-state.ts';
 import { problemLine } from './problem.ts';
 import { replyTarget } from './queue.ts';
 
-export interface Words {
+export interface UnsentWords {
   session: string;
   name: string;
   text: string;
@@ -18,7 +18,7 @@ export interface Words {
   queuedAt?: number;
 }
 
-interface Entry extends Words {
+interface Entry extends UnsentWords {
   id: string;
   discard(): Promise<void>;
 }
@@ -29,7 +29,7 @@ interface ReplyBoxes {
   hasSent(session: string, text: string): boolean;
 }
 
-function headingOf({ name, text, queuedAt }: Words): string {
+function headingOf({ name, text, queuedAt }: UnsentWords): string {
   if (!text) return `About your answer to ${name}`;
   return `${queuedAt ? 'Queued for' : 'Not sent to'} ${name}`;
 }
@@ -44,7 +44,7 @@ export function createUnsent(act: Act, { reuse, hasSent }: ReplyBoxes) {
     render();
   }
 
-  const fill = keyedList(element, (entry: Entry): View<Entry> => {
+  const fill = keyedList(element, (entry: Entry): Widget<Entry> => {
     const problem = problemLine();
     const text = h('pre', { tabindex: 0 }, entry.text);
     const use = button('Use again', () => {
@@ -101,7 +101,7 @@ export function createUnsent(act: Act, { reuse, hasSent }: ReplyBoxes) {
     element.hidden = entries.length === 0;
   }
 
-  function keep(words: Words): void {
+  function keep(words: UnsentWords): void {
     const id = uniqueId();
     drafts.push({ ...words, id, discard: async () => forget((draft) => draft.id === id) });
     render();
@@ -111,7 +111,7 @@ export function createUnsent(act: Act, { reuse, hasSent }: ReplyBoxes) {
     element,
     keep,
     /** The words that only this page has. */
-    drafts: (): Words[] => drafts,
+    drafts: (): UnsentWords[] => drafts,
     update(next: PanelState): void {
       state = next;
       render();

@@ -2,12 +2,12 @@
 import { describe, expect, test } from 'vitest';
 import { defaultBrowser } from '../../../src/desktop/macos/browser.ts';
 import { hush } from '../../../src/desktop/macos/hush.ts';
-import { runScript } from '../../../src/desktop/macos/osascript.ts';
 import { person } from '../../../src/desktop/macos/person.ts';
 import { readVolume, responsiblePid } from '../../../src/desktop/macos/proofs/scripts.ts';
 import { sayProgram } from '../../../src/desktop/macos/say.ts';
 import { survey } from '../../../src/desktop/macos/scripts.ts';
 import { macWindows } from '../../../src/desktop/macos/windows.ts';
+import { runScript } from '../../../src/desktop/osascript.ts';
 import { describeProcesses } from '../../../src/desktop/terminals/processes.ts';
 import { environFromPs } from '../../../src/system/environment.ts';
 import { AWKWARD_TEXT, never, scratchDesktop } from '../../rig/desktop.ts';

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { runScript } from '../../../src/desktop/macos/osascript.ts';
+import { runScript } from '../../../src/desktop/osascript.ts';
 import { scratchDesktop } from '../../rig/desktop.ts';
 import { dist } from '../../rig/home.ts';
 

@@ -2,10 +2,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Check } from '../../../system/check.ts';
 import { errorMessage } from '../../../system/files.ts';
 import type { Env } from '../../../system/paths.ts';
+import { runScript } from '../../osascript.ts';
 import { describeProcesses } from '../../terminals/processes.ts';
 import { PERSON_MS, type Trial } from '../../trial.ts';
 import { PROBE_MS, RESTART_HERE } from '../check.ts';
-import { runScript } from '../osascript.ts';
 import { ACCESSIBILITY, AUTOMATION } from './panes.ts';
 import { countProcesses, countWindows, isTrusted, responsiblePid } from './scripts.ts';
 

@@ -5,28 +5,28 @@ import type { Check } from '../../../system/check.ts';
 import { errorMessage } from '../../../system/files.ts';
 import type { Env } from '../../../system/paths.ts';
 import { clientsOf } from '../../../terminal/tmux/clients.ts';
+import { runScript } from '../../osascript.ts';
 import type { Platform } from '../../platform.ts';
 import { isTabSelected } from '../../terminals/index.ts';
-import { findClientHost, findHostAndPane, type Host } from '../../window/host.ts';
+import { findClientOccupant, findOccupantAndPane, type Occupant } from '../../window/occupant.ts';
 import { PROBE_MS, RESTART_HERE } from '../check.ts';
-import { runScript } from '../osascript.ts';
 import { readTitles } from '../scripts.ts';
 
 /** A terminal gets little time to answer, and one slow answer is no fault. */
 const MOST_TRIES = 4;
 
 export async function proveSeat(platform: Platform, place: Place, env: Env): Promise<Check[]> {
-  const host = await ownHost(platform, place, env);
-  const owner = (host.window ?? host.owned[0])?.pid;
-  return [...(owner ? [await proveTitles(owner, env)] : []), await proveTab(host)];
+  const occupant = await ownOccupant(platform, place, env);
+  const owner = (occupant.window ?? occupant.owned[0])?.pid;
+  return [...(owner ? [await proveTitles(owner, env)] : []), await proveTab(occupant)];
 }
 
-async function ownHost(platform: Platform, place: Place, env: Env): Promise<Host> {
-  const { direct, inTmux } = await findHostAndPane(platform, place, env);
+async function ownOccupant(platform: Platform, place: Place, env: Env): Promise<Occupant> {
+  const { direct, inTmux } = await findOccupantAndPane(platform, place, env);
   if (!inTmux) return direct;
   const { server, pane } = inTmux;
   const [client] = clientsOf(pane, server).sort((a, b) => b.activeAt - a.activeAt);
-  return client ? findClientHost(platform, client, place, env) : direct;
+  return client ? findClientOccupant(platform, client, place, env) : direct;
 }
 
 async function proveTitles(pid: number, env: Env): Promise<Check> {
@@ -40,13 +40,13 @@ async function proveTitles(pid: number, env: Env): Promise<Check> {
   }
 }
 
-async function proveTab(host: Host): Promise<Check> {
+async function proveTab(occupant: Occupant): Promise<Check> {
   const name = 'This terminal';
-  if (host.window && host.inEditor) return { name, status: 'ok', detail: "its editor's window was found" };
+  if (occupant.window && occupant.inEditor) return { name, status: 'ok', detail: "its editor's window was found" };
   let hasTab = false;
-  for (let tries = 0; tries < MOST_TRIES && !hasTab; tries++) hasTab = (await isTabSelected(host)) !== undefined;
-  if (host.window && hasTab) return { name, status: 'ok', detail: 'its window and its tab were found' };
-  const detail = host.window
+  for (let tries = 0; tries < MOST_TRIES && !hasTab; tries++) hasTab = (await isTabSelected(occupant)) !== undefined;
+  if (occupant.window && hasTab) return { name, status: 'ok', detail: 'its window and its tab were found' };
+  const detail = occupant.window
     ? 'its window was found, but not its tab. A jump raises the window alone.'
     : `${hasTab ? 'its tab was found, but not its window' : 'neither its window nor its tab was found'}. Until a prompt shows which window it is, a session here gets no colour or shake.`;
   return {

@@ -1,10 +1,10 @@
 // What decides whether a reminder is spoken, and whether it is heard.
 import type { Check } from '../../../system/check.ts';
 import type { Env } from '../../../system/paths.ts';
+import { runScript } from '../../osascript.ts';
 import type { Trial } from '../../trial.ts';
 import { PROBE_MS } from '../check.ts';
 import { hush } from '../hush.ts';
-import { runScript } from '../osascript.ts';
 import { person } from '../person.ts';
 import { FULL_DISK_ACCESS } from './panes.ts';
 import { holderName } from './permissions.ts';

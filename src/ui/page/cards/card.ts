@@ -7,7 +7,7 @@ import { button, h, setText, uniqueId } from '../dom.ts';
 import { asWritten, markdown } from '../markdown.ts';
 import { problemLine } from '../problem.ts';
 import { reveal } from '../reveal.ts';
-import type { Words } from '../unsent.ts';
+import type { UnsentWords } from '../unsent.ts';
 import { ago, dotted, duration, headline, nameOf } from '../words.ts';
 import { choiceBody } from './choice.ts';
 import { type CardBody, type Controls, createControls } from './controls.ts';
@@ -93,7 +93,7 @@ export function createCard(prompt: PanelPrompt, act: Act, onSettled: () => void)
     /** Whether the person has begun to answer. */
     inUse: () => draft() !== '' || element.querySelector('textarea:focus') !== null,
     /** The words that have gone nowhere, and why, should the prompt end now. */
-    leftOver: (): Words => ({
+    leftOver: (): UnsentWords => ({
       session: prompt.session,
       name: name.textContent ?? '',
       text: unsent(),

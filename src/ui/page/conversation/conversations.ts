@@ -3,14 +3,14 @@ import type { PanelState } from '../../panel-protocol.ts';
 import type { Act } from '../connection.ts';
 import { button, h, setText } from '../dom.ts';
 import { NO_STATE } from '../no-state.ts';
-import type { Words } from '../unsent.ts';
+import type { UnsentWords } from '../unsent.ts';
 import { whoWants } from '../words.ts';
 import { createSessionView, type SessionView } from './view.ts';
 
 interface Events {
   /** `prompt` is the one that the person asked to see. */
   onSwitch(change: { left?: string; prompt?: string }): void;
-  onOrphan(draft: Words): void;
+  onOrphan(draft: UnsentWords): void;
 }
 
 export function createConversations(act: Act, { onSwitch, onOrphan }: Events) {

@@ -1,12 +1,12 @@
 // Which application is in front.
 import type { InputFacts } from '../protocol.ts';
-import { type Child, startChild } from './lines.ts';
+import { type ChildProgram, startChild } from './lines.ts';
 
 export type Front = Pick<InputFacts, 'front' | 'frontPid'>;
 
 /** On each change, the application is first unknown, so that the last one never stands for the next. */
-export function watchFront(onChange: (front: Front) => void, died: () => void): Pick<Child, 'stop'> {
-  let query: Child | undefined;
+export function watchFront(onChange: (front: Front) => void, died: () => void): Pick<ChildProgram, 'stop'> {
+  let query: ChildProgram | undefined;
   let active: string | undefined;
 
   function read(line: string) {

@@ -47,13 +47,13 @@ export function hearParent<Message>(onMessage: (message: Message) => void, onEnd
   );
 }
 
-export interface Child {
+export interface ChildProgram {
   tell(message: unknown): void;
   /** Neither callback is called afterwards. */
   stop(): void;
 }
 
-export function startChild(command: string[], onLine: (line: string) => void, onEnd: () => void): Child {
+export function startChild(command: string[], onLine: (line: string) => void, onEnd: () => void): ChildProgram {
   const { STDIN_PIPE, STDOUT_PIPE, STDERR_SILENCE } = Gio.SubprocessFlags;
   const child = Gio.Subprocess.new(command, STDIN_PIPE | STDOUT_PIPE | STDERR_SILENCE);
   let stopped = false;

@@ -1,14 +1,14 @@
 // Starts, moves and ends the popover's process. The address goes to it by pipe, where no other user can read it.
 import type { View } from '../protocol.ts';
 import { GLib, load } from './libraries.ts';
-import { type Child, startChild } from './lines.ts';
+import { type ChildProgram, startChild } from './lines.ts';
 import { place } from './placement.ts';
 import type { FromPopover, ToPopover } from './popover-window.ts';
 
 export const POPOVER_ARGUMENT = 'popover';
 
 interface Open {
-  child: Child;
+  child: ChildProgram;
   url: string;
   area?: Gi.Rectangle;
   shown: boolean;

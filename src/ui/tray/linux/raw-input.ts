@@ -1,5 +1,5 @@
 // Presses anywhere on the desktop, from XInput 2's raw events, which take nothing from the window they are meant for.
-import { type Child, startChild } from './lines.ts';
+import { type ChildProgram, startChild } from './lines.ts';
 
 export interface RawListener {
   clicked(): void;
@@ -11,7 +11,7 @@ export interface RawListener {
 const [KEY_PRESS, KEY_RELEASE, BUTTON_PRESS] = [13, 14, 15];
 const WHEEL = [4, 5, 6, 7];
 
-function watchDevice(device: string, on: RawListener): Child {
+function watchDevice(device: string, on: RawListener): ChildProgram {
   let type = 0;
   const read = (line: string) => {
     const [, field, digits] = /^(EVENT type| +detail:) (\d+)/.exec(line) ?? [];
@@ -25,7 +25,7 @@ function watchDevice(device: string, on: RawListener): Child {
 }
 
 /** Device by device: with none named, xinput also takes the clicks on the bare desktop from the window manager. */
-export function watchRawInput(on: RawListener): Pick<Child, 'stop'> {
+export function watchRawInput(on: RawListener): Pick<ChildProgram, 'stop'> {
   const children = ['Virtual core pointer', 'Virtual core keyboard'].map((device) => watchDevice(device, on));
   return {
     stop() {

@@ -1,5 +1,5 @@
-import type { Env } from '../../system/paths.ts';
-import { outputOf } from '../../system/run.ts';
+import type { Env } from '../system/paths.ts';
+import { outputOf } from '../system/run.ts';
 
 /**
  * Runs a function of scripts.ts in osascript. The input travels as one JSON object, so it is never script,

@@ -7,7 +7,7 @@ import { chooseWindow, ownedWindows } from './choose.ts';
 import { workspaceNames } from './workspace.ts';
 
 /** The process that sits in a terminal or editor, and its window. In tmux that is a client, and otherwise the agent. */
-export interface Host {
+export interface Occupant {
   place: Place;
   env: Env;
   lineage: Lineage;
@@ -19,11 +19,11 @@ export interface Host {
   failure?: Error;
 }
 
-/** Never rejects: one host's display may be out of reach while another's is not. */
-export async function findHost(platform: Platform, place: Place, env: Env): Promise<Host> {
+/** Never rejects: one occupant's display may be out of reach while another's is not. */
+export async function findOccupant(platform: Platform, place: Place, env: Env): Promise<Occupant> {
   const { WINDOWID, TERM_PROGRAM, CLAUDE_CODE_SSE_PORT, TMUX, STY, ZELLIJ } = place.env;
   const saysEditor = TERM_PROGRAM === 'vscode' || CLAUDE_CODE_SSE_PORT !== undefined;
-  const unseen: Host = { place, env, lineage: { pids: [] }, owned: [], inEditor: saysEditor };
+  const unseen: Occupant = { place, env, lineage: { pids: [] }, owned: [], inEditor: saysEditor };
   const backend = platform.windows(env);
   if ('unavailable' in backend) {
     // Its terminal may still tell and select its tab.
@@ -49,24 +49,32 @@ export async function findHost(platform: Platform, place: Place, env: Env): Prom
 }
 
 /** A pane's variables describe wherever the server was first started. Only the clients attached now tell where it shows. */
-export async function findClientHost(platform: Platform, { pid }: Client, place: Place, env: Env): Promise<Host> {
+export async function findClientOccupant(
+  platform: Platform,
+  { pid }: Client,
+  place: Place,
+  env: Env,
+): Promise<Occupant> {
   const clientEnv = await clientVariables(pid, env);
-  return findHost(platform, { ...place, pid, env: clientEnv }, clientEnv);
+  return findOccupant(platform, { ...place, pid, env: clientEnv }, clientEnv);
 }
 
-/** The host of the session's own process and, if that process is really in a tmux pane, the pane and its server. */
-export async function findHostAndPane(
+/** The occupant of the session's own process and, if that process is really in a tmux pane, the pane and its server. */
+export async function findOccupantAndPane(
   platform: Platform,
   place: Place,
   env: Env,
-): Promise<{ direct: Host; inTmux?: { server: Server; pane: Pane } }> {
+): Promise<{ direct: Occupant; inTmux?: { server: Server; pane: Pane } }> {
   // Outside tmux, or once its server has gone, there is no pane.
-  const [direct, server] = await Promise.all([findHost(platform, place, env), readServer(env).catch(() => undefined)]);
+  const [direct, server] = await Promise.all([
+    findOccupant(platform, place, env),
+    readServer(env).catch(() => undefined),
+  ]);
   const pane = server?.panes.find(({ id }) => id === env.TMUX_PANE);
   return server && pane && isInPane(direct, pane) ? { direct, inTmux: { server, pane } } : { direct };
 }
 
 /** An editor or terminal that was started from a pane inherits TMUX without being in it. */
-export function isInPane({ owned, lineage: { pids } }: Host, pane: Pane): boolean {
+export function isInPane({ owned, lineage: { pids } }: Occupant, pane: Pane): boolean {
   return owned.length === 0 && (pids.length === 0 || pids.includes(pane.pid));
 }
