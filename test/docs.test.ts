@@ -46,7 +46,7 @@ test('every relative link and anchor resolves', () => {
   expect(
     PAGES.flatMap((page) => linksOf(page).flatMap((href) => (resolves(page, href) ? [] : `${page}: ${href}`))),
   ).toEqual([]);
-  const probes = ['docs/setup.md#removing', 'docs/setup.md#absent', 'docs/absent.md'];
+  const probes = ['docs/install.md#removing', 'docs/install.md#absent', 'docs/absent.md'];
   expect(probes.map((href) => resolves('README.md', href))).toEqual([true, false, false]);
 });
 

@@ -42,7 +42,7 @@ export const pluginStep = (hooks: HooksStep, skill: ReturnType<typeof askSkillSt
 });
 
 async function tryHook({ root, hook, uninstall }: ClaudePlugin, env: Env, isSetUp: boolean): Promise<Check> {
-  const reinstall = `Run \`${uninstall}\`, and install it again: see docs/plugin.md.`;
+  const reinstall = `Run \`${uninstall}\`, and install it again: see docs/install.md.`;
   if (!existsSync(root)) return fail(NAME, `${root} is gone`, reinstall);
   const line = hook(LOCATE_FLAG);
   const result = await run('/bin/sh', ['-c', line.command], {

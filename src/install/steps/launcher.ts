@@ -36,7 +36,7 @@ export const launcherStep = (agents: readonly AgentSetup[]): SetupStep => ({
     };
     const warning =
       `This copy of voice-nudge is in a temporary folder (${dist}), and nudges will stop when that is cleared. ` +
-      'Move it, or install a tarball as docs/setup.md says, then run setup from there.';
+      'Move it, or install a tarball as docs/install.md says, then run setup from there.';
     if (isTemporary(context)) notes.push(warning);
     if (earlier && earlier.config !== paths.config) {
       notes.push(`XDG_CONFIG_HOME has changed since the last setup, so ${earlier.config} will no longer be read.`);
