@@ -23,7 +23,7 @@ const NO_DISPLAY: Problem = {
 };
 const NO_GJS: Problem = {
   detail: 'gjs is not installed',
-  fix: 'Install gjs and the libraries that docs/tray.md lists.',
+  fix: 'Install gjs and the libraries that docs/desktops.md lists.',
 };
 
 /** Keeps one host running on the person's desktop, for as long as that is wanted and possible. */

@@ -80,7 +80,7 @@ function* judgeDelivery({ line, muted, speech, ...delivery }: Delivery): Generat
       name,
       status: 'warn',
       detail,
-      fix: 'docs/desktop.md says how a window is found. The rest works without it.',
+      fix: 'docs/desktops.md says how a window is found. The rest works without it.',
     };
   } else {
     const detail = `this window was found and shaken${delivery.colour ? `, and is the ${delivery.colour} one` : ''}`;

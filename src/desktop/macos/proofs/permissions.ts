@@ -47,7 +47,7 @@ export async function proveTerminal(app: string, bundle: string, env: Env, trial
     return windows === null ? [] : [{ name, status: 'ok', detail: `it listed its windows: ${windows}` }];
   } catch (error) {
     const lost = 'Its tabs are not told apart, and a jump selects none.';
-    const otherwise = `Update ${app}. docs/terminals.md has the versions that can be asked.`;
+    const otherwise = `Update ${app}. docs/desktops.md has the versions that can be asked.`;
     return [{ name, status: 'warn', ...(await explain(error, app, lost, otherwise, env)) }];
   }
 }

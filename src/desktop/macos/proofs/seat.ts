@@ -53,6 +53,6 @@ async function proveTab(occupant: Occupant): Promise<Check> {
     name,
     status: 'warn',
     detail,
-    fix: 'Mend any permission above. docs/terminals.md says what each terminal needs.',
+    fix: 'Mend any permission above. docs/desktops.md says what each terminal needs.',
   };
 }
