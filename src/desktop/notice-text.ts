@@ -1,7 +1,10 @@
 import { forOthers } from '../../matcher/private.ts';
 import type { Notice } from './types.ts';
 
-/** Hides the secrets in a body, which then cannot be approved. A title holds a session's name, already fit to show. */
+/**
+ * Hides secrets in a notice's body, and drops Approve if any was hidden. The title is a session's name, screened
+ * already.
+ */
 export function screened(notice: Notice): Notice {
   const body = forOthers(notice.body);
   return body === notice.body ? notice : { ...notice, body, approve: undefined };
@@ -12,7 +15,10 @@ export function isShownWhole(text: string): boolean {
   return forOthers(text) === text;
 }
 
-/** Line breaks stay. A NUL would end a D-Bus connection, and a direction override would reorder what is read. */
+/**
+ * Removes control characters other than line breaks.
+ * A NUL would end a D-Bus connection, and a direction override would reorder the text.
+ */
 export function displayable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, ' ').replace(/\p{Bidi_Control}/gu, '');
 }

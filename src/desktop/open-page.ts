@@ -57,7 +57,7 @@ async function readableBy(program: string, file: string, env: Env): Promise<stri
   return copy;
 }
 
-/** snapd names a desktop entry SNAP_APP.desktop. */
+/** The snap that is the default browser, if one is. snapd names its desktop entry SNAP_APP.desktop. */
 async function defaultSnap(env: Env): Promise<string | undefined> {
   const { stdout } = await run('xdg-mime', ['query', 'default', 'text/html'], { env, timeoutMs: 3000 });
   return /^([a-z\d-]+)_.+\.desktop/.exec(stdout)?.[1];

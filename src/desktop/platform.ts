@@ -15,9 +15,9 @@ export interface Notifier {
 
 /** What an operating system brings to the desktop. */
 export interface Platform {
-  /** In the order that they are tried. */
+  /** The speech engines, in the order that they are tried. */
   engines: SpeechEngine[];
-  /** What to do when none of them works. */
+  /** What doctor tells the person to do when no speech engine works. */
   speechFix: string;
   notifier: Notifier;
   /** Never rejects. */
@@ -26,7 +26,7 @@ export interface Platform {
   hush(env: Env): Promise<Hush>;
   /** The backend for a session's environment, or the reason why there is none. */
   windows(env: Env): WindowBackend | { unavailable: Check };
-  /** For a system that has permissions to give. */
+  /** Tries a permission for doctor. Only a system that has permissions has this. */
   prove?(step: DesktopStep, place: Place, env: Env, trial: Trial): Promise<Check[]>;
   /** Ends what `person` and `hush` keep open. */
   close?(): Promise<void>;

@@ -1,6 +1,6 @@
 // The steps by which `nudge doctor` takes a person through a Mac's permissions.
 
-/** In order: a permission comes before what needs it. */
+/** The steps in order. Each permission comes before the steps that need it. */
 export const STEPS = [
   'Permissions',
   'System Events',
@@ -26,7 +26,7 @@ export const RESPONSE_MS = 30_000;
 export interface Trial {
   /** A person is at the terminal. Otherwise no step waits for one. */
   attended: boolean;
-  /** Doctor has moved on. */
+  /** Aborted when doctor has moved on from this step. */
   signal: AbortSignal;
   icon?: string;
   quiet: { calls: boolean; doNotDisturb: boolean };

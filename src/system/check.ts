@@ -1,4 +1,4 @@
-/** One line of `nudge doctor`. Anything short of `ok` says how to mend it. */
+/** One line of `nudge doctor`. A check whose status is not `ok` says how to fix the problem. */
 export type Check =
   | { name: string; status: 'ok'; detail: string }
   | { name: string; status: 'warn' | 'fail'; detail: string; fix: string };

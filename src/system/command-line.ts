@@ -1,18 +1,18 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 
 export interface CommandLine {
-  /** The executable. Without /proc it is the name that it was started by, which may be no whole path. */
+  /** The executable's path. Without /proc, this is the name that it was started by, which may be relative. */
   program: string;
   /** Without /proc, an argument that holds a space comes as several. */
   args: string[];
 }
 
-/** Undefined when the process is gone or not ours. Elsewhere than on Linux it costs two runs of `ps`. */
+/** Undefined when the process is gone or is another user's. Outside Linux, this costs two runs of `ps`. */
 export function readCommandLine(pid: number): CommandLine | undefined {
   try {
     if (process.platform !== 'linux') return askPsForCommandLine(pid);
     const args = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').slice(1, -1);
-    // An upgrade replaces the file of a running program.
+    // Linux adds " (deleted)" to the path once an upgrade has replaced the program's file.
     return { program: readlinkSync(`/proc/${pid}/exe`).replace(/ \(deleted\)$/, ''), args };
   } catch {
     return undefined;

@@ -29,7 +29,7 @@ export interface FileStart {
   text: string;
   bytes: Buffer;
   modifiedAt: number;
-  /** The file goes on past `text`. */
+  /** The file is longer than `text`. */
   cut: boolean;
 }
 
@@ -63,7 +63,7 @@ export function readStart(file: string, maxBytes: number): FileStart | undefined
 export function isUtf8Text(bytes: Buffer): boolean {
   try {
     const text = bytes.toString();
-    // A decoder is slow to load, and each hook comes this way.
+    // Every hook calls this and `TextDecoder` is slow to load, so it checks only text that looks damaged.
     if (text.includes('\uFFFD')) new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
     return !text.includes('\0');
   } catch {
@@ -73,7 +73,7 @@ export function isUtf8Text(bytes: Buffer): boolean {
 
 const MAX_JSON_BYTES = 4 * 1024 * 1024;
 
-/** For files that programs write. Undefined when the file is missing, unreadable or damaged. */
+/** Reads JSON that a program wrote. Undefined when the file is missing, unreadable or damaged. */
 export function readJson(file: string): unknown {
   try {
     const start = readStart(file, MAX_JSON_BYTES);
@@ -116,7 +116,7 @@ export function replaceFile(file: string, text: string | Uint8Array, check?: () 
   }
 }
 
-/** The process that was writing this temporary file of `replaceFile`'s. */
+/** The pid in the name of a temporary file that `replaceFile` made. Undefined for any other name. */
 export function writerOf(fileName: string): number | undefined {
   const pid = /^\..+\.(\d+)\.tmp$/.exec(fileName)?.[1];
   return pid ? Number(pid) : undefined;

@@ -66,7 +66,10 @@ function removeIfHeldBy(lock: string, holder: string): void {
   if (holderOf(lock) === holder) removeFile(lock);
 }
 
-/** Under a lock of its own, or the second of two waiters could evict the first. */
+/**
+ * Removes a holder's lock. Eviction has a lock of its own, or a second waiter could remove the lock that the first just
+ * took.
+ */
 function evict(lock: string, holder: string): void {
   withLock(`${lock}~`, () => removeIfHeldBy(lock, holder));
 }

@@ -1,9 +1,11 @@
-// Why a file that the person has made is not where we look. The hook bundles this.
+// Explains why a file that the person has made is not where we look for it. The hook bundles this.
 import { existsSync, lstatSync, readlinkSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { listFolder } from './files.ts';
 
-/** Endings that editors add, or that people guess. Not those of backups, which are set aside on purpose. */
+/**
+ * File endings that editors add or people guess. Those of backups are left out, since a backup is set aside on purpose.
+ */
 const NEAR_ENDING = /^(\.(json[c5]?|js|ya?ml|toml|txt|text|rtf|md|conf))*$/;
 
 /** Files beside `file` that were probably meant for it, such as `config.jsonc`. */
@@ -17,7 +19,7 @@ export function nearNames(file: string): string[] {
 
 const isSameFile = (a: string, b: string) => existsSync(a) && existsSync(b) && statSync(a).ino === statSync(b).ino;
 
-/** For a path at which no regular file was found. Undefined when the person simply has none. */
+/** Explains why no regular file is at this path. Undefined when nothing suggests that the person made one. */
 export function whyMissing(file: string): string | undefined {
   if (statSync(dirname(file), { throwIfNoEntry: false })?.isFile()) return `${dirname(file)} is a file, not a folder`;
   const target = statSync(file, { throwIfNoEntry: false });

@@ -42,7 +42,7 @@ export function pathsFor(home: string, { config, state }: Folders) {
     launcher: `${install}/hook`,
     /** Holds a `nudge` that works in an agent's shell, whatever its PATH. */
     bin: `${install}/bin`,
-    /** The `Folders` that setup found. */
+    /** Records the `Folders` that setup found. */
     foldersFile: `${install}/folders.json`,
   };
 }
@@ -67,7 +67,9 @@ export function xdgFolders(env: Env): Folders {
   };
 }
 
-/** The folders that setup remembered win, so that an editor's hook and a shell's command meet in one place. */
+/**
+ * The folders that setup recorded override the XDG variables, which can differ between an editor's hook and a shell.
+ */
 export function findPaths(env: Env): Paths {
   const home = homeOf(env);
   if (env.NUDGE_CONFIG_DIR && env.NUDGE_STATE_DIR) {

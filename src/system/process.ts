@@ -31,7 +31,10 @@ function parseStat(stat: string): ProcessFacts {
   return { parent: Number(fields[1]), name, started: fields[19] ?? '', zombie: fields[0] === 'Z' };
 }
 
-/** The hook shares this and cannot carry execa. `lstart` follows the time zone and locale, so both are fixed. */
+/**
+ * Runs `ps` without execa, which the hook does not bundle. The time zone and locale are fixed because `lstart` follows
+ * them.
+ */
 function askPs(pid: number): ProcessFacts | undefined {
   const { stdout } = process
     .getBuiltinModule('node:child_process')
@@ -50,7 +53,7 @@ export function identify(pid: number): ProcessId {
   return { pid, started: describeProcess(pid)?.started };
 }
 
-/** Cheap, but fooled by a reused pid. */
+/** Whether any process has this pid. It is cheap, but a later process may have been given the same pid. */
 export function pidExists(pid: number): boolean {
   try {
     return pid > 0 && process.kill(pid, 0);
@@ -62,6 +65,6 @@ export function pidExists(pid: number): boolean {
 export function isRunning({ pid, started }: ProcessId): boolean {
   if (!pidExists(pid)) return false;
   const facts = describeProcess(pid);
-  // A process that exists but cannot be described is given the benefit of the doubt.
+  // A process that exists but cannot be described counts as running.
   return !facts || (!facts.zombie && (started === undefined || facts.started === started));
 }

@@ -7,7 +7,9 @@ export interface RunOptions {
   env: Env;
   timeoutMs: number;
   input?: string;
-  /** For a server that drops its work when its input ends: that stays open until the output so far satisfies this. */
+  /**
+   * Keeps standard input open until the output so far passes this test, for a server that quits when its input ends.
+   */
   holdInputUntil?(output: string): boolean;
   cwd?: string;
   signal?: AbortSignal;

@@ -18,7 +18,7 @@ export function writeWhole(file: string, data: string | Uint8Array, { mode }: { 
   try {
     writeAtomically(file, undefined, { mode, tmpCreated: fill });
   } catch (error) {
-    // The library removes it in the background, which a command that exits does not wait for.
+    // The library removes the temporary file in the background, and a command may exit before that is done.
     if (temporary) rmSync(temporary, { force: true });
     throw error;
   }

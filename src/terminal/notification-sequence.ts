@@ -15,17 +15,20 @@ export function terminalNotification(env: Env, title: string, body: string): str
   const line = text ? `${heading}: ${text}` : heading;
   switch (dialectOf(env)) {
     case 99:
-      // A title and a body would be two sequences, joined by an id that sessions could share.
+      // Title and body go as one line: apart, they would be two sequences joined by an id, which two sessions might
+      // share.
       return `${OSC}99;;${line}${BEL}`;
     case 777:
       return `${OSC}777;notify;${heading};${text || heading}${BEL}`;
     case 9:
-      // A number in first place is a subcommand, such as 4 for a progress bar.
+      // OSC 9 reads a leading number as a subcommand, such as 4 for a progress bar, so a word goes before one.
       return `${OSC}9;${/^[\s+-]*\p{N}/u.test(line) ? 'Session ' : ''}${line}${BEL}`;
   }
 }
 
-/** SSH passes TERM, and most servers accept LC_*. tmux overwrites TERM and TERM_PROGRAM, and leaves the rest. */
+/**
+ * Guesses the terminal. SSH passes on TERM and usually LC_*, and tmux overwrites TERM and TERM_PROGRAM but no others.
+ */
 function dialectOf(env: Env): Dialect {
   for (const name of [env.TERM, env.TERM_PROGRAM, env.LC_TERMINAL]) {
     if (!name) continue;
@@ -33,7 +36,7 @@ function dialectOf(env: Env): Dialect {
     if (/ghostty|wezterm|foot|rxvt|warp/i.test(name)) return 777;
     if (/iterm/i.test(name)) return 9;
   }
-  // The most widely known: iTerm2, kitty, Ghostty, WezTerm and foot all take it.
+  // OSC 9 is the most widely known: iTerm2, kitty, Ghostty, WezTerm and foot all take it.
   return 9;
 }
 

@@ -22,7 +22,10 @@ export interface Bus {
   close(): void;
 }
 
-/** The library's bus passes on its connection's errors but not its end, after which calls wait for ever. */
+/**
+ * Reaches the library's connection. Its bus does not report that the connection ended, and calls would then wait for
+ * ever.
+ */
 interface BusInternals {
   on(event: 'error', listener: (error: Error) => void): void;
   on(event: 'message', listener: (message: Message) => void): void;
@@ -31,7 +34,7 @@ interface BusInternals {
 
 const CALL_TIMEOUT_MS = 5000;
 
-/** Only a socket that the environment names. Left to itself the library would launch a bus, or run a program. */
+/** The socket that the environment names, if any. Given no address, the library would launch a bus or run a program. */
 export function busAddress({ DBUS_SESSION_BUS_ADDRESS: given, XDG_RUNTIME_DIR: runtime }: Env): string | undefined {
   if (!given) return runtime ? `unix:path=${runtime}/bus` : undefined;
   return given.split(';').find((address) => address.startsWith('unix:'));

@@ -22,7 +22,7 @@ const XFCE = {
   signature: 'ss',
   body: ['xfce4-notifyd', '/do-not-disturb'],
 };
-/** The person names mako's modes. The first is the one in its manual. */
+/** mako has no fixed name for its quiet mode. These are the one in its manual and a common short form. */
 const QUIET_MODES = ['do-not-disturb', 'dnd'];
 
 export async function isDoNotDisturbOn(buses: Buses, env: Env): Promise<boolean | undefined> {
@@ -32,7 +32,7 @@ export async function isDoNotDisturbOn(buses: Buses, env: Env): Promise<boolean 
     const shown = await askProgram('gsettings', ['get', schema, key], env);
     return shown ? shown === 'false' : undefined;
   };
-  // A stored setting outlives its desktop, so it counts only there.
+  // A desktop's setting stays stored after the person moves to another desktop, so only the current one's counts.
   const desktops = env.XDG_CURRENT_DESKTOP?.split(':') ?? [];
   const answers = await Promise.all([
     askVariant(DUNST),

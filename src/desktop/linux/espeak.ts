@@ -5,15 +5,16 @@ export const espeak: SpeechEngine = {
   name: 'espeak-ng',
   program: 'espeak-ng',
   speak: ({ text, voice, env, timeoutMs, signal }) => play(voice, [], { env, timeoutMs, signal, input: text }),
-  // At zero amplitude it opens the audio device as it would for a reminder.
+  // At zero amplitude espeak-ng is silent, but still opens the audio device as it would for a reminder.
   probe: (env, voice) => play(voice, ['-a', '0'], { env, timeoutMs: 5000, input: '.' }),
 };
 
 async function play(voice: string | undefined, flags: string[], options: RunOptions): Promise<string | undefined> {
   const result = await run('espeak-ng', ['--stdin', '-b', '1', ...flags, ...(voice ? ['-v', voice] : [])], options);
-  // A config that is shared with a Mac names a voice that espeak-ng lacks.
+  // A config that is shared with a Mac may name a voice that espeak-ng lacks, so the default voice is tried next.
   if (voice && /voice does not exist/i.test(result.stderr)) return play(undefined, flags, options);
-  // It exits 0 when it cannot open the audio device. ALSA's own warnings also appear when all is well.
+  // espeak-ng exits 0 when it cannot open the audio device. Only its `error:` line counts, since ALSA warns even when
+  // all is well.
   const audioError = /^error: (.*)/im.exec(result.stderr);
   return describeFailure(result) ?? (audioError ? `no audio output (${audioError[1]})` : undefined);
 }

@@ -10,7 +10,8 @@ import { createSpdSay } from './spd-say.ts';
 import { isWayland } from './wayland.ts';
 
 export function linux(): Platform {
-  // Not the notifier's: a question that goes unanswered ends its connection, and with it every click.
+  // The probes do not share the notifier's connections: a probe that times out closes its own, and clicks would be
+  // lost.
   const buses = createBuses();
   return {
     engines: [espeak, createSpdSay()],

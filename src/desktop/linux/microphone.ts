@@ -1,7 +1,7 @@
 import type { Env } from '../../system/paths.ts';
 import { askProgram } from './probe.ts';
 
-/** What marks a recording stream that no other person is listening to. */
+/** Patterns in pactl's listing that mark a recording stream as something other than a call. */
 const NO_CALL = [
   /^\tCorked: yes$/m,
   // The sound server's own plumbing, such as echo cancelling.
@@ -26,7 +26,7 @@ export async function isInCall(env: Env): Promise<boolean | undefined> {
     .filter((stream) => !NO_CALL.some((mark) => mark.test(stream)))
     .flatMap((stream) => /^\tSource: (\d+)$/m.exec(stream)?.[1] ?? []);
   if (recorded.length === 0) return false;
-  // A monitor carries what the speakers play.
+  // A monitor source records the speakers and not a microphone, so it does not count.
   return (await list('sources'))?.some(
     (source) =>
       /^\tMonitor of Sink: n\/a$/m.test(source) && recorded.some((id) => source.startsWith(`Source #${id}\n`)),

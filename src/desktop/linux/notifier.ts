@@ -16,7 +16,7 @@ const BUS_ITSELF = {
   interface: 'org.freedesktop.DBus',
 };
 const ACTION_SIGNALS = `type='signal',interface='${SERVICE.interface}',member='ActionInvoked'`;
-/** A sound theme's names are lower case. A config that is shared with a Mac has others, such as Glass. */
+/** Names in a sound theme are lower case. Any other, such as a Mac's Glass, gets the default sound. */
 const THEME_SOUND = /^[a-z\d_.-]+$/;
 const DEFAULT_SOUND = 'message-new-instant';
 const MAX_INT32 = 2 ** 31 - 1;
@@ -24,7 +24,7 @@ const REMEMBERED_NOTICES = 256;
 /** GNOME Shell 43 signals one click once more for each time that the notice has been replaced. */
 const ECHO_MS = 500;
 
-/** An id means something only to the server that gave it. After a restart it may be another program's. */
+/** A notice on show, with its server. After a restart the server may give the same id to another program's notice. */
 interface Posted {
   bus: Bus;
   server: string;
@@ -43,17 +43,17 @@ export function createNotifier(): Notifier {
   const buses = createBuses();
   const posted = new Map<string, Posted>();
   const listenedTo = new WeakSet<Bus>();
-  // A withdrawal must not overtake the notice that it is for.
+  // Calls run one at a time, so that a withdrawal cannot overtake the notice that it is for.
   const inTurn = pLimit(1);
 
-  /** One listener a connection, however many notices there are. */
+  /** Listens for clicks, once for each connection however many notices there are. */
   async function listen(bus: Bus): Promise<void> {
     if (listenedTo.has(bus)) return;
     await bus.call({ ...BUS_ITSELF, member: 'AddMatch', signature: 's', body: [ACTION_SIGNALS] });
     listenedTo.add(bus);
     bus.onSignal(({ member, sender, body: [id, key] }) => {
       if (member !== 'ActionInvoked') return;
-      // The signal can arrive together with the reply that gives the notice its id.
+      // A click waits in the queue, because it can arrive together with the reply that gives the notice its id.
       void inTurn(async () => {
         const notice = [...posted.values()].find(
           (each) => each.bus === bus && each.server === sender && each.id === id,
@@ -129,7 +129,7 @@ function actionsOf({ onClick, approve, reply }: Notice, showsBodyAsGiven: boolea
   const actions: Action[] = [];
   if (onClick) actions.push({ key: 'default', label: 'Jump', run: onClick });
   if (approve && showsBodyAsGiven) {
-    // Without a default, dunst gives a click on the notice to its only action.
+    // dunst runs a notice's only action when its body is clicked. A default action keeps such a click from approving.
     if (!onClick) actions.push({ key: 'default', label: 'Close', run() {} });
     // A notice keeps its id when it is replaced, so the key says which request was on show.
     actions.push({ key: `approve-${approve.id}`, label: 'Approve', run: approve.run });

@@ -11,7 +11,7 @@ const GNOME_IDLE_TIME = {
   interface: 'org.gnome.Mutter.IdleMonitor',
   member: 'GetIdletime',
 };
-/** KDE answers under the first name. The others answer only under their own. */
+/** The screen savers' names on D-Bus. KDE answers under the freedesktop name, and the others only under their own. */
 const SCREEN_SAVERS = ['freedesktop', 'gnome', 'cinnamon', 'mate', 'xfce'].map((owner) => ({
   destination: `org.${owner}.ScreenSaver`,
   path: `/org/${owner}/ScreenSaver`,

@@ -1,4 +1,4 @@
-// Questions to a desktop that may not know them. Each gives undefined in place of an error.
+// Asks the desktop about things that it may not support. Each function gives undefined in place of an error.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Env } from '../../system/paths.ts';
 import { run } from '../../system/run.ts';
@@ -7,7 +7,7 @@ import type { BusCall, Buses } from './bus.ts';
 const NO_AUTO_START = 0x2;
 const BUS_PATIENCE_MS = 1000;
 
-/** The first value of the reply. It starts no service. */
+/** Calls a D-Bus method and gives the first value of its reply. A service that is not running is not started. */
 export function askBus(buses: Buses, call: BusCall, env: Env): Promise<unknown> {
   const answer = buses
     .of(env)

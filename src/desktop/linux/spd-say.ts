@@ -4,7 +4,7 @@ import type { SpeechEngine } from '../speech/engine.ts';
 const PROBE_TIMEOUT_MS = 4000;
 const RETRY_AFTER_MS = 60_000;
 
-/** With no audio device the server takes a line and never finishes it, so it first has to finish a silent one. */
+/** With no audio device, speech-dispatcher takes a line and never finishes it. So a silent line tests it first. */
 export function createSpdSay(): SpeechEngine {
   let isProven = false;
   let hungAt = Number.NEGATIVE_INFINITY;

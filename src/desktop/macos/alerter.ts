@@ -34,14 +34,14 @@ export function alerterArguments(notice: Notice, seconds: number, env: Env): str
   return [...Object.entries(values).flatMap(([flag, value]) => (value ? [`--${flag}=${value}`] : [])), '--json'];
 }
 
-/** It shows a button or a reply field, never both. */
+/** alerter shows a button or a reply field, never both. */
 function controlOf({ approve, reply }: Notice): { actions?: string; reply?: string } {
   if (approve) return { actions: APPROVE };
   if (reply?.send) return { reply: 'Your reply' };
   return reply ? { actions: REPLY } : {};
 }
 
-/** Without one, alerter posts as Terminal. */
+/** The bundle id that alerter posts under, which sets the icon. Without one, it posts as Terminal. */
 export function senderFor(icon: string | undefined, { HOME = '/' }: Env): string | undefined {
   if (icon) return icon === 'none' ? undefined : icon;
   return ['/', HOME].some((root) => existsSync(join(root, 'Applications/Claude.app'))) ? CLAUDE_BUNDLE : undefined;
@@ -52,7 +52,7 @@ export function readOutcome(stdout: string): Outcome {
   if (type === 'actionClicked' && value === APPROVE) return { type: 'approved' };
   if (type === 'actionClicked' && value === REPLY) return { type: 'wants-to-reply' };
   if (type === 'replied' && typeof value === 'string' && value.trim()) return { type: 'replied', text: value };
-  // The only other button is the system's "Show".
+  // Any other button is the system's "Show", which counts as a click on the notice.
   if (type === 'contentsClicked' || type === 'actionClicked') return { type: 'clicked' };
   return { type: type === 'timeout' ? 'timeout' : 'gone' };
 }

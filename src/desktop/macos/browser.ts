@@ -14,7 +14,7 @@ export async function defaultBrowser(env: Env): Promise<string | undefined> {
   return (await runScript(findBrowser, {}, env, 3000).catch(() => null)) ?? undefined;
 }
 
-/** Runs inside osascript, from its source text. The address is only looked at. */
+/** Runs inside osascript, from its source text. It asks which application would open a URL, and opens nothing. */
 function findBrowser(_input: object): string | null {
   ObjC.import('AppKit');
   const app = $.NSWorkspace.sharedWorkspace.URLForApplicationToOpenURL($.NSURL.URLWithString('http://localhost'));

@@ -30,7 +30,7 @@ export async function checkAlerter(env: Env): Promise<Check> {
     const detail = 'alerter was not found, so notifications cannot be clicked, answered, replaced or taken down.';
     return { name, status: 'warn', detail, fix: 'Run `brew install vjeantet/tap/alerter`.' };
   }
-  // Before version 26 it knows only `-help`, and would take `--version` for an empty message to post.
+  // Before version 26 alerter knows only `-help`, and would take `--version` for an empty message to post.
   const { stdout } = await run(alerter, ['--help', '-help'], { env, timeoutMs: PROBE_MS });
   if (stdout.includes('--message')) return { name, status: 'ok', detail: 'alerter' };
   const detail = `${alerter} does not know the flags of version 26, so notifications have no title or buttons.`;

@@ -18,7 +18,7 @@ function sameFrame(a: Rect, b: Rect): boolean {
   return (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(a[side] - b[side]) < 1);
 }
 
-/** The windows in view that have this one's owner and frame, from front to back. It is among them. */
+/** The windows in view with the same owner and frame as `window`, itself included, from front to back. */
 export function stackOf(window: ListedWindow, all: ListedWindow[]): ListedWindow[] {
   return all.filter((other) => other.inView && other.pid === window.pid && sameFrame(other.frame, window.frame));
 }

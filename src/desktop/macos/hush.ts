@@ -6,7 +6,7 @@ import { describeProcesses } from '../terminals/processes.ts';
 import type { Hush } from '../types.ts';
 
 const PROBE_MS = 2000;
-/** It listens for "Hey Siri" all day. */
+/** This process keeps the microphone open all day for "Hey Siri", which is no call. */
 const ALWAYS_LISTENING = 'corespeechd';
 
 export async function hush(env: Env): Promise<Hush> {
@@ -14,7 +14,7 @@ export async function hush(env: Env): Promise<Hush> {
   return { inCall, doNotDisturb };
 }
 
-/** coreaudiod holds off sleep once for each open stream, and says whose it is and which way it flows. */
+/** Reads the sleep assertions: coreaudiod holds one for each open audio stream, naming its process and direction. */
 async function isMicrophoneInUse(env: Env): Promise<boolean | undefined> {
   const { ok, stdout } = await run('pmset', ['-g', 'assertions'], { env, timeoutMs: PROBE_MS });
   if (!ok) return undefined;
@@ -28,7 +28,7 @@ async function isMicrophoneInUse(env: Env): Promise<boolean | undefined> {
   return recorders.some((pid) => basename(known.get(pid)?.program ?? '') !== ALWAYS_LISTENING);
 }
 
-/** The file is private to macOS, and may take Full Disk Access. It holds a Focus that was switched on by hand. */
+/** Reads macOS's private record of a Focus that was switched on by hand. That may take Full Disk Access. */
 async function isFocusOn({ HOME }: Env): Promise<boolean | undefined> {
   if (!HOME) return undefined;
   try {

@@ -65,7 +65,7 @@ interface Terminal {
   running(): boolean;
   activate(): void;
   windows: {
-    /** Only iTerm2's have `select`. */
+    /** Only iTerm2's windows have `select`. */
     byId(id: number): { miniaturized: boolean; index: number; select(): void };
   };
 }

@@ -12,10 +12,10 @@ import { displayNotification } from './scripts.ts';
 
 /** alerter runs for as long as its alert is up, and grows all that time: https://github.com/vjeantet/alerter/issues/19 */
 const STINT_SECONDS = 300;
-/** A notice with no timeout passes from one alerter to the next for this long. */
+/** A notice with no timeout stays up this long in all, posted again by a new alerter after each stint. */
 const LONGEST_SECONDS = 3600;
 const MOST_ALERTS = 6;
-/** It says nothing when the alert is up. One that has lived this long is taken to have shown it. */
+/** alerter prints nothing when its alert is up, so one that has run this long is taken to have shown it. */
 const SHOWN_AFTER_MS = 500;
 
 interface Alert {
@@ -47,7 +47,7 @@ export function createNotifier(): Notifier {
     const stop = new AbortController();
     const ended = run(alerter, alerterArguments(notice, stint, env), {
       env,
-      // It refuses an empty message.
+      // alerter refuses an empty message.
       input: body || label || title,
       signal: stop.signal,
       timeoutMs: (stint + 5) * 1000,
@@ -77,7 +77,7 @@ export function createNotifier(): Notifier {
       const [title, label, body] = [displayable(given.title), displayable(given.label ?? ''), displayable(given.body)];
       const seconds = given.timeoutMs ? Math.ceil(given.timeoutMs / 1000) : LONGEST_SECONDS;
       const approve = body === given.body ? given.approve : undefined;
-      // Wrapped, so that the turn ends when alerter has started.
+      // The promise is wrapped, so that the queue moves on when alerter has started and does not wait for it to end.
       const started = await inTurn(async () => {
         if (closed) throw new Error('The desktop is closed.');
         await end(given.key);

@@ -4,7 +4,7 @@ import type { Presence } from '../types.ts';
 
 const PROBE_MS = 2000;
 
-/** Needs no permission. */
+/** Reads the idle time and the screen lock, neither of which needs a permission. */
 export async function person(env: Env): Promise<Pick<Presence, 'idleMs' | 'locked'>> {
   const options = { env: { ...env, PATH: `${env.PATH ?? '/usr/bin'}:/usr/sbin` }, timeoutMs: PROBE_MS };
   const [input, root] = await Promise.all([
@@ -15,7 +15,7 @@ export async function person(env: Env): Promise<Pick<Presence, 'idleMs' | 'locke
   return { idleMs: nanoseconds ? Math.floor(Number(nanoseconds) / 1e6) : undefined, locked: isLocked(root.stdout) };
 }
 
-/** Each logged-in user has an entry. One who has been switched away from is as good as locked out. */
+/** Each logged-in user has an entry. A user whose session is switched to the background counts as locked. */
 function isLocked(root: string): boolean | undefined {
   const sessions = /"IOConsoleUsers" = (.*)/.exec(root)?.[1]?.split('},{') ?? [];
   const own = sessions.find((entry) => Number(/"kCGSSessionUserIDKey"=(\d+)/.exec(entry)?.[1]) === process.getuid?.());

@@ -5,10 +5,16 @@ import type { TerminalBundle } from './jxa-types.ts';
 import { raiseTerminalWindow, raiseWindow, survey } from './scripts.ts';
 
 const STEP_MS = 5000;
-/** A window on another Space can be reached only once its application has taken the person there. */
+/**
+ * Raising takes several tries, since a window on another Space can be reached only after macOS has switched to that
+ * Space.
+ */
 const MOST_TRIES = 3;
 
-/** Judged by the result, since activating the application is often enough, and takes no permission. */
+/**
+ * Succeeds if the window ends up in front, even after an error: activating its application often suffices, and needs no
+ * permission.
+ */
 export async function raise(id: string, bundle: TerminalBundle | undefined, env: Env): Promise<void> {
   let refusal: unknown;
   for (let tries = 0; ; tries++) {

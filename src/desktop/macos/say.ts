@@ -3,7 +3,7 @@ import type { Env } from '../../system/paths.ts';
 import { describeFailure, run } from '../../system/run.ts';
 import type { SpeechEngine, Utterance } from '../speech/engine.ts';
 
-/** What the package has, beyond its own type declarations. */
+/** The parts of the `say` package that its own type declarations leave out. */
 interface SayPackage {
   Say: new (platform: 'darwin') => { child: ChildProcess | null; speak(text: string, voice?: string): void };
 }
@@ -13,15 +13,18 @@ export const sayPackage: SpeechEngine = { name: 'say', program: 'say', speak: sp
 export const sayProgram: SpeechEngine = {
   name: '/usr/bin/say',
   program: '/usr/bin/say',
-  // No voice: an unknown one is the likeliest reason to have come this far.
+  // This fallback uses the default voice, since an unknown voice is the likeliest reason why the first engine failed.
   async speak({ text, env, timeoutMs, signal }) {
     return describeFailure(await run('/usr/bin/say', ['-f', '-'], { env, timeoutMs, signal, input: text }));
   },
 };
 
-/** A missing voice need not make `say` fail, so the list is asked. A line is `Eddy (English (US)) en_US  # Hello`. */
+/**
+ * Looks the voice up, since `say` may not fail for a missing one.
+ * A line of its list is `Eddy (English (US)) en_US  # Hello`.
+ */
 async function findVoice(env: Env, voice?: string): Promise<string | undefined> {
-  // The list has no identifiers, such as com.apple.voice.compact.en-US.Samantha.
+  // A voice's identifier, such as com.apple.voice.compact.en-US.Samantha, cannot be checked: the list has only names.
   if (!voice || voice.startsWith('com.')) return undefined;
   const listing = await run('say', ['-v', '?'], { env, timeoutMs: 15_000 });
   if (!listing.ok) return describeFailure(listing);
@@ -32,7 +35,7 @@ async function findVoice(env: Env, voice?: string): Promise<string | undefined> 
 }
 
 async function speakThroughPackage({ text, voice, timeoutMs, signal }: Utterance): Promise<string | undefined> {
-  // Loaded here alone: on Linux the package would evaluate the text as code.
+  // The package is loaded only on macOS, because on Linux it would evaluate the text as code.
   const { Say } = (await import('say')).default as unknown as SayPackage;
   if (signal.aborted) return undefined;
   const speaker = new Say('darwin');
@@ -41,7 +44,7 @@ async function speakThroughPackage({ text, voice, timeoutMs, signal }: Utterance
   return speaker.child ? supervise(speaker.child, timeoutMs, signal) : 'did not start';
 }
 
-/** The package's callback reports a failing exit as success, and nothing listens for a missing program. */
+/** Watches the child directly: the package reports a failing exit as success, and does not handle a missing program. */
 function supervise(child: ChildProcess, timeoutMs: number, signal: AbortSignal): Promise<string | undefined> {
   return new Promise((resolve) => {
     let stderr = '';

@@ -8,7 +8,7 @@ declare const $: Frameworks;
 declare const Application: Applications;
 declare function delay(seconds: number): void;
 
-/** Needs no permission. Windows in view come first, from front to back. */
+/** Lists the windows and monitors, which needs no permission. Windows in view come first, from front to back. */
 export function survey({ pids }: { pids: number[] }) {
   ObjC.import('AppKit');
   ObjC.import('CoreGraphics');
@@ -63,7 +63,9 @@ export function frontWindows(_input: object) {
     }));
 }
 
-/** Needs Automation and Accessibility. The window list would need Screen Recording to give titles. */
+/**
+ * Reads window titles, which needs Automation and Accessibility. The window list gives them only with Screen Recording.
+ */
 export function readTitles({ pid }: { pid: number }) {
   const { windows } = Application('System Events').processes.whose({ unixId: pid })[0];
   const [positions, sizes] = [windows.position(), windows.size()];
@@ -97,7 +99,7 @@ export function shakeWindow(input: { pid: number; frame: Rect; depth: number; of
     for (const offset of offsets) {
       moveTo(frame.x + offset);
       delay(stepMs / 1000);
-      // Indices follow the stacking order, which one click can change.
+      // The window is found again at each step, since its index follows the stacking order, which one click can change.
       index = indicesAt(frame.x + offset)[0] ?? index;
     }
   } finally {
@@ -106,7 +108,7 @@ export function shakeWindow(input: { pid: number; frame: Rect; depth: number; of
   return true;
 }
 
-/** `depth` is as for a shake, and -1 for a window out of view. All but the first step needs Accessibility. */
+/** `depth` is as in `shakeWindow`, or -1 for a window out of view. Every step after the first needs Accessibility. */
 export function raiseWindow({ pid, frame, depth }: { pid: number; frame: Rect; depth: number }) {
   ObjC.import('AppKit');
   const ignoringOtherApps = 2;
@@ -126,13 +128,13 @@ export function raiseWindow({ pid, frame, depth }: { pid: number; frame: Rect; d
     else window?.actions.byName('AXRaise').perform();
     owner.frontmost = true;
   } finally {
-    // The window list follows only once the animation is over.
+    // The window list shows the new order only once the animation is over.
     delay(0.3);
   }
   return true;
 }
 
-/** Needs Automation for the terminal, and reaches every Space. */
+/** Raises a terminal's window, on whichever Space it is. It needs Automation for that terminal. */
 export function raiseTerminalWindow({ bundle, id }: { bundle: TerminalBundle; id: number }) {
   const terminal = Application(bundle);
   if (!terminal.running()) return false;

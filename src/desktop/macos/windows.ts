@@ -15,7 +15,7 @@ const TERMINALS: TerminalBundle[] = ['com.apple.Terminal', 'com.googlecode.iterm
 /** VS Code, its Insiders build, VSCodium and Cursor. */
 const EDITOR = /^(com\.microsoft\.VSCode|com\.vscodium|com\.todesktop\.230313mzl4w4u92)/;
 const SURVEY_MS = 3000;
-/** Short, because a permission prompt that nobody answers would hold up every reminder. */
+/** The deadline for titles and tabs is short, because an unanswered permission prompt would hold up every reminder. */
 const DETAILS_MS = 1500;
 const SHAKE_MS = 10_000;
 
@@ -43,10 +43,10 @@ async function list({ pids, tty }: Lineage, env: Env): Promise<BackendWindow[]> 
   const { windows, monitors, apps } = await look(pids, env);
   const owned = ownedWindows(windows, pids);
   const owner = apps.find(({ pid }) => pid === owned[0]?.pid);
-  // iTerm2's shells hang from a server that outlives the application, so after a restart they have no owner.
+  // iTerm2's shells descend from a server that outlives the application, so after it restarts no ancestor has a window.
   const orphaned = !owner && env.TERM_PROGRAM === 'iTerm.app';
   const bundle = orphaned ? 'com.googlecode.iterm2' : TERMINALS.find((terminal) => terminal === owner?.bundle);
-  // A lone window needs no permission. Where one is refused, the other clues decide.
+  // Titles and tabs need a permission, so they are read only to choose among several windows.
   const several = orphaned || owned.length > 1;
   const refused = () => [];
   const readTtys = bundle === 'com.apple.Terminal' ? readTerminalWindows : readItermWindows;
@@ -66,7 +66,7 @@ async function list({ pids, tty }: Lineage, env: Env): Promise<BackendWindow[]> 
   }));
 }
 
-/** Looks again first, since the window may have moved after it was found. */
+/** Reads the window's frame again before shaking it, since it may have moved after it was found. */
 async function shake(id: string, env: Env): Promise<void> {
   const { windows } = await look([], env);
   const window = windows.find((listed) => listed.id === id && listed.inView);

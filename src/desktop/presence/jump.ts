@@ -25,19 +25,19 @@ export async function jump(platform: Platform, place: Place, env: Env): Promise<
   if (!best) throw new Error(`No terminal is attached to its tmux server. Run: ${attachCommand(pane, env)}`);
   const { client, occupant } = best;
   const session = pane.sessions.includes(client.session) ? client.session : pane.sessions[0];
-  // It also undoes a zoom that hides the pane.
+  // `switch-client` also undoes a zoom that hides the pane.
   const switchClient = ['switch-client', '-E', '-c', client.name, '-t', `${session}:${pane.window}.${pane.id}`];
   await Promise.all([client.control || raise(occupant), tmux([switchClient], env)]);
 }
 
-/** A bare `tmux` reaches only the default server. */
+/** The command that attaches to the pane. It names the socket, since a bare `tmux` reaches only the default server. */
 function attachCommand(pane: Pane, env: Env): string {
   const socket = socketOf(env);
   const server = !socket || /\/tmux-\d+\/default$/.test(socket) ? '' : ` -S ${shellQuote(socket)}`;
   return `tmux${server} attach -t ${pane.id}`;
 }
 
-/** A terminal that can be raised goes first, then the one whose view changes least. */
+/** Ranks tmux clients: first one whose terminal can be raised, then the one whose view would change least. */
 function merit({ client, occupant: { window, place } }: { client: Client; occupant: Occupant }, pane: Pane): number {
   const merits = [
     window !== undefined,
@@ -48,7 +48,7 @@ function merit({ client, occupant: { window, place } }: { client: Client; occupa
   return merits.reduce((score, has) => score * 2 + Number(has), 0);
 }
 
-/** False when neither a window nor a tab could be told. */
+/** Raises the window and selects the tab. False when neither could be identified. */
 async function raise(occupant: Occupant): Promise<boolean> {
   try {
     await occupant.window?.raise();

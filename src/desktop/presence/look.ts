@@ -11,7 +11,7 @@ import { createMemory } from './memory.ts';
 import { type SightLine, sightOf } from './sight.ts';
 import { hasNoTabs } from './tabs.ts';
 
-/** How long an answer is reused. `now` shares it only while it is on its way. */
+/** How long a probe's answer is reused. With `now`, callers share only a probe that is still running. */
 const AGE_MS = { now: 0, thisLook: 200, brief: 500, unhurried: 2000, lasting: 15_000 };
 
 interface Seen {
@@ -46,7 +46,7 @@ export function createLook(platform: Platform, envOf: (place: Place) => Env): De
     const front = candidates.length > 0 ? await frontOf(occupant.env) : undefined;
     if (!front) return { occupant, client, view: { tabSelected: await isTabSelected(occupant) } };
     if (!candidates.includes(front.id ?? '')) return { occupant, client, view: { windowInFront: false } };
-    // Titles tell an application's windows apart, and they change with the tab.
+    // The window is chosen afresh, since titles tell an application's windows apart and change with the selected tab.
     if (occupant.owned.length > 1) occupant = await occupantOf(place, client, AGE_MS.brief);
     const windowInFront = occupant.window && occupant.window.id === front.id;
     if (windowInFront === false) return { occupant, client, view: { windowInFront } };
@@ -83,12 +83,13 @@ export function createLook(platform: Platform, envOf: (place: Place) => Env): De
   }
 
   async function presenceAt(place: Place, frontOf: FrontReader): Promise<Presence> {
-    // Asked early, since the first answer is slow and this is nearly always the right desktop.
+    // The idle probe starts early, since its first answer is slow and the session's own desktop is nearly always the
+    // one needed.
     if (hasDesktop(envOf(place))) void personAt(envOf(place), AGE_MS.unhurried);
     const all = await seeAll(place, frontOf);
     const sight = sightOf(all.map(({ view }) => view));
     const isOnShow = sight === 'front' || sight === 'beside';
-    // The person is where the session shows, or else at the client that had input last.
+    // The person is taken to be at the terminal that shows the session, or else at the tmux client that had input last.
     const [nearest] = all
       .filter(({ view }) => !isOnShow || sightOf([view]) === sight)
       .sort((a, b) => (b.client?.activeAt ?? 0) - (a.client?.activeAt ?? 0));
@@ -108,10 +109,10 @@ export function createLook(platform: Platform, envOf: (place: Place) => Env): De
   };
 }
 
-/** Undefined when it cannot be read. Without an id, no window has the focus. */
+/** Reads which window has the focus. Undefined when that cannot be read, and without an id when none has. */
 type FrontReader = (env: Env) => Promise<{ id?: string } | undefined>;
 
-/** Asks each desktop once. */
+/** Returns a reader that asks each desktop only once. */
 function createFrontReader(platform: Platform): FrontReader {
   const fronts = createMemory<{ id?: string }>();
   return async (env) => {

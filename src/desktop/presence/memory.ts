@@ -1,6 +1,6 @@
 const FORGET_AFTER_MS = 60_000;
 
-/** Returns a function that reuses an answer while it is on its way, and for `maxAgeMs` after. Failures are not kept. */
+/** Returns a cache that reuses a result while it is pending, and for `maxAgeMs` after. A failure is not cached. */
 export function createMemory<T>(): (key: string, maxAgeMs: number, read: () => Promise<T>) => Promise<T> {
   const entries = new Map<string, { answer: Promise<T>; at: number }>();
   return (key, maxAgeMs, read) => {

@@ -5,19 +5,22 @@ import type { Sight } from '../types.ts';
 export interface SightLine {
   windowInFront?: boolean;
   tabSelected?: boolean;
-  /** For a tmux client. */
+  /** Present when the terminal holds a tmux client. */
   tmux?: {
     showsWindow: boolean;
     paneActive: boolean;
     zoomed: boolean;
-    /** As the terminal reports it. A client starts as focused, so any other evidence goes first. */
+    /**
+     * The focus as the terminal reports it to tmux. A new client counts as focused, so any other evidence outranks
+     * this.
+     */
     focused?: boolean;
   };
 }
 
 const BEST_FIRST: Sight[] = ['front', 'beside', 'unknown', 'hidden'];
 
-/** The best of the views. A detached tmux session has none. */
+/** The best sight that any terminal gives of the session. A detached tmux session has no terminal. */
 export function sightOf(views: SightLine[]): Sight {
   const sights = views.map(sightThrough);
   return BEST_FIRST.find((sight) => sights.includes(sight)) ?? 'hidden';

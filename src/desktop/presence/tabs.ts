@@ -1,7 +1,7 @@
 import { listProcesses } from '../terminals/processes.ts';
 import type { Occupant } from '../window/occupant.ts';
 
-/** Whether the occupant's application runs no more terminals than it has windows, which leaves none for a hidden tab. */
+/** True when the application runs no more terminals than it has windows, so that none can be in a hidden tab. */
 export async function hasNoTabs({ window, owned, env }: Occupant): Promise<boolean> {
   const rows = await listProcesses(env, 2000).catch(() => []);
   const owner = rows.find(({ pid }) => pid === window?.pid);

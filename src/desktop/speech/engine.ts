@@ -13,7 +13,7 @@ export interface SpeechEngine {
   name: string;
   /** The program that must be installed for it to work. */
   program: string;
-  /** Resolves once it is silent: with the cause if it failed, else with undefined. */
+  /** Resolves when the speech has ended: with the cause if it failed, and otherwise with undefined. */
   speak(utterance: Utterance): Promise<string | undefined>;
   /** Makes no sound. Resolves with the reason why speaking would fail, where that can be known. */
   probe?(env: Env, voice?: string): Promise<string | undefined>;

@@ -9,7 +9,7 @@ export function speakable(line: string): string {
 }
 
 const START_UP_MS = 10_000;
-/** About half the speed of the default voices. */
+/** The time allowed for a character, which is about twice what the default voices take. */
 const PER_CHARACTER_MS = 150;
 
 export function speechDeadlineMs(text: string): number {

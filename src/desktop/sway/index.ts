@@ -18,7 +18,9 @@ export const sway: WindowBackend = {
   check: async (env) => [await checkSway(env)],
 };
 
-/** An XWayland window goes by its X11 id, as in WINDOWID. Those start far above sway's own. */
+/**
+ * An XWayland window goes by its X11 id, as in WINDOWID. X11 ids start far above sway's own, so the two do not collide.
+ */
 function idOf(view: SwayView): string {
   return String(view.window ?? view.id);
 }

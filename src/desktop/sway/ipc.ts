@@ -3,7 +3,7 @@ import { describeFailure, run } from '../../system/run.ts';
 
 /** Resolves with sway's reply to one message, or rejects with the cause. */
 export async function ask<Reply>(type: string, env: Env, payload?: string): Promise<Reply> {
-  // Left to itself swaymsg would look for some other socket, i3's included.
+  // Without SWAYSOCK, swaymsg would look for some other socket, and might find i3's.
   if (!env.SWAYSOCK) throw new Error('SWAYSOCK is not set.');
   const args = ['--socket', env.SWAYSOCK, '--raw', '--type', type, ...(payload ? ['--', payload] : [])];
   const result = await run('swaymsg', args, { env, timeoutMs: 3000 });

@@ -6,12 +6,12 @@ import type { Presence } from '../types.ts';
 
 type Person = Pick<Presence, 'idleMs' | 'locked'>;
 
-/** Each of these runs only for as long as the screen is locked. */
+/** Screen lockers. Each runs only while the screen is locked. */
 const LOCKERS = 'swaylock|gtklock|waylock|hyprlock';
 const HINTS = ['Type', 'IdleHint', 'IdleSinceHint', 'LockedHint'];
 const TIMEOUT_MS = 2000;
 
-/** Sway's IPC tells neither idle time nor lock. Never rejects. */
+/** Reads idle time and the lock from other sources, since sway's IPC tells neither. Never rejects. */
 export async function swayPerson(env: Env): Promise<Person> {
   const [locked, hints] = await Promise.all([lockerRuns(env), readHints(env)]);
   return { ...(locked === undefined ? {} : { locked }), ...hints };
@@ -25,13 +25,13 @@ async function lockerRuns(env: Env): Promise<boolean | undefined> {
   return found.stdout.split('\n').some((pid) => describeProcess(Number(pid))?.zombie === false);
 }
 
-/** A hint counts only when it says yes: it says no for ever where no program sets it. */
+/** Reads logind's idle and lock hints. Only "yes" counts, since a hint stays "no" where no program sets it. */
 async function readHints(env: Env): Promise<Person> {
   // "auto" is the caller's session, or else the user's graphical one.
   const args = ['show-session', 'auto', ...HINTS.map((hint) => `--property=${hint}`)];
   const { stdout } = await run('loginctl', args, { env, timeoutMs: TIMEOUT_MS });
   const hints = Object.fromEntries(stdout.split('\n').map((line) => line.split('=')));
-  // A text session is idle whenever its terminal is, whatever happens in sway.
+  // The hints of a text login follow its terminal and say nothing about sway.
   if (hints.Type !== 'wayland') return {};
   const idleSince = hints.IdleHint === 'yes' ? Number(hints.IdleSinceHint) / 1000 : 0;
   return {

@@ -19,7 +19,7 @@ export async function shake(container: number, env: Env): Promise<void> {
       displaced = offset;
     }
   } finally {
-    // Measured, because a move that timed out may have been carried out all the same.
+    // The position is read back, because a move that timed out may have been carried out all the same.
     const now = await readView(container, env);
     if (now && !obstacleTo(now)) await moveBy(container, view.rect.x - now.rect.x, env);
   }
@@ -28,18 +28,20 @@ export async function shake(container: number, env: Env): Promise<void> {
 function obstacleTo({ type, fullscreen_mode, visible }: SwayView): string | undefined {
   if (fullscreen_mode) return 'full screen';
   if (type !== 'floating_con') return 'tiled';
-  // Sway would hand it to the workspace that is showing.
+  // A window out of view is not moved, because sway would hand it to the workspace that is showing.
   return visible ? undefined : 'out of view';
 }
 
-/** A window whose centre crosses to another output changes workspace. */
+/** Whether the window's centre stays on its output after the move. If it crossed, sway would change its workspace. */
 function staysOnOutput({ rect, output }: SwayView, offset: number): boolean {
   const centre = rect.x + rect.width / 2;
   const isOn = (x: number) => x > output.x && x < output.x + output.width - 1;
   return isOn(centre + offset) || !isOn(centre);
 }
 
-/** Only while it floats: on a window that has just been tiled, the same command would rearrange the layout. */
+/**
+ * Moves the window only while it floats: on one that has just been tiled, the same command would rearrange the layout.
+ */
 function moveBy(container: number, pixels: number, env: Env): Promise<void> {
   return command(`[con_id=${container} floating] move ${pixels < 0 ? 'left' : 'right'} ${Math.abs(pixels)} px`, env);
 }

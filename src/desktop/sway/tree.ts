@@ -10,7 +10,7 @@ interface SwayNode {
   rect: Rect;
   focused: boolean;
   fullscreen_mode?: number;
-  /** Only a window has it. False on another workspace, in the scratchpad, or behind a tab or a full-screen window. */
+  /** Set only on a window. False on another workspace, in the scratchpad, or behind a tab or a full-screen window. */
   visible?: boolean;
   pid?: number;
   /** The X11 id of an XWayland window. */

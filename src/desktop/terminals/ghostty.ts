@@ -21,7 +21,7 @@ declare function Application(bundle: 'com.mitchellh.ghostty'): {
   windows(): { selectedTab: { focusedTerminal: { id(): string } } }[];
 };
 
-/** Only on macOS, and from 1.3, can Ghostty be asked. */
+/** Ghostty can be scripted only on macOS, and from version 1.3. */
 export const ghostty: Terminal = {
   program: /\/Contents\/MacOS\/ghostty$/,
   async findTab(seat, env, place) {
@@ -30,11 +30,11 @@ export const ghostty: Terminal = {
   },
 };
 
-/** Ghostty 1.3 tells no tty. There a split counts only when it is the one that fits. */
+/** Ghostty 1.3 gives no split's tty, so there a split is chosen only if no other has the session's title or folder. */
 function choose(splits: Split[], seat: Seat, { title, project }: Place): Split | undefined {
   if (splits.some(({ tty }) => tty)) return splits.find(({ tty }) => tty === seat.tty);
   const byTitle = splits.filter((split) => title && showsSession(split.title, title));
-  // A tmux client's folder says nothing of its panes'.
+  // The folder is no clue under tmux, where the split's folder is the client's and not the pane's.
   const byFolder = basename(seat.program) === 'tmux' ? [] : splits.filter(({ folder }) => folder === project);
   return [splits, byTitle, byFolder].find((fitting) => fitting.length === 1)?.[0];
 }

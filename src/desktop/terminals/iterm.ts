@@ -22,7 +22,7 @@ declare function Application(bundle: 'com.googlecode.iterm2'): {
 };
 
 export const iterm: Terminal = {
-  // Shells hang from a server that outlives the application.
+  // iTerm2's shells descend from its server, which outlives the application.
   program: /\/(iTerm2|iTermServer[^/]*)$/,
   async findTab({ tty }, env) {
     const selected = await runScript(visit, { tty, select: false }, env, ASK_MS);
@@ -38,7 +38,7 @@ function visit({ tty, select }: { tty: string; select: boolean }): boolean | nul
   for (const [windowIndex, tabs] of windows.entries()) {
     for (const [tabIndex, ttys] of (tabs ?? []).entries()) {
       if (!ttys.includes(tty)) continue;
-      // By id, because selecting changes the order of windows.
+      // The window is addressed by id, because selecting one changes their order.
       const window = app.windows.byId(app.windows.id()[windowIndex] ?? 0);
       if (!select) return window.currentSession.tty() === tty;
       window.miniaturized = false;

@@ -14,7 +14,7 @@ interface OsWindow {
 }
 
 const [START, END] = ['\x1bP@kitty-cmd', '\x1b\\'];
-/** kitty refuses a client that is newer than itself. */
+/** The version that we claim is old on purpose, because kitty refuses a client that is newer than itself. */
 const VERSION = [0, 14, 2];
 
 export const kitty: Terminal = {
@@ -22,7 +22,8 @@ export const kitty: Terminal = {
   async findTab({ pids, emulator }, env) {
     const named = /^unix:(.+)/.exec(env.KITTY_LISTEN_ON ?? '')?.[1];
     if (!named) return undefined;
-    // kitty ends the name with its pid. Under tmux the variable may come from an earlier kitty.
+    // kitty's socket name ends with its pid. The current pid is tried first, since under tmux the variable may be
+    // stale.
     for (const socket of new Set([named.replace(/-\d+$/, `-${emulator.pid}`), named])) {
       const windows: OsWindow[] = JSON.parse((await ask(socket, 'ls', {}, env, ASK_MS).catch(() => undefined)) ?? '[]');
       for (const tab of windows.flatMap(({ tabs }) => tabs)) {

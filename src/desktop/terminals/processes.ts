@@ -7,7 +7,7 @@ export interface ProgramAndTty {
   program: string;
 }
 
-/** Leaves out what has gone, and everything when ps fails. */
+/** Each process's program and terminal device. One that has exited is left out, and the map is empty when ps fails. */
 export async function describeProcesses(pids: number[], env: Env): Promise<Map<number, ProgramAndTty>> {
   if (pids.length === 0) return new Map();
   const args = ['-ww', '-o', 'pid=', '-o', 'tty=', '-o', 'comm=', '-p', pids.join(',')];

@@ -1,13 +1,15 @@
 import type { Env } from '../../system/paths.ts';
 import { describeProcesses } from './processes.ts';
 
-/** Where a process sits. Variables are inherited and go stale, so this is read from the processes themselves. */
+/**
+ * The terminal that a process runs in. It is read from the processes themselves, since inherited variables go stale.
+ */
 export interface Seat {
   tty: string;
   program: string;
   /** The process and those above it on the same terminal device. */
   pids: number[];
-  /** The next process up, which provides that device. */
+  /** The terminal emulator: the nearest ancestor that is not on that device, and so provides it. */
   emulator: { pid: number; program: string };
 }
 

@@ -1,4 +1,4 @@
-// These functions run inside osascript, as those of scripts.ts do. Each needs Automation for its terminal.
+// These functions run inside osascript, as those of ../macos/scripts.ts do. Each needs Automation for its terminal.
 
 type Column<T> = { [Key in keyof T]: () => T[Key] };
 type TabColumns = { tty: string[]; selected: boolean[] };
@@ -19,12 +19,12 @@ declare function Application(bundle: 'com.googlecode.iterm2'): {
 /** A scripted window's id is its number in the window list. `selected` is an index of `ttys`. */
 export function readTerminalWindows(_input: object): { id: string; ttys: string[]; selected: number }[] {
   const terminal = Application('com.apple.Terminal');
-  // Any other question would launch it.
+  // Asking Terminal anything else would launch it.
   if (!terminal.running()) return [];
   const { windows } = terminal;
   const listed = windows.id();
   const ids = listed.filter((id) => id !== null);
-  // It can list a window that has no id, and a question to all windows cannot be relied on then.
+  // Terminal can list a window that has no id. A query of all windows is unreliable then, so each is asked alone.
   const whole = ids.length === listed.length;
   const ttys = whole ? windows.tabs.tty() : ids.map((id) => windows.byId(id).tabs.tty());
   const selected = whole ? windows.tabs.selected() : ids.map((id) => windows.byId(id).tabs.selected());

@@ -2,14 +2,17 @@ import type { Place } from '../../core/place.ts';
 import type { Env } from '../../system/paths.ts';
 import type { Seat } from './seat.ts';
 
-/** Short, because an alert waits for the answer, and a permission prompt gives none. */
+/**
+ * The deadline for asking a terminal. It is short, because an alert waits for it and a permission prompt blocks the
+ * answer.
+ */
 export const ASK_MS = 1500;
 export const SELECT_MS = 5000;
 
 export interface Tab {
-  /** It is the selected split of the selected tab of its window. Undefined when that cannot be told. */
+  /** Whether this is the selected split of its window's selected tab. Undefined when that cannot be told. */
   selected: boolean | undefined;
-  /** Rejects when it could not. */
+  /** Selects the tab and split, or rejects. */
   select(): Promise<unknown>;
   /** Selecting it does not bring its window to the front. */
   leavesWindow?: true;

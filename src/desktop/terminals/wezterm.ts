@@ -7,7 +7,7 @@ interface Pane {
   tab_id: number;
   pane_id: number;
   workspace: string;
-  /** Within its tab, whether or not that tab is the selected one. */
+  /** The pane is the active one of its tab, whether or not that tab is selected. */
   is_active?: boolean;
   tty_name?: string | null;
 }
@@ -23,7 +23,7 @@ export const wezterm: Terminal = {
   async findTab({ tty, emulator }, env) {
     // On macOS the command lies in the application, and need not be on PATH.
     const program = isAbsolute(emulator.program) ? join(dirname(emulator.program), 'wezterm') : 'wezterm';
-    // Under tmux the variable may come from an earlier WezTerm.
+    // The socket's name gets the current pid, since under tmux the variable may come from an earlier WezTerm.
     const WEZTERM_UNIX_SOCKET = env.WEZTERM_UNIX_SOCKET?.replace(/gui-sock-\d+$/, `gui-sock-${emulator.pid}`);
     const cli = (args: string[], timeoutMs: number) =>
       outputOf(program, ['cli', '--no-auto-start', ...args], { env: { ...env, WEZTERM_UNIX_SOCKET }, timeoutMs });
@@ -42,7 +42,7 @@ export const wezterm: Terminal = {
   },
 };
 
-/** No list names a window's selected tab. It shows only through the pane that last had the focus. */
+/** WezTerm does not list a window's selected tab, so it is inferred from the pane that last had the focus. */
 function isSelected(pane: Pane, panes: Pane[], clients: Client[]): boolean | undefined {
   const [client] = clients
     .filter(({ focused_pane_id }) => focused_pane_id !== null)

@@ -13,7 +13,10 @@ export interface Clues {
   /** The session's process and those above it, nearest first. */
   pids: number[];
   tty?: string;
-  /** The terminal's WINDOWID. Programs started from that terminal inherit it, so it can name a stranger. */
+  /**
+   * The terminal's WINDOWID. Programs started from that terminal inherit it, so it may name a window that is not the
+   * session's.
+   */
   windowId?: string;
   /** Whether `windowId` may stand alone, when no process above the session has a window. */
   trustWindowId?: boolean;
@@ -43,7 +46,7 @@ export function chooseWindow<W extends WindowFacts>(windows: W[], clues: Clues):
   const named = (owned.length === 0 && clues.trustWindowId ? windows : owned).find(({ id }) => id === windowId);
   if (named) return named;
 
-  /** A title that cannot be read rules nothing out, so the window of the last prompt stays in. */
+  /** Keeps the windows whose title matches. The window of the last prompt also stays if its title cannot be read. */
   const narrow = (among: W[], matches: (title: string) => boolean): W[] | undefined =>
     among.some((window) => window.title && matches(window.title))
       ? among.filter((window) => (window.title === undefined ? window.id === promptWindow : matches(window.title)))

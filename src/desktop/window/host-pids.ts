@@ -4,7 +4,10 @@ import { readServer } from '../../terminal/tmux/clients.ts';
 import type { Platform } from '../platform.ts';
 import { findClientOccupant, findOccupant } from './occupant.ts';
 
-/** Any client of the session's tmux server counts, since one key can switch it to that pane. */
+/**
+ * The processes of every terminal that could show the session. Each client of its tmux server counts, since one key can
+ * switch it there.
+ */
 export async function hostPids(platform: Platform, place: Place, env: Env): Promise<number[]> {
   const server = place.env.TMUX ? await readServer(env).catch(() => undefined) : undefined;
   const occupants = await Promise.all([

@@ -6,7 +6,10 @@ import { type BackendWindow, type Lineage, lineageFromProc } from './backend.ts'
 import { chooseWindow, ownedWindows } from './choose.ts';
 import { workspaceNames } from './workspace.ts';
 
-/** The process that sits in a terminal or editor, and its window. In tmux that is a client, and otherwise the agent. */
+/**
+ * The process that occupies a terminal or editor, with its window. Under tmux it is a tmux client, and otherwise the
+ * agent.
+ */
 export interface Occupant {
   place: Place;
   env: Env;
@@ -19,14 +22,14 @@ export interface Occupant {
   failure?: Error;
 }
 
-/** Never rejects: one occupant's display may be out of reach while another's is not. */
+/** Never rejects, so that one tmux client whose display is out of reach does not hide the others. */
 export async function findOccupant(platform: Platform, place: Place, env: Env): Promise<Occupant> {
   const { WINDOWID, TERM_PROGRAM, CLAUDE_CODE_SSE_PORT, TMUX, STY, ZELLIJ } = place.env;
   const saysEditor = TERM_PROGRAM === 'vscode' || CLAUDE_CODE_SSE_PORT !== undefined;
   const unseen: Occupant = { place, env, lineage: { pids: [] }, owned: [], inEditor: saysEditor };
   const backend = platform.windows(env);
   if ('unavailable' in backend) {
-    // Its terminal may still tell and select its tab.
+    // Without a window backend, the terminal may still be able to report and select its tab.
     return { ...unseen, lineage: lineageFromProc(place.pid ?? 0) };
   }
   try {
@@ -48,7 +51,7 @@ export async function findOccupant(platform: Platform, place: Place, env: Env): 
   }
 }
 
-/** A pane's variables describe wherever the server was first started. Only the clients attached now tell where it shows. */
+/** Uses the tmux client's own variables, since a pane's describe the terminal in which the server was first started. */
 export async function findClientOccupant(
   platform: Platform,
   { pid }: Client,

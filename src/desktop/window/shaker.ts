@@ -1,10 +1,13 @@
 import type { SessionWindow } from '../types.ts';
 
-/** Pixels to the side of where the window began. None is zero: a backend ends with its own move home. */
+/** Pixels to the side of where the window began. None is zero, because each backend moves the window back itself. */
 export const SHAKE_OFFSETS = [18, -18, 14, -14, 9, -9, 4];
 export const SHAKE_STEP_MS = 45;
 
-/** Two sessions can share a window. A shake that began during another would take a displaced position for home. */
+/**
+ * Runs one shake of a window at a time. Two sessions can share one, and a second shake would return it to a displaced
+ * position.
+ */
 export function createShaker() {
   const running = new Map<string, Promise<void>>();
   let closed = false;

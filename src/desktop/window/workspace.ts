@@ -9,7 +9,10 @@ export async function workspaceNames(project: string | undefined, env: Env): Pro
   return folders.map((folder) => basename(folder)).filter(Boolean);
 }
 
-/** Claude Code's editor extension keeps a file per window. It also holds a token, so nothing else leaves here. */
+/**
+ * Reads the folders from the file that Claude Code's editor extension keeps for a window. The token in that file is not
+ * passed on.
+ */
 async function openedFolders({
   CLAUDE_CODE_SSE_PORT: port = '',
   CLAUDE_CONFIG_DIR,

@@ -11,7 +11,7 @@ const DEBIAN_PACKAGES = {
   xrandr: 'x11-xserver-utils',
 };
 
-/** Nothing when idle time can be read. GNOME tells it over D-Bus. */
+/** Gives no check when idle time can be read, through xprintidle or GNOME's D-Bus service. */
 export function checkIdleTime(env: Env): Check[] {
   if (isInstalled('xprintidle', env) || env.XDG_CURRENT_DESKTOP?.split(':').includes('GNOME')) return [];
   const detail =

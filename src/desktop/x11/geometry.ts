@@ -9,14 +9,14 @@ export interface Geometry {
   /** The point of the frame that a move request positions, as ICCCM 4.1.2.3 names it. */
   gravity: string;
   inView: boolean;
-  /** It spans its monitor's width and will not move sideways. */
+  /** The window spans its monitor's width, and will not move sideways. */
   pinned: boolean;
 }
 
 const PROPERTIES = ['_NET_FRAME_EXTENTS', '_NET_WM_STATE', '_NET_WM_DESKTOP', 'WM_NORMAL_HINTS'];
 const ALL_DESKTOPS = String(0xffffffff);
 
-/** From xwininfo, because wmctrl and xdotool count the title bar twice. */
+/** Reads the geometry from xwininfo, because wmctrl and xdotool count the title bar twice. */
 export async function readGeometry(id: string, env: Env): Promise<Geometry> {
   const [info, properties, root] = await Promise.all([
     ask('xwininfo', ['-id', id], env),

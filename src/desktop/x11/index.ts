@@ -6,10 +6,10 @@ import { readGeometry, readMonitors } from './geometry.ts';
 import { shake } from './shake.ts';
 import { ask, property } from './tools.ts';
 
-/** Id, desktop, pid, host and title. */
+/** A line of wmctrl's list: id, desktop, pid, machine and title. */
 const LISTED_WINDOW = /^(0x[\da-f]+) +-?\d+ +(\d+) +\S+ ?(.*)$/gm;
 
-/** Every session on a display gets the same list. */
+/** Window lists are cached, since every session on a display gets the same one. */
 const listings = createMemory<string>();
 
 /** Window ids are decimal here, as in WINDOWID. */
@@ -48,7 +48,7 @@ function handle(id: string, env: Env): BackendWindow {
     },
     shake: () => shake(id, env),
     async raise() {
-      // It switches to the window's workspace first. Asked to activate a minimised window, a manager restores it.
+      // wmctrl switches to the window's workspace first, and the window manager restores a minimised window.
       await ask('wmctrl', ['-i', '-a', id], env);
     },
   };

@@ -9,7 +9,7 @@ interface Point {
   y: number;
 }
 
-/** How many looks the window manager gets to carry out a move, before the miss is taken for real. */
+/** How many times the position is read before concluding that the window manager put the window elsewhere. */
 const LOOKS = 8;
 const CORRECTIONS = 2;
 
@@ -29,7 +29,10 @@ export async function shake(id: string, env: Env): Promise<void> {
   }
 }
 
-/** One process a move: xdotool sends chained moves together, and its --sync stalls on a window that will not move. */
+/**
+ * Each move is a run of its own: xdotool sends chained moves together, and its --sync stalls on a window that will not
+ * move.
+ */
 function move(id: string, { x, y }: Point, env: Env): Promise<string> {
   return ask('xdotool', ['windowmove', id, String(x), String(y)], env);
 }
@@ -44,7 +47,7 @@ function requestFor({ inner, frame, gravity }: Geometry): Point {
   };
 }
 
-/** Window managers differ over borders, so the result is measured and any miss is taken off the request. */
+/** Moves the window back. Window managers differ over borders, so the result is measured and the request corrected. */
 async function returnTo(id: string, target: Point, firstRequest: Point, env: Env): Promise<void> {
   let request = firstRequest;
   for (let corrections = 0; ; corrections++) {

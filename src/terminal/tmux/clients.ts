@@ -6,13 +6,13 @@ import { tmux } from './command.ts';
 
 export interface Pane {
   id: string;
-  /** Its first process. */
+  /** The pane's first process. */
   pid: number;
   window: string;
-  /** A window can be linked into several. */
+  /** The tmux sessions that hold the pane's window, which can be linked into several. */
   sessions: string[];
   active: boolean;
-  /** Its window shows the active pane alone. */
+  /** The pane's window is zoomed, and shows only its active pane. */
   zoomed: boolean;
 }
 
@@ -20,13 +20,16 @@ export interface Client {
   name: string;
   pid: number;
   session: string;
-  /** The window that it shows. */
+  /** The window that the client shows. */
   window: string;
   /** A control-mode client, such as iTerm2's, draws its panes in windows other than its own. */
   control: boolean;
-  /** As its terminal last reported. Absent while `focus-events` is off, and before tmux 3.2, which lists no flags. */
+  /**
+   * What the client's terminal last reported. Absent while `focus-events` is off, and before tmux 3.2, which lists no
+   * flags.
+   */
   focused?: boolean;
-  /** When it last had input, in milliseconds since 1970. */
+  /** When the client last had input, in Unix milliseconds. */
   activeAt: number;
 }
 
@@ -72,10 +75,13 @@ export function clientsOf(pane: Pane, { clients }: Server): Client[] {
   return clients.filter(({ session }) => pane.sessions.includes(session));
 }
 
-/** Where they cannot be read, the pane's have to do. A terminal's stale socket is harmless: tabs are found by process. */
+/**
+ * Taken from the pane when the client's variables cannot be read. A stale socket is harmless, since tabs are found by
+ * process.
+ */
 const STAND_INS = ['SSH_CONNECTION', 'KITTY_LISTEN_ON', 'WEZTERM_UNIX_SOCKET'];
 
-/** The client's own display and terminal, where the system shows them. */
+/** The variables that name the client's display and terminal, where the system lets us read them. */
 export async function clientVariables(pid: number, paneEnv: Env): Promise<Record<string, string>> {
   const environ = await (process.platform === 'darwin'
     ? environFromPs(pid, paneEnv)

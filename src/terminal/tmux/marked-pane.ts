@@ -8,7 +8,10 @@ import { tmux } from './command.ts';
 
 const PANE = '#{pane_id}\t#{pane_pid}\t#{pane_dead}\t#{pane_current_command}\t#{pane_title}';
 
-/** The place with its pane, where exactly one bears the mark now. A terminal can turn to another session at any time. */
+/**
+ * Adds the pane whose title names the session, if exactly one does. It looks each time, since a pane can switch
+ * sessions.
+ */
 export async function withMarkedPane(place: Place, env: Env): Promise<Place> {
   const { sought } = place;
   if (!sought || !isRunning(sought.server)) return place;
@@ -16,7 +19,7 @@ export async function withMarkedPane(place: Place, env: Env): Promise<Place> {
   if (!TMUX) return place;
   const server = { TMUX, ...(NUDGE_TMUX_PATH && { NUDGE_TMUX_PATH }) };
   const listing = await tmux([['list-panes', '-a', '-F', PANE]], { ...env, ...server }).catch(() => '');
-  // A linked window is listed once for each session. A title outlives a program that was killed.
+  // tmux lists a linked window once for each session, and keeps a pane's title after its program is killed.
   const [match, rival] = [...new Set(listing.split('\n'))]
     .map((row) => row.split('\t'))
     .filter(

@@ -26,7 +26,7 @@ export async function readOwnPane(owner: ProcessId, env: Env): Promise<string> {
   });
   const [first = '', ...rows] = listing.split('\n');
   const [id, tty, dead, modes, inputOff] = first.split(' ');
-  // An editor or a nested terminal that was started from a pane hands its TMUX_PANE down.
+  // The terminal device is compared too, since an editor or terminal that was started from a pane inherits TMUX_PANE.
   if (id !== pane || dead === '1' || tty !== terminal.device) {
     throw new Error('The session does not run directly in its tmux pane.');
   }
@@ -40,7 +40,10 @@ export function paste(text: string, env: Env): Promise<void> {
   return throughBuffer(pastable(text), '-p -r', env);
 }
 
-/** tmux turns the LF into CR. `send-keys` would also press Enter in every synchronized pane. */
+/**
+ * Pastes an LF, which tmux turns into CR. `send-keys` is avoided because it would press Enter in every synchronized
+ * pane.
+ */
 export function pressEnter(env: Env): Promise<void> {
   return throughBuffer('\n', '', env);
 }
@@ -55,7 +58,7 @@ async function throughBuffer(text: string, flags: string, env: Env): Promise<voi
     ['delete-buffer', '-b', buffer],
   ];
   await tmux(commands, env, text).catch(async (error: Error) => {
-    // The buffer may never have been loaded.
+    // Deleting the buffer fails if it was never loaded, and that is no error.
     await tmux([['delete-buffer', '-b', buffer]], env).catch(() => {});
     throw new Error(`The session's tmux pane took no input (${error.message}).`);
   });

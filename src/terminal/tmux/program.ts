@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Env } from '../../system/paths.ts';
 import { findProgram, isInstalled } from '../../system/programs.ts';
 
-/** For a PATH that lacks them, such as that of an editor started from the dock. */
+/** Searched after PATH, which lacks them in an editor that was started from the Dock. */
 const USUAL_FOLDERS = [
   '/opt/homebrew/bin',
   '/usr/local/bin',
@@ -11,7 +11,7 @@ const USUAL_FOLDERS = [
   '/usr/bin',
 ];
 
-/** PATH goes before the usual folders: its tmux started the person's server, which may refuse another version. */
+/** PATH is searched first: the tmux there started the person's server, which may refuse a client of another version. */
 export function findTmux(env: Env): string {
   const chosen = env.NUDGE_TMUX_PATH;
   if (chosen) {

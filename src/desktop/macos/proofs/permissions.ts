@@ -11,7 +11,10 @@ import { countProcesses, countWindows, isTrusted, responsiblePid } from './scrip
 
 const LOOK_EVERY_MS = 1000;
 
-/** As System Settings lists it. A helper inside an application counts as the application. */
+/**
+ * The application that holds our permissions, as System Settings names it. A helper counts as the application around
+ * it.
+ */
 async function findHolder(env: Env): Promise<string | undefined> {
   const pid = await runScript(responsiblePid, {}, env, PROBE_MS).catch(() => 0);
   const facts = await describeProcesses(pid > 0 ? [pid] : [], env);
@@ -39,7 +42,7 @@ export async function proveSystemEvents(env: Env, trial: Trial): Promise<Check> 
   }
 }
 
-/** Nothing for a terminal that is not running. */
+/** Tries the Automation permission for a terminal. One that is not running gives no check. */
 export async function proveTerminal(app: string, bundle: string, env: Env, trial: Trial): Promise<Check[]> {
   const name = `Automation (${app})`;
   try {
@@ -54,7 +57,7 @@ export async function proveTerminal(app: string, bundle: string, env: Env, trial
 
 const patience = ({ attended }: Trial) => (attended ? PERSON_MS : PROBE_MS);
 
-/** The messages are translated. The numbers are not. */
+/** Explains an osascript error by its number, since macOS translates the message. */
 async function explain(error: unknown, app: string, lost: string, otherwise: string, env: Env) {
   const cause = errorMessage(error);
   const allow = `${await holderName(env)} control ${app} in ${AUTOMATION}.`;

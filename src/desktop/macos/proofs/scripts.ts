@@ -33,7 +33,10 @@ export function countProcesses(_input: object) {
   return Application('System Events').processes.length;
 }
 
-/** As `countProcesses`. Null for one that is not running, which any other question would launch. */
+/**
+ * Blocks and fails as `countProcesses` does. Null for an application that is not running, since asking it would launch
+ * it.
+ */
 export function countWindows({ bundle }: { bundle: string }) {
   let app: ReturnType<typeof Application>;
   try {

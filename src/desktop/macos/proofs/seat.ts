@@ -1,4 +1,4 @@
-// Finds the terminal that doctor runs in, by the steps that find a session's.
+// Finds the terminal that doctor runs in, by the same steps that find a session's terminal.
 
 import type { Place } from '../../../core/place.ts';
 import type { Check } from '../../../system/check.ts';
@@ -12,7 +12,7 @@ import { findClientOccupant, findOccupantAndPane, type Occupant } from '../../wi
 import { PROBE_MS, RESTART_HERE } from '../check.ts';
 import { readTitles } from '../scripts.ts';
 
-/** A terminal gets little time to answer, and one slow answer is no fault. */
+/** The terminal is asked several times, because its deadline is short and one slow answer is no fault. */
 const MOST_TRIES = 4;
 
 export async function proveSeat(platform: Platform, place: Place, env: Env): Promise<Check[]> {
