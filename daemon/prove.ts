@@ -5,11 +5,11 @@ import { daemonEnv } from '../src/link/spawn.ts';
 import type { Check } from '../src/system/check.ts';
 import { asObject, asText, type JsonObject } from '../src/system/json.ts';
 import type { Env } from '../src/system/paths.ts';
-import type { Context } from './context.ts';
+import type { DeskContext } from './desk/outlet.ts';
 import { tryMenuBar } from './outlets/tray/trial.ts';
 
 /** One step of `nudge doctor` on a Mac, taken here because the permissions that count are the daemon's. */
-export async function prove(context: Context, request: JsonObject, signal: AbortSignal): Promise<Check[]> {
+export async function prove(context: DeskContext, request: JsonObject, signal: AbortSignal): Promise<Check[]> {
   const step = STEPS.find((known) => known === request.step);
   if (!step) throw new Error('no such step');
   const env = placeVariables(asObject(request.env) as Env);

@@ -1,10 +1,17 @@
 import { loadConfig, rememberConfig } from '../src/config/load.ts';
-import type { Context } from './context.ts';
+import { isMuted } from '../src/config/mute.ts';
+import { isPaused, snoozedUntil } from '../src/config/pause.ts';
+import type { Paths } from '../src/system/paths.ts';
+import type { Context, Silences } from './context.ts';
 
 /** An editor empties or moves a file as it saves it. Only one that stays empty this long means "no settings". */
 const EMPTY_FOR_MS = 1000;
 
-/** Returns what reloads config.json into the context. A broken file is logged once, and loosens nothing. */
+export function readSilences(paths: Paths): Silences {
+  return { paused: isPaused(paths), muted: isMuted(paths), snoozedUntil: snoozedUntil(paths) };
+}
+
+/** Returns what reloads the settings into the context. A broken config.json is logged once, and loosens nothing. */
 export function createReloader(context: Context, onLateChange: () => void): () => void {
   let reported: string | undefined;
   let source: string | undefined;
@@ -27,5 +34,8 @@ export function createReloader(context: Context, onLateChange: () => void): () =
     source = loaded.source;
     context.config = loaded.config;
   };
-  return () => reload(false);
+  return () => {
+    context.silences = readSilences(context.paths);
+    reload(false);
+  };
 }

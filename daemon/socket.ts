@@ -3,7 +3,7 @@ import { chmodSync, statSync } from 'node:fs';
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import { readBuild } from '../src/link/build.ts';
 import { HEARTBEAT_MS } from '../src/link/hold.ts';
-import { type Calls, readMessage, withSocketPath } from '../src/link/protocol.ts';
+import { type Caller, type Calls, readMessage, withSocketPath } from '../src/link/protocol.ts';
 import { recordDaemon, recordedDaemon } from '../src/link/spawn.ts';
 import { errorMessage, makeFolder, removeFile } from '../src/system/files.ts';
 import { asObject, type JsonObject } from '../src/system/json.ts';
@@ -13,10 +13,7 @@ import type { Paths } from '../src/system/paths.ts';
 import { identify } from '../src/system/process.ts';
 
 export type Handlers = {
-  [Type in keyof Calls]: (
-    request: JsonObject,
-    gone: AbortSignal,
-  ) => Calls[Type]['reply'] | Promise<Calls[Type]['reply']>;
+  [Type in keyof Calls]: (request: JsonObject, caller: Caller) => Calls[Type]['reply'] | Promise<Calls[Type]['reply']>;
 };
 
 const REQUEST_TIMEOUT_MS = 5000;
@@ -85,6 +82,10 @@ export class ControlSocket {
     client.on('error', () => client.destroy()).setTimeout(REQUEST_TIMEOUT_MS, () => client.destroy());
     const gone = new AbortController();
     client.on('close', () => gone.abort());
+    let hasReplied = false;
+    const confirmed = new Promise<boolean>((resolve) => {
+      client.on('data', () => hasReplied && resolve(true)).on('close', () => resolve(false));
+    });
     let heartbeat: NodeJS.Timeout | undefined;
     try {
       const reading = readMessage(client);
@@ -95,7 +96,8 @@ export class ControlSocket {
         throw new Error('unknown request');
       if (request.type === 'hold')
         heartbeat = setInterval(() => client.writableLength || client.write('\n'), HEARTBEAT_MS);
-      const value = await this.#handlers[request.type as keyof Calls](request, gone.signal);
+      const value = await this.#handlers[request.type as keyof Calls](request, { gone: gone.signal, confirmed });
+      hasReplied = true;
       client.end(`${JSON.stringify({ value })}\n`);
     } catch (error) {
       client.end(`${JSON.stringify({ error: errorMessage(error) })}\n`, () => client.destroy());

@@ -43,6 +43,10 @@ export class FolderWatch {
     await new Promise<void>((resolve) => watcher.once('ready', resolve).once('error', () => resolve()));
   }
 
+  async close(): Promise<void> {
+    await this.#watcher?.close();
+  }
+
   #isWatched(): boolean {
     return this.#identity !== undefined && this.#identity === identityOf(this.#folder);
   }

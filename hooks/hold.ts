@@ -1,60 +1,78 @@
 // Keeps the hook open while the person can answer from elsewhere.
 import type { Answerable, Scope } from '../src/agents/types.ts';
-import { withDialogHandedBack } from '../src/answers/record.ts';
-import type { Hold, Request } from '../src/core/answers.ts';
+import type { Answer, Hold, Request } from '../src/core/answers.ts';
+import { describe } from '../src/core/describe.ts';
+import type { SessionEvent } from '../src/core/events.ts';
+import { latestNews, messageOf } from '../src/core/news.ts';
+import { runnerOf, type Session } from '../src/core/session.ts';
+import type { DialogWait } from '../src/core/wait.ts';
 import { hold } from '../src/link/hold.ts';
 import { recordedDaemon } from '../src/link/spawn.ts';
-import { latestNews, messageOf } from '../src/reminders/news.ts';
-import { isDialog, type Session, type Wait } from '../src/store/session.ts';
-import { updateSession } from '../src/store/store.ts';
+import { apply } from '../src/store/store.ts';
 import type { JsonObject } from '../src/system/json.ts';
 import type { Paths } from '../src/system/paths.ts';
 import { pidExists } from '../src/system/process.ts';
 
-/** For a daemon that this hook has just started. A hook that blocks its session waits for none. */
+/** How long to knock at a daemon that this hook has just started. A hook that blocks its session does not wait. */
 const PATIENCE_MS = 5000;
 
 /** What to ask the daemon about the event that began `at`. Undefined when that event left nothing to answer. */
 export function holdFor(session: Session, answerable: Answerable, at: number): Hold | undefined {
-  const { request, blocks, mostInARow = Infinity } = answerable;
+  const { request, blocks, scope, mostInARow = Infinity } = answerable;
   if (request) {
-    const dialog = session.waits.find((wait) => wait.at === at && isDialog(wait));
-    return (
-      dialog && { session: session.id, news: dialog.id, blocks, ...offer(session, dialog, request, answerable.scope) }
-    );
+    const dialog = session.waits.find((wait) => wait.at === at);
+    if (dialog?.kind !== 'dialog') return undefined;
+    return { session: session.id, about: dialog.id, blocks, ...offer(session, dialog, request, scope) };
   }
-  const news = latestNews(session);
-  if (news?.at !== at || (session.hookReplies ?? 0) >= mostInARow) return undefined;
-  return { session: session.id, news: news.id, request: messageOf(session, news), blocks };
+  const news = latestNews(describe(session, {}, at));
+  if (news?.at !== at || (session.reply.throughHook ?? 0) >= mostInARow) return undefined;
+  return { session: session.id, about: news.id, request: messageOf(session, news), blocks };
 }
 
-/** Adds what only the record knows. An allowance needs a process that can be told from the next one with its pid. */
-function offer({ origin, mode }: Session, { subagent }: Wait, request: Request, scope: Scope | undefined) {
+/** Adds what only the record knows. An allowance needs a process that can be told from a later one with its pid. */
+function offer(session: Session, { subagent }: DialogWait, request: Request, scope: Scope | undefined) {
   if (request.kind !== 'permission') return { request };
-  const placed = { ...request, project: origin?.project };
-  const runner = origin?.process ?? origin?.server;
+  const placed = { ...request, project: session.origin?.project };
+  const runner = runnerOf(session);
   if (!scope || !runner?.started) return { request: placed };
   return {
     request: { ...placed, forSession: `Allow ${scope.words} for this ${subagent ? 'subagent' : 'session'}` },
-    allowance: { call: JSON.stringify([scope.call, subagent]), terms: JSON.stringify([runner, mode, scope.rules]) },
+    allowance: {
+      call: JSON.stringify([scope.call, subagent?.id]),
+      terms: JSON.stringify([runner, session.life.mode, scope.rules]),
+    },
   };
 }
 
-/** What the hook prints: the answer, or `otherwise` when the daemon did not take the prompt. */
-export async function awaitAnswer(
-  paths: Paths,
-  request: Hold,
-  { answerable, client, otherwise }: { answerable: Answerable; client?: number; otherwise?: string },
-): Promise<JsonObject | string | undefined> {
+interface Holding {
+  answerable: Answerable;
+  client?: number;
+  print(output: JsonObject | string): void;
+  report(error: unknown): void;
+  /** What to print if the daemon does not take the prompt. */
+  otherwise?: string;
+}
+
+/** Prints the person's answer and records it, or records that the hook has let go. */
+export async function awaitAnswer(paths: Paths, held: Hold, holding: Holding): Promise<void> {
+  const { answerable, client, print, report, otherwise } = holding;
   const launcher = process.ppid;
   const isWanted = () => process.ppid === launcher && (!client || pidExists(client));
-  const patienceMs = request.blocks || !recordedDaemon(paths) ? 0 : PATIENCE_MS;
-  const result = await hold(paths, request, { patienceMs, isWanted });
-  if (result.answer && result.answer.type !== 'dismiss') return answerable.respond(result.answer);
-  if (request.blocks && answerable.request) {
-    updateSession(paths, request.session, (session, now) =>
-      session.origin ? withDialogHandedBack(session, request.news, now) : undefined,
-    );
-  }
-  return !result.answer && ['declined', 'unreachable'].includes(result.ended) ? otherwise : undefined;
+  const record = (event: SessionEvent) => {
+    try {
+      apply(paths, held.session, event);
+    } catch (error) {
+      report(error); // The answer stands even where the disk is full.
+    }
+  };
+  const passOn = (answer: Answer) => {
+    if (answer.type === 'dismiss') return;
+    print(answerable.respond(answer));
+    record(answerable.request ? { type: 'answered', wait: held.about } : { type: 'reply-passed-on' });
+  };
+  const patienceMs = held.blocks || !recordedDaemon(paths) ? 0 : PATIENCE_MS;
+  const result = await hold(paths, held, { patienceMs, isWanted, passOn });
+  if (result.answer && result.answer.type !== 'dismiss') return;
+  if (held.blocks && answerable.request) record({ type: 'hold-released', wait: held.about });
+  if (otherwise && !result.answer && ['declined', 'unreachable'].includes(result.ended)) print(otherwise);
 }

@@ -52,8 +52,9 @@ export async function respond({ payload, problem }: Input, { dist, startedAt, on
   // Other sessions need the daemon even when this one's files cannot be written.
   attempt(() => ensureDaemon(paths, env, dist, { thorough: type === 'session-started' }));
   if (!handled) return;
-  const output = handled.await ? await handled.await().catch(report) : handled.output;
+  const { output } = handled;
   if (output) attempt(() => print(output));
+  await handled.await?.(print, report).catch(report);
   onHandled(`${agent.id}/${type}/${handled.verdict?.waiting}/${Boolean(handled.await)}`);
 }
 

@@ -1,20 +1,18 @@
 import type { HookConfig } from '../src/config/hook-config.ts';
 import { isPaused } from '../src/config/pause.ts';
-import { latestNews } from '../src/reminders/news.ts';
-import { type Session, sessionName } from '../src/store/session.ts';
+import { describe } from '../src/core/describe.ts';
+import { labelOf, latestNews } from '../src/core/news.ts';
+import type { Session } from '../src/core/session.ts';
 import { terminalNotification } from '../src/terminal/notification-sequence.ts';
 import type { HookCall } from './handle.ts';
 
-/** Over SSH the daemon's desktop is not the person's, so their terminal is asked to notify them. */
-export function sequenceOverSsh(
-  session: Session,
-  { alerts }: HookConfig,
-  { env, paths, startedAt }: HookCall,
-): string | undefined {
+/** Over SSH the daemon's desktop is not the person's, so their terminal is asked to tell of the event that began `at`. */
+export function sequenceOverSsh(session: Session, at: number, { alerts }: HookConfig, { env, paths }: HookCall) {
   if (!env.SSH_CONNECTION || !alerts.terminal || !alerts.immediate) return undefined;
-  const news = latestNews(session);
-  // A question that is asked again keeps its clock, and has been told.
-  const isNew = news?.at === startedAt && !session.waits.some((wait) => wait.id === news.id && wait.since < startedAt);
-  if (!news || !isNew || isPaused(paths)) return undefined;
-  return terminalNotification(env, `${sessionName(session)}: ${news.label}`, news.preview);
+  const described = describe(session, {}, at);
+  const news = latestNews(described);
+  // A question that is asked again keeps its clock, and the person has been told of it already.
+  const isRepeat = described.waits.some(({ id, reminders }) => id === news?.id && reminders.since < at);
+  if (news?.at !== at || isRepeat || isPaused(paths)) return undefined;
+  return terminalNotification(env, `${described.name}: ${labelOf(news)}`, news.text);
 }

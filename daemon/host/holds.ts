@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { withDialogAnswered, withHookReply } from '../../src/answers/record.ts';
-import { isPaused } from '../../src/config/pause.ts';
-import { type Answer, type Hold, type HoldResult, MAX_REQUEST_LENGTH } from '../../src/core/answers.ts';
+import {
+  type Answer,
+  type Hold,
+  type HoldEnding,
+  type HoldResult,
+  MAX_REQUEST_LENGTH,
+} from '../../src/core/answers.ts';
 import { MINUTE } from '../../src/core/duration.ts';
-import { isStillNews } from '../../src/reminders/news.ts';
-import { updateSession } from '../../src/store/store.ts';
+import { findNews } from '../../src/core/news.ts';
+import type { Caller } from '../../src/link/protocol.ts';
 import type { Context } from '../context.ts';
-import { whereabouts } from '../desk/attention.ts';
-import { gatherCircumstances } from '../desk/circumstances.ts';
-import type { Places } from '../places.ts';
 import { Allowances } from './allowances.ts';
 import { readPlan } from './plan-file.ts';
 import type { Sessions } from './sessions.ts';
@@ -17,97 +18,113 @@ export interface Held extends Hold {
   id: string;
   since: number;
   expiresAt: number;
-  /** The same by `performance.now()`, so that setting the clock back holds no hook for longer. */
+  /** A hold that blocks its session is `offered` until a desk leases it. It is `answered` until its process confirms. */
+  state: 'offered' | 'open' | 'answered';
+  /** These two go by `performance.now()`, so that setting the clock back holds no hook for longer. */
   deadline: number;
+  leaseEnd: number;
+  caller: Caller;
+  settle(result: HoldResult): void;
 }
-
-type Ending = Extract<HoldResult, { ended: string }>['ended'];
 
 const HIDE_DIALOG_MS = 2 * MINUTE;
 const HOLD_SESSION_MS = 10 * MINUTE;
 const WATCH_MS = 300;
-/** A desktop that is slower than this to tell where the person is counts as not knowing. */
-const LOOK_MS = 3000;
+/** A desk that takes longer than this to find where the person is counts as not knowing. */
+const OFFER_MS = 3000;
+const CONFIRM_MS = 10_000;
 const MOST_HELD = 500;
+const PERSON_BACK = 'the person may be back at the session';
 
 /** The hooks and commands that wait for an answer. Each ends once, and only a person's answer decides anything. */
 export class Holds {
   readonly #context: Context;
   readonly #sessions: Sessions;
-  readonly #places: Places;
   readonly #onChange: (session: string) => void;
-  readonly #held = new Map<Held, (result: HoldResult) => void>();
+  readonly #held = new Set<Held>();
   readonly #allowances = new Allowances();
-  #isWatching = false;
+  #watch?: NodeJS.Timeout;
 
-  constructor(context: Context, sessions: Sessions, places: Places, onChange: (session: string) => void) {
+  constructor(context: Context, sessions: Sessions, onChange: (session: string) => void) {
     this.#context = context;
     this.#sessions = sessions;
-    this.#places = places;
     this.#onChange = onChange;
-    sessions.onReviewed((id, { session }) => {
-      if (!session || session.endedAt !== undefined) this.#allowances.forget(id);
-      for (const held of this.list().filter((each) => each.session === id)) {
-        if (!isStillNews(session, held.news)) this.#end(held, 'withdrawn', 'it was settled in the session');
-        else if (isPaused(context.paths)) this.#end(held, 'paused', 'voice-nudge is paused');
+    sessions.on('reviewed', (id) => {
+      if (!sessions.latest.has(id)) this.#allowances.forget(id);
+      for (const held of this.of(id)) {
+        if (!this.#isWanted(held)) this.#end(held, 'withdrawn', 'it was settled in the session');
+        else if (context.silences.paused) this.#end(held, 'paused', 'voice-nudge is paused');
       }
     });
   }
 
-  /** Oldest first. */
-  list(): Held[] {
-    return [...this.#held.keys()].sort((a, b) => a.since - b.since);
+  of(session: string): Held[] {
+    return [...this.#held].filter((held) => held.session === session);
   }
 
-  /** `gone` tells that the process no longer waits. With `unlessAllowed`, it only asks about an earlier allowance. */
-  async take(hold: Hold, gone: AbortSignal, { unlessAllowed = false } = {}): Promise<HoldResult> {
-    const { paths, config, log } = this.#context;
-    const since = hold.since ?? Date.now();
-    if (isPaused(paths)) return { ended: 'paused' };
-    const isCurrent = () => isStillNews(this.#sessions.review(hold.session)?.session, hold.news);
-    if (hold.allowance && this.#allowances.covers(hold.session, hold.allowance)) {
-      this.#record(hold);
-      log('answer', 'allowed: the same call was allowed for this session', { session: hold.session });
+  /** Resolves with what the caller is told. With `isUnwanted`, only an earlier allowance can answer it. */
+  async take(hold: Hold, caller: Caller, isUnwanted = false): Promise<HoldResult> {
+    const { config, silences, log } = this.#context;
+    const { session, allowance, blocks, request, since = Date.now() } = hold;
+    if (silences.paused) return { ended: 'paused' };
+    if (allowance && this.#allowances.covers(session, allowance)) {
+      log('answer', 'allowed: the same call was allowed for this session', { session });
       return { answer: { type: 'allow', scope: 'session' } };
     }
-    if (!isCurrent()) return { ended: 'withdrawn' };
-    if (unlessAllowed || this.#held.size >= MOST_HELD) return { ended: 'declined' };
-    if (hold.blocks) {
-      const [isElsewhere] = await this.#areElsewhere([hold]);
-      if (!isElsewhere) return { ended: 'declined' };
-    }
-    if (gone.aborted || !isStillNews(this.#sessions.latest.get(hold.session), hold.news)) return { ended: 'withdrawn' };
+    this.#sessions.review(session);
+    if (caller.gone.aborted || !this.#isWanted(hold)) return { ended: 'withdrawn' };
+    if (isUnwanted || this.#held.size >= MOST_HELD) return { ended: 'declined' };
 
-    const longest = !hold.blocks ? Infinity : hold.request.kind === 'message' ? HOLD_SESSION_MS : HIDE_DIALOG_MS;
+    const longest = !blocks ? Infinity : request.kind === 'message' ? HOLD_SESSION_MS : HIDE_DIALOG_MS;
     const lifeMs = Math.min(longest, hold.expireAfterMs ?? config.answers.expireAfter);
-    const [expiresAt, deadline] = [since + lifeMs, performance.now() + lifeMs];
-    const held: Held = { ...hold, id: randomUUID(), since, expiresAt, deadline };
-    const result = new Promise<HoldResult>((resolve) => this.#held.set(held, resolve));
-    gone.addEventListener('abort', () => this.#end(held, 'withdrawn', 'nothing waits for it any more'));
-    log('prompt', `open for an answer: ${hold.request.kind}`, { session: hold.session });
-    this.#onChange(hold.session);
-    this.#watch();
-    return result;
+    const now = performance.now();
+    const times = {
+      since,
+      expiresAt: since + lifeMs,
+      deadline: now + lifeMs,
+      leaseEnd: blocks ? now + OFFER_MS : Infinity,
+    };
+    return new Promise((settle) => {
+      const held: Held = { ...hold, ...times, id: randomUUID(), state: 'offered', caller, settle };
+      this.#held.add(held);
+      caller.gone.addEventListener('abort', () => this.#end(held, 'withdrawn', 'nothing waits for it any more'));
+      this.#watch ??= setInterval(() => this.#context.attempt('prompts', () => this.#look()), WATCH_MS);
+      if (blocks) this.#onChange(session);
+      else this.#open(held);
+    });
   }
 
-  answer(held: Held, answer: Answer): void {
-    const resolve = this.#held.get(held);
-    if (!resolve) throw new Error('That prompt is no longer open.');
-    this.#held.delete(held);
+  lease(session: string, about: string, forMs: number): void {
+    for (const held of this.of(session).filter((each) => each.blocks && each.about === about)) {
+      held.leaseEnd = performance.now() + forMs;
+      if (forMs <= 0) this.#end(held, 'withdrawn', PERSON_BACK);
+      else if (held.state === 'offered') this.#open(held);
+    }
+  }
+
+  /** Resolves once the process has confirmed that it passed the answer on. Rejects with a sentence for the person. */
+  async answer(held: Held, answer: Answer): Promise<void> {
     const { session, allowance, request } = held;
-    resolve({
-      answer: answer.type === 'approve-plan' && request.kind === 'plan' ? { ...answer, plan: request.plan } : answer,
-    });
-    if (allowance && answer.type === 'allow' && answer.scope === 'session') this.#allowances.add(session, allowance);
+    if (held.state !== 'open' || !this.#held.has(held)) throw new Error('That prompt is no longer open.');
+    held.state = 'answered';
+    const isApproval = answer.type === 'approve-plan' && request.kind === 'plan';
+    held.settle({ answer: isApproval ? { ...answer, plan: request.plan } : answer });
+    const late = new Promise<'late'>((resolve) => setTimeout(resolve, CONFIRM_MS, 'late').unref());
+    const isConfirmed = await Promise.race([held.caller.confirmed, late]);
+    if (isConfirmed === true && allowance && answer.type === 'allow' && answer.scope === 'session')
+      this.#allowances.add(session, allowance);
+    this.#held.delete(held);
+    this.#sessions.review(session);
+    if (isConfirmed === 'late') throw new Error('The session has not confirmed the answer. Look in its own window.');
+    if (!isConfirmed) throw new Error('That prompt is no longer open: its session did not take the answer.');
     this.#context.log('answer', `from outside the terminal: ${answer.type}`, { session });
-    if (answer.type !== 'dismiss' || request.kind === 'ask') this.#record(held);
-    this.#onChange(session);
   }
 
   /** A plan whose file has changed becomes a new prompt, which no answer to the old text can reach. True if it did. */
   followPlan(held: Held): boolean {
     const { request } = held;
-    const plan = request.kind === 'plan' && request.file ? readPlan(request.file) : undefined;
+    const plan =
+      request.kind === 'plan' && request.file && held.state !== 'answered' ? readPlan(request.file) : undefined;
     if (request.kind !== 'plan' || plan === undefined || plan.trim() === request.plan.trim()) return false;
     if (plan.length > MAX_REQUEST_LENGTH) {
       this.#end(held, 'declined', 'the plan has grown too large to show');
@@ -119,63 +136,37 @@ export class Holds {
     return true;
   }
 
-  handBackAll(): void {
-    for (const held of this.list()) this.#end(held, 'unreachable', 'the daemon is stopping');
+  close(): void {
+    for (const held of this.#held) this.#end(held, 'unreachable', 'the daemon is stopping');
   }
 
-  #record({ session: id, news, request }: Hold): void {
-    const { paths, attempt } = this.#context;
-    const store = () =>
-      updateSession(paths, id, (session, now) =>
-        request.kind === 'message' ? withHookReply(session, now) : withDialogAnswered(session, news),
-      );
-    attempt('answer', store, id);
-    this.#sessions.review(id);
+  #isWanted({ session, about }: Hold): boolean {
+    return findNews(this.#sessions.latest.get(session)?.description, about) !== undefined;
   }
 
-  #end(held: Held, ended: Ending, reason: string): void {
-    const resolve = this.#held.get(held);
-    if (!resolve) return;
-    this.#held.delete(held);
-    resolve({ ended });
-    this.#context.log('prompt', `closed with no decision: ${reason}`, { session: held.session });
+  #open(held: Held): void {
+    held.state = 'open';
+    this.#context.log('prompt', `open for an answer: ${held.request.kind}`, { session: held.session });
     this.#onChange(held.session);
   }
 
-  async #areElsewhere(holds: Hold[]): Promise<boolean[]> {
-    const places = holds.map(({ session }) => {
-      const known = this.#sessions.latest.get(session);
-      return known ? this.#places.of(known) : { env: {} };
-    });
-    const late = new Promise<[]>((resolve) => setTimeout(resolve, LOOK_MS, []).unref());
-    const all = await Promise.race([gatherCircumstances(this.#context, places, { forSpeech: false }), late]);
-    return all.map(({ presence, idleAfterMs }) => whereabouts(presence, idleAfterMs) === 'elsewhere');
+  #end(held: Held, ended: HoldEnding, reason: string): void {
+    if (held.state === 'answered' || !this.#held.delete(held)) return;
+    const wasOpen = held.state === 'open';
+    held.settle({ ended: !wasOpen && reason === PERSON_BACK ? 'declined' : ended });
+    if (wasOpen) this.#context.log('prompt', `closed with no decision: ${reason}`, { session: held.session });
+    this.#onChange(held.session);
   }
 
-  #watch(): void {
-    if (this.#isWatching || this.#held.size === 0) return;
-    this.#isWatching = true;
-    const look = () =>
-      this.#look().finally(() => {
-        this.#isWatching = false;
-        this.#watch();
-      });
-    setTimeout(() => this.#context.attempt('prompts', look), WATCH_MS);
-  }
-
-  async #look(): Promise<void> {
-    const hasExpired = (held: Held) => Date.now() >= held.expiresAt || performance.now() >= held.deadline;
-    for (const held of this.list().filter(hasExpired)) this.#end(held, 'expired', 'it has expired');
-    for (const held of this.list()) this.followPlan(held);
-    // A session with reminders to come is being watched already.
-    for (const { session, news } of this.list()) {
-      const wait = this.#sessions.latest.get(session)?.waits.find(({ id }) => id === news);
-      if (wait?.retired) this.#sessions.review(session);
+  #look(): void {
+    for (const held of this.#held) {
+      const now = performance.now();
+      if (Date.now() >= held.expiresAt || now >= held.deadline) this.#end(held, 'expired', 'it has expired');
+      else if (now >= held.leaseEnd) this.#end(held, 'withdrawn', PERSON_BACK);
+      else this.followPlan(held);
     }
-    const blocking = this.list().filter(({ blocks }) => blocks);
-    const elsewhere = blocking.length > 0 ? await this.#areElsewhere(blocking) : [];
-    for (const [index, held] of blocking.entries()) {
-      if (!elsewhere[index]) this.#end(held, 'withdrawn', 'the person may be back at the session');
-    }
+    if (this.#held.size > 0) return;
+    clearInterval(this.#watch);
+    this.#watch = undefined;
   }
 }

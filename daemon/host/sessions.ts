@@ -1,108 +1,119 @@
-import { snoozedUntil } from '../../src/config/pause.ts';
+import { EventEmitter } from 'node:events';
+import { findAgent } from '../../src/agents/index.ts';
+import { probe } from '../../src/agents/probe.ts';
 import { sessionSettings } from '../../src/config/session-settings.ts';
-import { gatherClientFacts } from '../../src/reminders/client-facts.ts';
-import { nextReminderAt } from '../../src/reminders/schedule.ts';
-import { pendingWaits, type Session } from '../../src/store/session.ts';
-import { listSessionIds, updateSession } from '../../src/store/store.ts';
+import type { SessionSettings } from '../../src/config/types.ts';
+import { type Description, describe } from '../../src/core/describe.ts';
+import type { SessionEvent } from '../../src/core/events.ts';
+import type { ClientFacts, ProbeDepth } from '../../src/core/facts.ts';
+import { hasEnded, isTurnRunning, type Session } from '../../src/core/session.ts';
+import { apply, listSessionIds, readAged } from '../../src/store/store.ts';
 import type { Context } from '../context.ts';
-import { decide, type Plan } from '../decide.ts';
+import { nextProbeMs } from './pace.ts';
+import { Transcripts } from './transcripts.ts';
 
-/** A timer is no longer than this: the sweep sets it afresh against the wall clock anyway. */
-const MAX_TIMER_MS = 60_000;
-
-export interface Review {
-  /** Also reads the transcript and checks the process's start time. */
-  thorough?: boolean;
-  /** Changes the session under the same lock as the decision. */
-  amend?(plan: Plan & { session: Session }): Session;
+/** A session as its last review left it. */
+export interface Reviewed {
+  session: Session;
+  description: Description;
+  settings: SessionSettings;
 }
 
-/** Keeps each session's files in step with the facts, and looks again at its next deadline. */
-export class Sessions {
-  /** The wait that is being spoken, by session. */
-  readonly speaking = new Map<string, string>();
-  /** The file that gets a copy of a session's decisions. */
-  readonly debugLogs = new Map<string, string>();
-  /** Each session as its last review left it. */
-  readonly latest = new Map<string, Session>();
+/** A hook that stores an event during a probe makes the probe's facts stale. The file watch then brings another review. */
+const MOST_PROBES = 3;
+
+/** Keeps each of this machine's records in step with its client. `reviewed` names a session that has been looked at. */
+export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
+  /** The live ones. */
+  readonly latest = new Map<string, Reviewed>();
+  /** While set, a review also reads from the transcript what the session is doing and what it is called. */
+  isDetailed = false;
   readonly #context: Context;
-  readonly #listeners: ((id: string, plan: Plan) => void)[] = [];
-  readonly #known = new Map<string, { timer?: NodeJS.Timeout; heldBecause?: string; wasDue: boolean }>();
+  readonly #transcripts = new Transcripts();
+  readonly #timers = new Map<string, NodeJS.Timeout>();
 
   constructor(context: Context) {
+    super();
     this.#context = context;
   }
 
-  onReviewed(listener: (id: string, plan: Plan) => void): void {
-    this.#listeners.push(listener);
-  }
-
   reviewAll(): void {
-    for (const id of new Set([...listSessionIds(this.#context.paths), ...this.#known.keys()])) {
-      this.review(id, { thorough: true });
-    }
+    for (const id of new Set([...listSessionIds(this.#context.paths), ...this.latest.keys()]))
+      this.review(id, 'thorough');
   }
 
-  /** Gathers, decides and stores. Never throws: undefined means that it failed, and the next sweep tries again. */
-  review(id: string, { thorough = false, amend }: Review = {}): Plan | undefined {
-    const { paths, config, attempt } = this.#context;
-    let stored: Plan | undefined;
+  /** Never throws. After a failure the last review stands, and the next sweep tries again. */
+  review(id: string, depth: ProbeDepth = 'quick'): Reviewed | undefined {
     const work = () => {
-      let plan: Plan = { session: undefined, changes: [] };
-      updateSession(paths, id, (session, now) => {
-        const { schedule } = config;
-        const facts = gatherClientFacts(session, { thorough: thorough || this.#justFellDue(session, now) });
-        const { enabled, debugLog } = sessionSettings(config, paths, session.origin?.env ?? {});
-        if (debugLog) this.debugLogs.set(id, debugLog);
-        else this.debugLogs.delete(id);
-        const speaking = this.speaking.get(id);
-        plan = decide(session, {
-          facts,
-          schedule,
-          now,
-          speaking,
-          snoozedUntil: snoozedUntil(paths),
-          disabled: !enabled,
-        });
-        if (plan.session && amend) plan = { ...plan, session: amend({ ...plan, session: plan.session }) };
-        return plan.session;
-      });
-      // A stray file's name, with nothing on record, is no session to keep in mind.
-      const isStray = plan.session?.savedAt === 0 && !plan.session.origin && plan.session.waits.length === 0;
-      stored = isStray ? { ...plan, session: undefined } : plan;
-      this.#follow(id, stored);
+      for (let probes = 0; probes < MOST_PROBES; probes++) if (this.#tryReview(id, depth)) return;
     };
-    attempt('review', work, id);
-    return stored;
+    this.#context.attempt('review', work, id);
+    return this.latest.get(id);
   }
 
-  #justFellDue(session: Session, now: number): boolean {
-    const isDue = pendingWaits(session).some(
-      (wait) => (nextReminderAt(wait, this.#context.config.schedule, session.snoozedUntil) ?? now) <= now,
-    );
-    return isDue && !this.#known.get(session.id)?.wasDue;
+  /** Stores an event. Throws a sentence for the person if it is refused. */
+  record(id: string, event: SessionEvent): void {
+    const { refusal } = apply(this.#context.paths, id, event);
+    this.review(id);
+    if (refusal) throw new Error(refusal);
   }
 
-  #follow(id: string, plan: Plan): void {
-    const { wakeAt, heldBecause, session } = plan;
-    const before = this.#known.get(id);
-    clearTimeout(before?.timer);
-    const news = heldBecause && heldBecause !== before?.heldBecause ? [`not spoken: ${heldBecause}`] : [];
-    for (const outcome of [...plan.changes, ...news]) this.#context.log('review', outcome, { session: id });
-    if (!session) this.debugLogs.delete(id);
-    if (session) {
-      const delayMs = wakeAt && Math.min(Math.max(1, Math.ceil(wakeAt - Date.now())), MAX_TIMER_MS);
-      this.#known.set(id, {
-        heldBecause,
-        wasDue: Boolean(heldBecause ?? plan.due),
-        timer: delayMs ? setTimeout(() => this.review(id), delayMs) : undefined,
-      });
+  /** Renaming a session fires no hook, so its title is read again before it is spoken. */
+  refreshTitle(id: string): void {
+    const session = this.latest.get(id)?.session;
+    const title = session?.origin && findAgent(session.origin.agent)?.readTitle(session.origin, id);
+    if (title) apply(this.#context.paths, id, { type: 'entitled', title });
+  }
+
+  close(): void {
+    for (const timer of this.#timers.values()) clearTimeout(timer);
+  }
+
+  /** False when the session changed under the probe. */
+  #tryReview(id: string, depth: ProbeDepth): boolean {
+    const { paths, config, log } = this.#context;
+    const beganAt = Date.now();
+    const stored = readAged(paths, id);
+    if (!stored) return true;
+    const facts = this.#probe(stored.session, depth);
+    const settings = sessionSettings(config, paths, stored.session.origin?.env ?? {});
+    const event = {
+      type: 'probed',
+      facts,
+      unchangedForMs: stored.unchangedForMs,
+      disabled: !settings.enabled,
+    } as const;
+    const { session, outcome, refusal } = apply(paths, id, event, beganAt);
+    if (refusal) return false;
+    if (outcome) log('review', outcome, { session: id });
+
+    clearTimeout(this.#timers.get(id));
+    this.#timers.delete(id);
+    // A stray file's name, with nothing on record, is no session.
+    if (session && !hasEnded(session) && (session.origin || session.waits.length > 0)) {
+      const description = describe(session, facts, beganAt);
+      const waitMs = nextProbeMs(session, description, facts);
+      if (waitMs)
+        this.#timers.set(
+          id,
+          setTimeout(() => this.review(id), waitMs),
+        );
+      this.latest.set(id, { session, description, settings });
     } else {
-      this.#known.delete(id);
+      this.latest.delete(id);
+      this.#transcripts.forget(id);
     }
-    const changed = JSON.stringify(session) !== JSON.stringify(this.latest.get(id));
-    if (session) this.latest.set(id, session);
-    else this.latest.delete(id);
-    for (const listener of this.#listeners) listener(id, { ...plan, changed });
+    this.emit('reviewed', id);
+    return true;
+  }
+
+  #probe(session: Session, depth: ProbeDepth): ClientFacts {
+    const facts = probe(session, depth);
+    if (!this.isDetailed) return facts;
+    return {
+      ...facts,
+      title: facts.title ?? this.#transcripts.firstTitleOf(session),
+      progress: isTurnRunning(session) ? this.#transcripts.progressOf(session) : undefined,
+    };
   }
 }

@@ -2,10 +2,11 @@
 import { statSync } from 'node:fs';
 import { findAgent } from '../../src/agents/index.ts';
 import { findKit } from '../../src/agents/kits.ts';
-import { type Progress, readConversation, readProgress } from '../../src/agents/transcripts/conversation.ts';
-import type { Session } from '../../src/store/session.ts';
+import { readConversation, readProgress } from '../../src/agents/transcripts/conversation.ts';
+import type { ConversationView } from '../../src/core/conversation.ts';
+import type { Progress } from '../../src/core/facts.ts';
+import type { Session, Title } from '../../src/core/session.ts';
 import { errorCode, errorMessage } from '../../src/system/files.ts';
-import type { PanelConversation } from '../../src/ui/panel-protocol.ts';
 
 function sourceOf({ origin }: Session) {
   const read = findKit(origin?.agent)?.conversation;
@@ -15,10 +16,10 @@ function sourceOf({ origin }: Session) {
   return { path, read, version: `${ino}-${size}-${mtimeMs}` };
 }
 
-const missing = (reason: string): PanelConversation => ({ version: '', items: [], hasEarlier: false, missing: reason });
+const missing = (reason: string): ConversationView => ({ version: '', items: [], hasEarlier: false, missing: reason });
 
 /** Undefined while it is still at `knownVersion`. */
-export function conversationOf(session: Session, knownVersion?: string): PanelConversation | undefined {
+export function conversationOf(session: Session, knownVersion?: string): ConversationView | undefined {
   try {
     const source = sourceOf(session);
     if (!source) return missing('This session keeps no transcript.');
@@ -44,9 +45,9 @@ export class Transcripts {
   readonly #searchedForTitle = new Map<string, string>();
 
   /** The hooks look for a title only when there is something to say. Until then, one folder's sessions share a name. */
-  firstTitleOf(session: Session): Session['title'] {
-    const { id, origin, title } = session;
-    if (title || !origin) return undefined;
+  firstTitleOf(session: Session): Title | undefined {
+    const { id, origin, name } = session;
+    if (name.title || !origin) return undefined;
     return unlessUnreadable(() => {
       const version = sourceOf(session)?.version;
       if (!version || version === this.#searchedForTitle.get(id)) return undefined;

@@ -1,8 +1,9 @@
 // The part of an agent that only the daemon and the CLI use. The hook does not bundle it, so it may take any package.
 import type { Rules } from '../core/answers.ts';
+import type { AgentFacts, ProbeDepth } from '../core/facts.ts';
 import type { PaneMark } from '../core/place.ts';
+import type { Origin, Session } from '../core/session.ts';
 import type { AgentSetup } from '../install/types.ts';
-import type { Session } from '../store/session.ts';
 import type { JsonObject } from '../system/json.ts';
 import type { Env, Paths } from '../system/paths.ts';
 import type { ConversationReader } from './transcripts/happening.ts';
@@ -67,6 +68,8 @@ export interface Kit {
   sample(session: SampleSession, event: SampleEvent, scratch: string): SampleCall;
   /** For a command in the shell of a session that has no record, where `Agent.isAttended` cannot tell. */
   isAttended?(transcript: string, env: Env): boolean;
+  /** What the client's own files show of the session now. It must not throw. */
+  probe?(session: Session & { origin: Origin }, depth: ProbeDepth): AgentFacts;
   conversation?: ConversationReader;
   input?: OwnInput;
   /** For a session on a shared process. */
@@ -76,5 +79,5 @@ export interface Kit {
    * Saves the rules of an "Always allow" button. Calls `allow` only once they can be saved, and resolves when they are.
    * Rejects with a sentence for the person.
    */
-  allowAlways?(chosen: Rules, paths: Paths, allow: () => void): Promise<void>;
+  allowAlways?(chosen: Rules, paths: Paths, allow: () => Promise<void>): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import type { Session } from '../store/session.ts';
+import type { Session } from '../core/session.ts';
 import { AGENTS } from './index.ts';
 import type { Kit, OwnInput } from './kit.ts';
 

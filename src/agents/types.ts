@@ -1,27 +1,8 @@
 import type { Answer, Request } from '../core/answers.ts';
-import type { DialogKind, Origin, Session, Wait } from '../store/session.ts';
+import type { AgentEvent } from '../core/events.ts';
+import type { Origin, Title } from '../core/session.ts';
 import type { JsonObject } from '../system/json.ts';
 import type { Env, Paths } from '../system/paths.ts';
-
-type DialogFacts = Pick<Wait, 'subagent' | 'transcript' | 'endIsTold' | 'unconfirmed'>;
-
-/** What happened in a session, in no client's own terms. */
-export type AgentEvent =
-  /** With `compacted`, the same run goes on with a shorter history. */
-  | { type: 'session-started'; compacted?: boolean }
-  /** `prompt` is a fingerprint. `wakeUp` is set where the client shows that no person sent it. */
-  | { type: 'prompted'; prompt: string; wakeUp: boolean }
-  /** `message` is the turn's last text so far. With `provesTurn`, its turn still runs, though no prompt may have begun it. */
-  | { type: 'tool-ended'; call: string; subagent?: string; message?: string; provesTurn?: boolean }
-  /** The agent has asked with a tool, and works on without the answer. */
-  | { type: 'question-posed'; text: string }
-  /** With `goesOn`, the work is not finished: subagents still run, or the session reports to another agent. */
-  | { type: 'turn-ended'; message?: string; crons: string[]; goesOn?: boolean }
-  | { type: 'turn-failed'; text: string }
-  | { type: 'interrupted' }
-  | ({ type: 'dialog-opened'; kind: DialogKind; text: string; call: string } & DialogFacts)
-  | { type: 'dialog-closed'; call: string }
-  | { type: 'session-ended' };
 
 /** What "Allow for this session" would cover. */
 export interface Scope {
@@ -55,7 +36,7 @@ export interface Observation {
   event: AgentEvent;
   turnId?: string;
   /** A title that came with the event. */
-  title?: Session['title'];
+  title?: Title;
   origin: Omit<Origin, 'process' | 'server' | 'env'>;
   /** The client's process, where it is known. With `origin.shared`, the one that serves the session. */
   pid?: number;
@@ -64,16 +45,7 @@ export interface Observation {
   answerable?: Answerable;
 }
 
-/** What a client says of itself at this moment. */
-export interface Activity {
-  state: 'working' | 'waiting' | 'idle';
-  /** When that state began, in Unix milliseconds. */
-  since: number;
-}
-
-export type TurnEnd = { at: number } & ({ how: 'completed' | 'interrupted' } | { how: 'failed'; text: string });
-
-/** All that the programs know of one coding agent. The hook bundles this, so it takes Node built-ins only. */
+/** The half of a coding agent that the hook needs. The hook bundles it, so it takes Node built-ins only. */
 export interface Agent {
   /** The launcher's argument, and `Origin.agent`. */
   id: string;
@@ -101,14 +73,5 @@ export interface Agent {
   sessionOfShell(env: Env): string | undefined;
   /** Whether a process above such a command is this agent's client. */
   isClient(process: { pid: number; name: string }, env: Env): boolean;
-  readTitle(origin: Origin, sessionId: string): Session['title'];
-  /** A title can come or change after the last hook, so the daemon looks for it. */
-  titleComesLate?: boolean;
-  /** Undefined where the client reports nothing. */
-  readActivity(sessionId: string, origin: Origin): Activity | undefined;
-  wasInterrupted(origin: Origin, since: number): boolean;
-  /** For a client whose turns can end with no hook. The daemon asks every second while one runs. */
-  readTurnEnd?(origin: Origin, turnId: string): TurnEnd | undefined;
-  /** Whether the call that a wait has as `unconfirmed` is over. */
-  hasReturned?(origin: Origin, callId: string): boolean;
+  readTitle(origin: Origin, sessionId: string): Title | undefined;
 }

@@ -1,7 +1,7 @@
 // Which session a command belongs to, when an agent runs it.
 import { AGENTS } from '../agents/index.ts';
 import type { Agent } from '../agents/types.ts';
-import { isSessionId } from '../store/session.ts';
+import { isSessionId } from '../core/session.ts';
 import { readSession } from '../store/store.ts';
 import { errorCode } from '../system/files.ts';
 import type { Env, Paths } from '../system/paths.ts';
@@ -26,7 +26,7 @@ export async function findAgentShell(env: Env, paths: Paths): Promise<AgentShell
   const found = (named.length > 1 && nearestAbove(named, env)) || latest;
   if (!found) return undefined;
   const { agent, session, record } = found;
-  const onRecord = record?.origin && !record.endedAt;
+  const onRecord = record?.origin && !record.life.endedAt;
   return { session, isAttended: agent.isAttended(env) ?? onRecord ?? (await askTranscript(agent, session, env)) };
 }
 

@@ -3,14 +3,15 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { forOthers } from '../../matcher/private.ts';
 import { isPaused } from '../config/pause.ts';
-import { type HoldResult, MAX_ANSWER_LENGTH } from '../core/answers.ts';
+import { type Answer, type HoldResult, MAX_ANSWER_LENGTH } from '../core/answers.ts';
 import { HOUR, parseDuration, SECOND } from '../core/duration.ts';
+import { oneLine } from '../core/line.ts';
+import { isSessionId, runnerOf } from '../core/session.ts';
+import { holderOf, type Wait } from '../core/wait.ts';
 import { hold } from '../link/hold.ts';
 import { ensureDaemon } from '../link/spawn.ts';
 import { writeLog } from '../store/log.ts';
-import { oneLine } from '../store/note.ts';
-import { isSessionId, newWait, type Session, withoutWaits, withWait } from '../store/session.ts';
-import { updateSession } from '../store/store.ts';
+import { apply, readSession } from '../store/store.ts';
 import { distFolder } from '../system/package.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { isRunning, pidExists } from '../system/process.ts';
@@ -61,7 +62,6 @@ async function ask(words: string[], options: Options): Promise<void> {
   // One that was stopped may still run in the foreground, so it gets one knock.
   const result = await waitForAnswer(paths, id, question, timeoutMs, isStopped ? 0 : DAEMON_START_MS);
   if (result.answer?.type !== 'text') throw failure(result, paths, options);
-  console.log(result.answer.text);
 }
 
 function questionOf(words: string[]): string {
@@ -77,30 +77,33 @@ function questionOf(words: string[]): string {
 async function waitForAnswer(paths: Paths, id: string, question: string, expireAfterMs: number, patienceMs: number) {
   const parent = process.ppid;
   const text = oneLine(forOthers(question)) || 'There is a question for you in the panel.';
-  const wait = newWait('ask', text, Date.now(), { id: `ask-${process.pid}-${Date.now()}`, holder: process.pid });
   // However the process ends, short of SIGKILL. After that, the daemon drops the wait.
-  process.once('exit', () => dropWait(paths, id, wait.id));
+  process.once('exit', () => dropWait(paths, id));
   process.once('SIGINT', () => quit('cancelled.', CANCELLED));
   for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, () => quit(`ended by ${signal}.`, 1));
 
-  const add = (session: Session) =>
-    withWait(session.origin || session.label ? session : { ...session, label: basename(process.cwd()) }, wait);
-  const { origin } = outsideSandbox(paths, () => updateSession(paths, id, add));
+  const event = { type: 'ask-opened', text, holderPid: process.pid, folder: basename(process.cwd()) } as const;
+  const { session } = outsideSandbox(paths, () => apply(paths, id, event));
+  const about = session?.waits.find(isOurs)?.id ?? '';
   writeLog(paths, { session: id, event: 'ask', outcome: 'question asked', text });
   // A killed client leaves its shell behind, which is our parent.
-  const runner = origin?.process ?? origin?.server;
+  const runner = session && runnerOf(session);
   const client = runner && isRunning(runner) ? runner.pid : undefined;
   const isWanted = () => process.ppid === parent && (client === undefined || pidExists(client));
   const request = { kind: 'ask', question } as const;
-  return hold(paths, { session: id, news: wait.id, request, blocks: false, expireAfterMs }, { patienceMs, isWanted });
+  const passOn = (answer: Answer) => {
+    if (answer.type === 'text') console.log(answer.text);
+    dropWait(paths, id);
+  };
+  return hold(paths, { session: id, about, request, blocks: false, expireAfterMs }, { patienceMs, isWanted, passOn });
 }
 
-function dropWait(paths: Paths, id: string, waitId: string): void {
+const isOurs = (wait: Wait) => holderOf(wait) === process.pid;
+
+function dropWait(paths: Paths, id: string): void {
   try {
-    updateSession(paths, id, (session) => {
-      const rest = withoutWaits(session, (wait) => wait.id === waitId);
-      return rest.origin || rest.waits.length > 0 ? rest : undefined;
-    });
+    const wait = readSession(paths, id).waits.find(isOurs);
+    if (wait) apply(paths, id, { type: 'hold-released', wait: wait.id });
   } catch {
     // The daemon drops it once we are gone, and an answer must keep its exit code.
   }

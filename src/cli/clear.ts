@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { earnsReminders } from '../core/wait.ts';
 import { writeLog } from '../store/log.ts';
-import { pendingWaits, silence } from '../store/session.ts';
-import { readSessions, updateSession } from '../store/store.ts';
+import { apply, readSessions } from '../store/store.ts';
 import { counted } from '../system/count.ts';
 import { findPaths } from '../system/paths.ts';
 import { pickSession, SESSION_HELP } from './pick-session.ts';
@@ -15,9 +15,9 @@ export function register(program: Command): void {
       const paths = findPaths(process.env);
       const sessions = readSessions(paths);
       const chosen = wanted === undefined ? sessions : [pickSession(sessions, wanted)];
-      const waiting = chosen.filter((session) => pendingWaits(session).length > 0);
+      const waiting = chosen.filter((session) => session.waits.some(earnsReminders));
       for (const { id } of waiting) {
-        updateSession(paths, id, silence);
+        apply(paths, id, { type: 'silenced' });
         writeLog(paths, { session: id, event: 'clear', outcome: 'cleared by `nudge clear`' });
       }
       const count = waiting.length;

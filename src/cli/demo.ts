@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { isMuted } from '../config/mute.ts';
+import { earnsReminders } from '../core/wait.ts';
 import { type LogEntry, readLog } from '../store/log.ts';
-import { pendingWaits } from '../store/session.ts';
 import { readSession } from '../store/store.ts';
 import { findPaths } from '../system/paths.ts';
 import { poll } from '../system/poll.ts';
@@ -52,7 +52,7 @@ async function play({ paths, env }: Stage, interrupted: AbortSignal): Promise<vo
 
   let log: LogEntry[] = [];
   const isOver = await poll(() => {
-    const retired = pendingWaits(readSession(paths, ASKING.id)).length === 0;
+    const retired = !readSession(paths, ASKING.id).waits.some(earnsReminders);
     const printed = log.length;
     log = readLog(paths);
     for (const { event, text } of log.slice(printed)) if (event === 'reminder') console.log(`  ${text}`);

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { sessionName } from '../core/name.ts';
+import { earnsReminders } from '../core/wait.ts';
 import { callDaemon } from '../link/client.ts';
 import { startDaemon } from '../link/daemon.ts';
-import { listBlocked } from '../reminders/overview.ts';
-import { sessionName } from '../store/session.ts';
 import { readSessions } from '../store/store.ts';
 import { errorMessage } from '../system/files.ts';
-import { findPaths } from '../system/paths.ts';
+import { findPaths, type Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
+import { blockersAmong, listWaiting } from './overview.ts';
 import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
 
 /** Long enough for a person to answer a permission prompt of macOS's. */
@@ -23,11 +24,7 @@ export function register(program: Command): void {
 
 async function jump(wanted: string | undefined): Promise<void> {
   const paths = findPaths(process.env);
-  const now = Date.now();
-  const session =
-    wanted === undefined
-      ? (listBlocked(paths, now)[0] ?? listBlocked(paths, now, { withSpent: true })[0])?.session
-      : pickSession(readSessions(paths), wanted);
+  const session = wanted === undefined ? longestWaiter(paths) : named(paths, wanted);
   if (!session) {
     console.log('No session is waiting.');
     return;
@@ -38,6 +35,17 @@ async function jump(wanted: string | undefined): Promise<void> {
   await startDaemon(paths, process.env);
   // Silent when it works: tmux's run-shell would cover the pane with any output.
   await callDaemon(paths, 'jump', { session: session.id }, JUMP_TIMEOUT_MS).catch((error: unknown) => {
-    throw new CliError(`could not jump to ${labelOf(session.id, sessionName(session))}: ${errorMessage(error)}`);
+    throw new CliError(`could not jump to ${labelOf(session.id, session.name)}: ${errorMessage(error)}`);
   });
+}
+
+/** A session whose reminders are spent counts only when no other waits. */
+function longestWaiter(paths: Paths) {
+  const waiting = listWaiting(paths, Date.now());
+  return (blockersAmong(waiting.filter(({ wait }) => earnsReminders(wait)))[0] ?? blockersAmong(waiting)[0])?.session;
+}
+
+function named(paths: Paths, wanted: string) {
+  const session = pickSession(readSessions(paths), wanted);
+  return { id: session.id, name: sessionName(session) };
 }

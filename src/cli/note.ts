@@ -1,9 +1,9 @@
 import { buffer as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { MAX_NOTE_LENGTH, oneLine } from '../core/line.ts';
+import { isSessionId } from '../core/session.ts';
 import { writeLog } from '../store/log.ts';
-import { addNote, MAX_NOTE_LENGTH, oneLine } from '../store/note.ts';
-import { isSessionId } from '../store/session.ts';
-import { updateSession } from '../store/store.ts';
+import { apply } from '../store/store.ts';
 import { isUtf8Text } from '../system/files.ts';
 import { findPaths } from '../system/paths.ts';
 import { findAgentShell, outsideSandbox } from './agent-shell.ts';
@@ -39,11 +39,9 @@ async function note(words: string[], options: { session?: string }): Promise<voi
     console.log('No one attends this run, so the note was not kept.');
     return;
   }
-  const { origin } = outsideSandbox(paths, () =>
-    updateSession(paths, id, (session, now) => addNote(session, text, now)),
-  );
+  const { session } = outsideSandbox(paths, () => apply(paths, id, { type: 'noted', text }));
   writeLog(paths, { session: id, event: 'note', outcome: 'note staged', text });
-  const isStray = options.session !== undefined && !origin;
+  const isStray = options.session !== undefined && !session?.origin;
   console.log(
     isStray ? `No session has the whole id ${id}, so this is a nudge of its own. \`nudge clear\` drops it.` : 'Noted.',
   );

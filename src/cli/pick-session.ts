@@ -1,4 +1,5 @@
-import { type Session, sessionName } from '../store/session.ts';
+import { sessionName } from '../core/name.ts';
+import type { Session } from '../core/session.ts';
 import { CliError } from './cli-error.ts';
 
 export const SESSION_HELP = "a session's id, the start of its id, or part of its name";

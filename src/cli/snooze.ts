@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { snoozedUntil } from '../config/pause.ts';
 import { formatDuration, HOUR, parseDuration } from '../core/duration.ts';
-import { snooze } from '../reminders/schedule.ts';
+import { sessionName } from '../core/name.ts';
 import { writeLog } from '../store/log.ts';
-import { sessionName } from '../store/session.ts';
-import { readSessions, updateSession } from '../store/store.ts';
+import { apply, readSessions } from '../store/store.ts';
 import { removeFile, replaceFile } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { usageError } from './cli-error.ts';
@@ -64,7 +63,8 @@ function snoozeOne(paths: Paths, wanted: string, until: number): string {
 }
 
 function store(paths: Paths, id: string, until: number, schedule: readonly number[]): void {
-  updateSession(paths, id, (session) => snooze(session, until, schedule));
-  const outcome = until ? `snoozed until ${clockTime(until, Date.now())}` : 'ended by `nudge snooze off`';
+  const now = Date.now();
+  apply(paths, id, { type: 'snoozed', forMs: until && Math.max(1, until - now), thresholds: schedule.length }, now);
+  const outcome = until ? `snoozed until ${clockTime(until, now)}` : 'ended by `nudge snooze off`';
   writeLog(paths, { session: id, event: 'snooze', outcome });
 }

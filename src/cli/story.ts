@@ -1,10 +1,10 @@
 // What `nudge why` says of one session.
+
+import type { WaitView } from '../core/describe.ts';
 import { formatDuration } from '../core/duration.ts';
-import { newsOfWait } from '../reminders/news.ts';
-import type { Waiting } from '../reminders/overview.ts';
-import { nextReminderAt } from '../reminders/schedule.ts';
+import { nextReminderAt } from '../core/reminders.ts';
+import type { Session } from '../core/session.ts';
 import type { LogEntry } from '../store/log.ts';
-import type { Session } from '../store/session.ts';
 
 const MAX_ENTRIES = 12;
 
@@ -37,33 +37,32 @@ export function tellPast(entries: LogEntry[], now: number): string[] {
 export interface Outlook {
   /** Absent once the session's record has gone. */
   session?: Session;
-  waiting: Waiting[];
+  waits: WaitView[];
   schedule: readonly number[];
   /** The end of the snooze of all sessions. */
   snoozedUntil: number;
   now: number;
 }
 
-export function tellNext({ session, waiting, schedule, snoozedUntil, now }: Outlook): string[] {
+export function tellNext({ session, waits, schedule, snoozedUntil, now }: Outlook): string[] {
   const ownSnooze = session?.snoozedUntil ?? 0;
-  const reminders = waiting.flatMap(({ wait, standing }) => {
-    const at = nextReminderAt(wait, schedule, Math.max(snoozedUntil, ownSnooze));
+  const lines = waits.flatMap(({ reminders, heldBecause, text }) => {
+    const at = nextReminderAt(reminders, schedule, Math.max(snoozedUntil, ownSnooze));
     if (at === undefined) return [];
     const when = at > now ? `at ${clockTime(at, now)}, in ${formatDuration(at - now)}` : 'is due now';
-    const hold = standing.is === 'held' ? ` It is held while ${standing.reason}.` : '';
-    return [
-      `Next: reminder ${wait.passed + 1} of ${schedule.length} ${when}, for "${newsOfWait(wait).preview}"${hold}`,
-    ];
+    const hold = heldBecause ? ` It is held while ${heldBecause}.` : '';
+    return [`Next: reminder ${reminders.passed + 1} of ${schedule.length} ${when}, for "${text}"${hold}`];
   });
   return [
-    ...(reminders.length > 0 ? reminders : [`Next: nothing, because ${whyNothing(session)}.`]),
+    ...(lines.length > 0 ? lines : [`Next: nothing, because ${whyNothing(session)}.`]),
     ...(ownSnooze > now ? [`This session is snoozed until ${clockTime(ownSnooze, now)}.`] : []),
   ];
 }
 
 function whyNothing(session: Session | undefined): string {
-  if (!session || session.endedAt !== undefined) return 'the session is over';
-  if (session.waits.some(({ retired }) => retired === 'silenced')) return 'its nudge was cleared or its file deleted';
-  if (session.waits.some(({ retired }) => retired === 'spent')) return 'its nudge is retired';
+  if (!session || session.life.endedAt !== undefined) return 'the session is over';
+  if (session.waits.some(({ reminders }) => reminders.state === 'silenced'))
+    return 'its nudge was cleared or its file deleted';
+  if (session.waits.some(({ reminders }) => reminders.state === 'spent')) return 'its nudge is retired';
   return 'it is not waiting on you';
 }

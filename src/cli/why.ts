@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
+import { sessionName } from '../core/name.ts';
+import { newSession, type Session } from '../core/session.ts';
 import { daemonStatus } from '../link/client.ts';
-import { listWaiting } from '../reminders/overview.ts';
 import { type LogEntry, readLog, withoutSecrets } from '../store/log.ts';
-import { newSession, type Session, sessionName } from '../store/session.ts';
 import { readSessions } from '../store/store.ts';
 import { findPaths } from '../system/paths.ts';
 import { configInForce } from './config-in-force.ts';
+import { listWaiting } from './overview.ts';
 import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
 import { readSilence, silenceWarnings } from './silence-warnings.ts';
 import { tellNext, tellPast } from './story.ts';
@@ -34,7 +35,7 @@ async function why(wanted: string | undefined): Promise<void> {
   const now = Date.now();
   const { id } = chosen;
   const session = live.includes(chosen) ? chosen : undefined;
-  const waiting = listWaiting(paths, now).filter((each) => each.session.id === id);
+  const waits = listWaiting(paths, now).flatMap((each) => (each.session.id === id ? each.wait : []));
   // An earlier version may have logged a secret.
   const entries = log.filter((entry) => entry.session === id).map(withoutSecrets);
   const others = wanted === undefined ? known.slice(1, 1 + MAX_OTHERS) : [];
@@ -43,7 +44,7 @@ async function why(wanted: string | undefined): Promise<void> {
     labelOf(id, sessionName(chosen)),
     ...tellPast(entries, now),
     '',
-    ...tellNext({ session, waiting, schedule: config.schedule, snoozedUntil: silence.snoozedUntil, now }),
+    ...tellNext({ session, waits, schedule: config.schedule, snoozedUntil: silence.snoozedUntil, now }),
     ...silenceWarnings(silence, now),
   ];
   if (others.length > 0)
@@ -57,9 +58,9 @@ function latestFirst(log: LogEntry[], live: Session[]): Session[] {
   const known = new Map(records);
   for (const { session: id, name } of log) {
     if (id === undefined) continue;
-    const label = name ?? known.get(id)?.label;
+    const label = name ?? known.get(id)?.name.label;
     known.delete(id);
-    known.set(id, records.get(id) ?? { ...newSession(id), label });
+    known.set(id, records.get(id) ?? { ...newSession(id), name: { label } });
   }
   return [...known.values()].reverse();
 }

@@ -13,3 +13,10 @@ export interface Conversation {
   /** The limits left some of it unread. */
   hasEarlier: boolean;
 }
+
+export interface ConversationView extends Conversation {
+  /** Changes when the transcript does. */
+  version: string;
+  /** Why there is nothing to show. */
+  missing?: string;
+}

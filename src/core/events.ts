@@ -78,6 +78,7 @@ export type SessionEvent =
   | HookEvent
   | DeskEvent
   | { type: 'noted'; text: string }
+  | { type: 'entitled'; title: Title }
   /** `folder` names a session that has no other name. */
   | { type: 'ask-opened'; text: string; holderPid: number; folder: string }
   /** A held process has passed the person's answer on, or has ended without one. */

@@ -2,6 +2,9 @@
 import type { Session, Title } from './session.ts';
 import { holderOf } from './wait.ts';
 
+/** A thorough probe also reads the transcript, and sees through a reused pid. */
+export type ProbeDepth = 'quick' | 'thorough';
+
 /** What a client says of itself at this moment. */
 export interface Activity {
   state: 'working' | 'waiting' | 'idle';

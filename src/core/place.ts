@@ -11,13 +11,16 @@ export interface Place {
   project?: string;
   /** The session's whole title, which terminals often show in theirs. */
   title?: string;
-  /** The window that was in front when the person last sent a prompt. It breaks ties. */
-  promptWindow?: string;
+  /** The window that was in front when the person last typed to the session. It breaks ties. */
+  typedInWindow?: string;
   /** Nothing but its desktop is known. A sentence for the person. */
   whyUnknown?: string;
   /** Its pane may yet be found, on the tmux server that the shared process was started from. */
   sought?: PaneMark & { server: ProcessId };
 }
+
+/** What tells a window from its neighbours, aloud and on screen. */
+export type Colour = 'red' | 'green' | 'blue' | 'orange' | 'purple' | 'yellow';
 
 /** What proves that a tmux pane shows a session. */
 export interface PaneMark {

@@ -2,7 +2,7 @@ import { shiftTimes } from './clock.ts';
 import { askOpened, dialogAnswered, dialogOpened, endCall, holdReleased } from './dialog.ts';
 import { type Change, type HookEvent, LATE, type SessionEvent, type Transition } from './events.ts';
 import { sessionEnded, withHookFindings } from './life.ts';
-import { rename } from './name.ts';
+import { rename, withTitle } from './name.ts';
 import { adoptEdits } from './nudge.ts';
 import { probed } from './probed.ts';
 import { addNote, poseQuestion } from './question.ts';
@@ -18,6 +18,8 @@ export function reduce(session: Session, event: SessionEvent, at: number): Trans
   switch (event.type) {
     case 'noted':
       return { session: addNote(session, event.text, at) };
+    case 'entitled':
+      return { session: withTitle(session, event.title) };
     case 'ask-opened':
       return { session: askOpened(session, event, at) };
     case 'answered':

@@ -1,7 +1,5 @@
-import pLimit from 'p-limit';
 import type { Place } from '../core/place.ts';
 import type { Env } from '../system/paths.ts';
-import { clearBanner, showBanner } from '../terminal/tmux/banner.ts';
 import { withMarkedPane } from '../terminal/tmux/marked-pane.ts';
 import { linux } from './linux/index.ts';
 import { macos } from './macos/index.ts';
@@ -27,13 +25,9 @@ export function createDesktop(options: { platform?: NodeJS.Platform; env?: Env }
   const ownEnv = options.env ?? process.env;
   const envOf = (place: Place): Env => ({ ...ownEnv, ...place.env });
   const shaker = createShaker();
-  // Panes of one window share its border setting.
-  const inBannerTurn = pLimit(1);
   const closing = new AbortController();
   const look = createLook(platform, envOf);
   const locate = (place: Place) => withMarkedPane(place, envOf(place));
-  /** Where banners went up, by title. The pane may have another title by the time that its banner comes down. */
-  const markedBanners = new Map<string, Place>();
 
   return {
     async speak(line, settings, place, signal) {
@@ -61,19 +55,6 @@ export function createDesktop(options: { platform?: NodeJS.Platform; env?: Env }
     look: async (places) => look(await Promise.all(places.map(locate))),
     hush: (place) => platform.hush(envOf(place)),
     jump: (given) => locate(given).then((place) => jump(platform, place, envOf(place))),
-    showBanner: (banner, given) =>
-      inBannerTurn(async () => {
-        const place = await locate(given);
-        if (given.sought && place.pid) markedBanners.set(given.sought.titleStart, place);
-        return showBanner(banner, envOf(place));
-      }),
-    clearBanner: (given) =>
-      inBannerTurn(async () => {
-        const title = given.sought?.titleStart ?? '';
-        const place = markedBanners.get(title) ?? (await locate(given));
-        markedBanners.delete(title);
-        return clearBanner(envOf(place));
-      }),
     notify: (notice, place) => platform.notifier.notify(screened(notice), envOf(place)),
     withdraw: (key) => platform.notifier.withdraw(key),
     async check(settings, place) {
@@ -89,7 +70,7 @@ export function createDesktop(options: { platform?: NodeJS.Platform; env?: Env }
     prove: async (step, place, trial) => (await platform.prove?.(step, place, envOf(place), trial)) ?? [],
     async close() {
       closing.abort();
-      await Promise.all([shaker.close(), platform.notifier.close(), platform.close?.(), inBannerTurn(async () => {})]);
+      await Promise.all([shaker.close(), platform.notifier.close(), platform.close?.()]);
     },
   };
 }

@@ -1,9 +1,7 @@
-import type { Place } from '../core/place.ts';
+import type { Colour, Place } from '../core/place.ts';
 import type { Check } from '../system/check.ts';
 import type { DesktopStep, Trial } from './trial.ts';
 import type { Rect } from './window/slot.ts';
-
-export type Colour = 'red' | 'green' | 'blue' | 'orange' | 'purple' | 'yellow';
 
 export interface SpeechSettings {
   voice?: string;
@@ -73,12 +71,6 @@ export interface Hush {
   doNotDisturb?: boolean;
 }
 
-export interface Banner {
-  label: string;
-  /** The person's own `pane-border-format`, in which each `{label}` is replaced. */
-  format?: string;
-}
-
 /** Every call has a deadline. All text is data: none of it becomes an option, script or markup. */
 export interface Desktop {
   /** Resolves when the line has been spoken or `signal` has cut it off. Never rejects. */
@@ -88,7 +80,7 @@ export interface Desktop {
    * Rejects with the cause when the backend fails.
    */
   findWindow(place: Place): Promise<SessionWindow | undefined>;
-  /** The id of the window in front, for `Place.promptWindow`. Rejects as `findWindow` does. */
+  /** The id of the window in front, for `Place.typedInWindow`. Rejects as `findWindow` does. */
   frontWindow(place: Place): Promise<string | undefined>;
   /** The processes of the terminals or the editor that the session shows in, and those above them. */
   hostPids(place: Place): Promise<number[]>;
@@ -101,10 +93,6 @@ export interface Desktop {
   hush(place: Place): Promise<Hush>;
   /** Raises the session's window, tab and pane, as far as they can be told. Rejects with the cause when none can. */
   jump(place: Place): Promise<void>;
-  /** In the border of the session's tmux pane. Rejects with the cause when it could not be shown. */
-  showBanner(banner: Banner, place: Place): Promise<void>;
-  /** Puts back all that `showBanner` changed, also for a banner that an earlier daemon left. Harmless without one. */
-  clearBanner(place: Place): Promise<void>;
   /** Rejects with the cause when it could not be shown. */
   notify(notice: Notice, place: Place): Promise<void>;
   /** Takes down the notice with this key, if one is up. */

@@ -2,8 +2,7 @@
 import { basename, dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Hold, HoldResult } from '../core/answers.ts';
-import type { TrialStep } from '../desktop/trial.ts';
-import type { Colour, SpeechResult } from '../desktop/types.ts';
+import type { Colour } from '../core/place.ts';
 import type { Check } from '../system/check.ts';
 
 export interface DaemonStatus {
@@ -17,7 +16,8 @@ export interface DaemonStatus {
 export interface Delivery {
   line: string;
   muted: boolean;
-  speech: SpeechResult;
+  /** The engine that spoke, and the cause for each that failed. */
+  speech: { engine?: string; failures: string[] };
   windowFound: boolean;
   colour?: Colour;
   windowFailure?: string;
@@ -30,17 +30,27 @@ export interface Calls {
   check: { request: { env: Record<string, string> }; reply: Check[] };
   /** Takes one of doctor's steps on a Mac. With `attended`, it may wait for the person until the caller hangs up. */
   prove: {
-    request: { step: TrialStep; attended: boolean; env: Record<string, string>; pid: number; project: string };
+    request: { step: string; attended: boolean; env: Record<string, string>; pid: number; project: string };
     reply: Check[];
   };
   /** Raises a session's window, tab and pane. */
   jump: { request: { session: string }; reply: null };
   /** Starts the panel's server if need be. `url` holds its token, and `file` is a page that leads there. */
   panel: { request: Record<never, never>; reply: { url: string; file: string } };
-  /** Stays open until there is a result. Meanwhile the daemon sends empty lines, to show that it lives. */
+  /**
+   * Stays open until there is a result. Meanwhile the daemon sends empty lines, to show that it lives.
+   * The caller sends one more line once it has passed an answer on.
+   */
   hold: { request: Hold; reply: HoldResult };
   /** Gives a session's next reminder now. */
   remind: { request: { session: string }; reply: Delivery };
+}
+
+/** The process at the other end of a call. */
+export interface Caller {
+  gone: AbortSignal;
+  /** True once it has sent a line after the reply, and false if it hangs up without one. */
+  confirmed: Promise<boolean>;
 }
 
 export type Reply<Value> = { value: Value } | { error: string };

@@ -1,5 +1,8 @@
+import { MAX_NOTE_LENGTH, oneLine } from '../core/line.ts';
 import { isUtf8Text, readStart } from '../system/files.ts';
-import { MAX_NOTE_BYTES, oneLine } from './note.ts';
+
+/** As much of a public file as is read. */
+export const MAX_NOTE_BYTES = 8 * MAX_NOTE_LENGTH;
 
 /** Someone still wants the person, so the nudge stands, and says why it has no words. */
 const UNREADABLE = 'Its nudge file cannot be read, because it is not saved as UTF-8.';

@@ -1,16 +1,16 @@
+import type { Nudge } from '../core/nudge.ts';
+import { isSessionId } from '../core/session.ts';
 import { listFolder, readStart, removeFile, replaceFile } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
-import { MAX_NOTE_BYTES } from './note.ts';
-import { readNoteFile } from './note-file.ts';
+import { MAX_NOTE_BYTES, readNoteFile } from './note-file.ts';
 import { removeSparingNote, writeSparingNote } from './note-in-flight.ts';
-import { isSessionId, type PublicView } from './session.ts';
 
 /** The public files as they are now. A field is absent when its file is missing or makes no sense. */
-export interface FoundFiles extends Partial<PublicView> {
+export interface FoundFiles extends Partial<Nudge> {
   writtenAt?: number;
 }
 
-function filesOf(paths: Paths, id: string): Record<keyof PublicView, string> {
+function filesOf(paths: Paths, id: string): Record<keyof Nudge, string> {
   // The text comes last, so that whoever sees a new nudge finds the rest in place.
   return {
     name: `${paths.nudges}/${id}.name`,
@@ -38,13 +38,13 @@ export function readPublicFiles(paths: Paths, id: string): FoundFiles {
 }
 
 /** Writes only the files that differ from `found`. One that cannot be written is reported after the rest are. */
-export function writePublicFiles(paths: Paths, id: string, view: PublicView, found: FoundFiles, isRetry = false): void {
+export function writePublicFiles(paths: Paths, id: string, view: Nudge, found: FoundFiles, isRetry = false): void {
   const failures: unknown[] = [];
-  for (const [field, file] of Object.entries(filesOf(paths, id)) as [keyof PublicView, string][]) {
+  for (const [field, file] of Object.entries(filesOf(paths, id)) as [keyof Nudge, string][]) {
     if (view[field] === found[field] || view[field] === '') continue;
     const text = `${view[field]}\n`;
     try {
-      // A write wakes the daemon, which tries again: writing the same text twice would never end.
+      // Each write wakes the daemon, which then retries. Skipping a file that is already right ends that loop.
       if (isRetry && readStart(file, MAX_NOTE_BYTES)?.text === text) continue;
       if (field === 'text') writeSparingNote(file, found, text);
       else replaceFile(file, text);

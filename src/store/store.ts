@@ -1,5 +1,13 @@
+// Sessions on disk. `apply` is the only writer.
+import type { SessionEvent, Transition } from '../core/events.ts';
+import { type Nudge, nudgeOf } from '../core/nudge.ts';
+import { reduce } from '../core/reduce.ts';
+import type { Session } from '../core/session.ts';
+import { earnsReminders, isSilenced } from '../core/wait.ts';
 import { errorCode, errorMessage } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
+import { catchUp, readClock } from './catch-up.ts';
+import { newRecord, RECORD_VERSION, type SessionRecord } from './format.ts';
 import { writeLog } from './log.ts';
 import { isBeingWritten } from './note-in-flight.ts';
 import {
@@ -9,44 +17,42 @@ import {
   removePublicFiles,
   writePublicFiles,
 } from './public-files.ts';
-import { adoptEdits, followClock, followClockInFiles, publicView, readClock } from './reconcile.ts';
 import { LOCK_LOST, listRecordIds, type RecordLock, readRecord, removeRecord, withRecordLock } from './record.ts';
-import { newSession, type PublicView, pendingWaits, type Session } from './session.ts';
-import { readSpare, removeSpare, writeSpare } from './spare.ts';
-
-export { ownerOfRecord } from './record.ts';
 
 const MOST_TRIES = 4;
-
-/** The session's times go by `now`. The clock may have been set since. */
-type Change<Next> = (session: Session, now: number) => Next;
 
 /** Every id that has a record or a public file. */
 export function listSessionIds(paths: Paths): string[] {
   return [...new Set([...listRecordIds(paths), ...listPublicIds(paths)])];
 }
 
-/** Given `ownTexts`, the public files may be ones that this process wrote or put back after it had lost the lock. */
+/** The ids whose record a later version of voice-nudge wrote. They are left alone. */
+export const listLaterIds = (paths: Paths) => listRecordIds(paths).filter((id) => readRecord(paths, id).isLater);
+
+/** `ownTexts` are texts that this process may have written to the nudge file after it had lost the lock. */
 function load(paths: Paths, id: string, ownTexts?: string[]) {
-  const record = readRecord(paths, id);
+  const { record, isMigrated, isLater } = readRecord(paths, id);
   let found: FoundFiles;
   try {
-    found = readPublicFiles(paths, id);
+    found = isLater ? {} : readPublicFiles(paths, id);
   } catch {
     found = record?.shown ?? {}; // Files that we may not read have not changed, as far as we can tell.
   }
-  const spare = record || found.text === undefined ? undefined : readSpare(paths, id);
-  const known = record ?? spare ?? newSession(id);
+  const known = record ?? newRecord(id);
   const stored = ownTexts ? { ...known, publishing: true, leftover: [...(known.leftover ?? []), ...ownTexts] } : known;
   const clock = readClock();
-  const { savedAt: now, savedTick: tick } = clock;
-  const current = adoptEdits(followClock(stored, now, tick), followClockInFiles(found, stored, now, tick), now);
-  return { stored, found, current, clock, hasRecord: record !== undefined, isSpare: spare !== undefined };
+  return { stored, found, clock, session: catchUp(stored, found, clock), hasRecord: !!record, isMigrated, isLater };
 }
 
-/** The session as it stands, edits to its public files included. Writes nothing. An unknown id gives an empty one. */
-export function readSession(paths: Paths, id: string): Session {
-  return load(paths, id).current;
+type Loaded = ReturnType<typeof load>;
+
+/** The session as it stands, with edits to its public files. Writes nothing. An unknown id gives an empty session. */
+export const readSession = (paths: Paths, id: string): Session => load(paths, id).session;
+
+/** As `readSession`, with the age of the record. Undefined for the record of a later version. */
+export function readAged(paths: Paths, id: string): { session: Session; unchangedForMs: number } | undefined {
+  const { session, stored, clock, isLater } = load(paths, id);
+  return isLater ? undefined : { session, unchangedForMs: stored.savedAt && clock.savedAt - stored.savedAt };
 }
 
 export function readSessions(paths: Paths): Session[] {
@@ -56,85 +62,92 @@ export function readSessions(paths: Paths): Session[] {
 }
 
 /**
- * The one way to change a session: under its lock, the record and the public files together.
- * When `change` returns undefined, all the session's files go. It is called again if its result could not be stored.
+ * Stores what an event does to a session: the record and the public files together, under the session's lock. Only the
+ * pure `reduce` runs there. `beganAt` is when the event began, and the result's `at` is the time that it was given.
  */
-export function updateSession<Next extends Session | undefined>(paths: Paths, id: string, change: Change<Next>): Next {
+export function apply(paths: Paths, id: string, event: SessionEvent, beganAt = Infinity): Transition & { at: number } {
+  const transitionFrom = ({ session, clock, isLater }: Loaded) => {
+    if (isLater) throw new Error(`a later version of voice-nudge keeps the record of session ${id}`);
+    // A time in the future, from before the clock was set back, would make every later event look late.
+    const at = beganAt > clock.savedAt + 1 ? clock.savedAt : beganAt;
+    return { ...reduce(session, event, at), at };
+  };
   for (let tries = 1; ; tries++) {
     try {
       const { next, found, isSettled } = withRecordLock(paths, id, (lock) => {
         const loaded = load(paths, id);
-        const { current, found, clock } = loaded;
-        const next = change(current, clock.savedAt);
-        return { next, found, isSettled: next ? save(paths, lock, loaded, next) : remove(paths, lock, id, found) };
+        const next = transitionFrom(loaded);
+        const isSettled = next.session
+          ? save(paths, lock, loaded, next.session)
+          : remove(paths, lock, id, loaded.found);
+        return { next, found: loaded.found, isSettled };
       });
-      if (next && !isSettled) republish(paths, next, found);
+      if (next.session && !isSettled) republish(paths, next.session, found);
       return next;
     } catch (error) {
       const code = errorCode(error);
-      if (!code || tries === MOST_TRIES || (code !== LOCK_LOST && !silenceIfEnded(paths, id, change))) throw error;
+      if (!code || tries === MOST_TRIES) throw error;
+      if (code !== LOCK_LOST && !silenceIfEnded(paths, id, transitionFrom)) throw error;
     }
   }
 }
 
 /**
- * A full disk still lets an answer through, even where it has no room for a lock: a missing nudge file means silence.
- * That also frees room for another try.
+ * Lets an answer through on a full disk, even one with no room for a lock, by deleting the nudge file: a missing one
+ * means silence. That also frees room for another try. False when the event would end no wait.
  */
-function silenceIfEnded(paths: Paths, id: string, change: Change<Session | undefined>): boolean {
-  const { stored, current, clock } = load(paths, id);
-  const left = change(current, clock.savedAt)?.waits.filter(({ retired }) => retired !== 'silenced') ?? [];
-  if (pendingWaits(current).every((wait) => left.some((each) => each.id === wait.id))) return false;
-  // Such a record would put the files back.
-  if (stored.publishing) removeRecord(paths, id);
+function silenceIfEnded(paths: Paths, id: string, transitionFrom: (loaded: Loaded) => Transition): boolean {
+  const loaded = load(paths, id);
+  const left = transitionFrom(loaded).session?.waits.filter((wait) => !isSilenced(wait)) ?? [];
+  if (loaded.session.waits.filter(earnsReminders).every((wait) => left.some(({ id }) => id === wait.id))) return false;
+  // A record marked `publishing` would recreate the nudge files at the next read, so delete it too.
+  if (loaded.stored.publishing) removeRecord(paths, id);
   removePublicFiles(paths, id);
-  removeSpare(paths, id);
   return true;
 }
 
-/** After the lock was lost with `saved` on record and the public files part-way. */
+/** Finishes a save that lost its lock with `saved` on record and the public files half written. */
 function republish(paths: Paths, saved: Session, foundBefore: FoundFiles): void {
-  const leftover = [foundBefore.text ?? '', publicView(saved)?.text ?? ''];
+  const leftover = [foundBefore.text ?? '', nudgeOf(saved)?.text ?? ''];
   withRecordLock(paths, saved.id, (lock) => {
     const loaded = load(paths, saved.id, leftover);
-    const { hasRecord, current, found, clock } = loaded;
-    const inHand = adoptEdits({ ...saved, publishing: true, leftover }, found, clock.savedAt);
-    save(paths, lock, loaded, hasRecord ? current : inHand);
+    const inHand = { ...newRecord(saved.id), session: saved, publishing: true, leftover };
+    save(paths, lock, loaded, loaded.hasRecord ? loaded.session : catchUp(inHand, loaded.found, loaded.clock));
   });
 }
 
 function remove(paths: Paths, lock: RecordLock, id: string, found: FoundFiles): true {
   lock.check();
   removePublicFiles(paths, id, found);
-  removeSpare(paths, id);
   removeRecord(paths, id);
   return true;
 }
 
-/** Removes a name, counter, timestamp or spare record that has no nudge beside it. */
+/** Removes a name, counter or timestamp that has no nudge file beside it. */
 export function removeOrphans(paths: Paths, id: string): void {
   withRecordLock(paths, id, () => {
     const found = readPublicFiles(paths, id);
-    if (found.text !== undefined) return;
-    removePublicFiles(paths, id, found);
-    removeSpare(paths, id);
+    if (found.text === undefined) removePublicFiles(paths, id, found);
   });
 }
 
-/** Throws only while nothing has changed. False when the lock was lost after that. */
-function save(paths: Paths, lock: RecordLock, loaded: ReturnType<typeof load>, session: Session): boolean {
-  const { stored, found, clock, isSpare } = loaded;
-  const shown = publicView(session);
+/** Throws only while nothing has been written. False when the lock was lost after the first write. */
+function save(paths: Paths, lock: RecordLock, { stored, found, clock, isMigrated }: Loaded, session: Session): boolean {
+  const shown = nudgeOf(session);
   const leftover = found.text && found.text !== shown?.text ? [found.text] : (stored.leftover ?? []);
-  const contentOf = (each: Session) => JSON.stringify({ ...each, savedAt: 0, savedTick: undefined });
-  let written = isSpare ? undefined : contentOf(stored);
+  const contentOf = (each: SessionRecord) => JSON.stringify([each.session, each.shown, each.publishing, each.leftover]);
+  let written = isMigrated ? undefined : contentOf(stored);
   const write = (publishing?: true) => {
-    const next = { ...session, shown, publishing, leftover: publishing && leftover, ...clock };
-    const content = contentOf(next);
-    if (content === written) return;
-    lock.write(next);
-    written = content;
-    if (shown && !publishing) writeSpare(paths, next);
+    const next = {
+      version: RECORD_VERSION,
+      ...clock,
+      shown,
+      publishing,
+      leftover: publishing && leftover,
+      session,
+    } as const;
+    if (contentOf(next) !== written) lock.write(next);
+    written = contentOf(next);
   };
   if (!stored.publishing && isShowing(found, shown, stored.shown)) {
     write();
@@ -146,23 +159,22 @@ function save(paths: Paths, lock: RecordLock, loaded: ReturnType<typeof load>, s
   try {
     if (shown) writePublicFiles(paths, session.id, shown, found, isRetry);
     else removePublicFiles(paths, session.id, found);
-    if (!shown) removeSpare(paths, session.id);
     write();
   } catch (error) {
     if (errorCode(error) === LOCK_LOST) return false;
-    // The record alone is enough for the reminders.
+    // The reminders need only the record, so public files that cannot be written are logged and no more.
     if (!isRetry) writeLog(paths, { session: session.id, event: 'error', outcome: errorMessage(error) });
   }
   return true;
 }
 
-function isShowing(found: FoundFiles, view: PublicView | undefined, before: PublicView | undefined): boolean {
-  if (isBeingWritten(found)) return JSON.stringify(view) === JSON.stringify(before);
-  if (!view) return !before && found.text === undefined;
+function isShowing(found: FoundFiles, nudge: Nudge | undefined, before: Nudge | undefined): boolean {
+  if (isBeingWritten(found)) return JSON.stringify(nudge) === JSON.stringify(before);
+  if (!nudge) return !before && found.text === undefined;
   return (
-    found.text === view.text &&
-    (found.name ?? '') === view.name &&
-    found.given === view.given &&
-    found.sinceSeconds === view.sinceSeconds
+    found.text === nudge.text &&
+    (found.name ?? '') === nudge.name &&
+    found.given === nudge.given &&
+    found.sinceSeconds === nudge.sinceSeconds
   );
 }

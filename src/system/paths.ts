@@ -28,7 +28,7 @@ export function pathsFor(home: string, { config, state }: Folders) {
     attempts: `${home}/.claude/nudge-attempts`,
     currentSessionFile: `${home}/.claude/current-session-id`,
     state,
-    sessions: `${state}/sessions`,
+    records: `${state}/records`,
     locks: `${state}/locks`,
     logFile: `${state}/decisions.jsonl`,
     lastGoodConfigFile: `${state}/last-good-config.json`,

@@ -2,12 +2,13 @@
 import { appendFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { viewOf } from '../../daemon/outlets/panel/session-view.ts';
+import { rowOf } from '../../daemon/outlets/panel/state.ts';
+import { describe as describeSession } from '../../src/core/describe.ts';
 import { readClaudeConversation as claude } from '../../src/agents/claude/conversation.ts';
 import { readCodexConversation as codex } from '../../src/agents/codex/conversation.ts';
 import { readConversation, readProgress } from '../../src/agents/transcripts/conversation.ts';
 import { typedReply } from '../../src/agents/wording.ts';
-import { newSession } from '../../src/store/session.ts';
+import { newSession } from '../../src/core/session.ts';
 import { scratchHome } from '../rig/scratch.ts';
 
 const AT = '2026-01-01T00:00:10.000Z';
@@ -126,7 +127,7 @@ describe('a Codex rollout', () => {
   test('gives each thing once, and its state from start to interruption', () => {
     const { add, lines, progress } = transcript(codex);
     const session = { ...newSession('s'), turn: { by: 'person', at: Date.parse(AT) - 1000 } };
-    const view = () => viewOf(session, { progress: progress(), now: 0 });
+    const view = () => rowOf(describeSession(session, { progress: progress() }, 0), 0);
     add(message('developer', 'Rules'), message('user', '<environment_context>x</environment_context>'));
     add(message('user', 'Fix it'), asks('Fix it'), item({ type: 'reasoning', summary: [text('Hmm')] }));
     expect(view()).toMatchObject({ state: 'working', thinking: true });

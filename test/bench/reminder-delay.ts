@@ -30,7 +30,7 @@ export async function reminderDelay() {
     for (let round = 0; round < ROUNDS; round++) {
       const started = timeOf('started');
       await session.stop('Want me to commit this?');
-      const [{ since }] = readSession(home.paths, session.id).waits;
+      const { since } = readSession(home.paths, session.id).waits[0].reminders;
       starts.push((await started) - since - THRESHOLD_MS);
 
       const stopped = timeOf('stopped');

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { pendingWaits } from '../../src/store/session.ts';
+import { kindOf } from '../../src/core/wait.ts';
 import {
-  apply,
   closed,
   deliver,
   dialog,
@@ -13,6 +12,7 @@ import {
   prompt,
   start,
   stop,
+  take,
   timed,
   tool,
   wakeUp,
@@ -35,7 +35,7 @@ const shuffled = (steps) => fc.shuffledSubarray(steps, { minLength: steps.length
 const histories = fc.array(anyStep, { minLength: 1, maxLength: 7 });
 /** Any history that ends with `last`, in any order of delivery. */
 const endingWith = (last) => histories.chain((steps) => shuffled(timed([...steps, last])));
-const waitsOf = (session, ...kinds) => pendingWaits(session).filter((wait) => kinds.includes(wait.kind));
+const waitsOf = (session, ...kinds) => session.waits.filter((wait) => kinds.includes(kindOf(wait)));
 
 describe('in whatever order hooks finish', () => {
   const holds = (arbitrary, check) =>
@@ -72,7 +72,7 @@ describe('in whatever order hooks finish', () => {
     const withEnds = fc.array(fc.oneof(anyStep, fc.constant(end)), { maxLength: 7 });
     holds(
       withEnds.chain((steps) => shuffled(timed([...steps, end]))),
-      (steps) => expect(deliver(steps)).toMatchObject({ waits: [], endedAt: steps.length }),
+      (steps) => expect(deliver(steps)).toMatchObject({ waits: [], life: { endedAt: steps.length } }),
     );
   });
 
@@ -83,7 +83,7 @@ describe('in whatever order hooks finish', () => {
         let session = deliver([]);
         for (const step of steps) {
           const newer = session.waits.filter((wait) => wait.at > step.at);
-          session = apply(session, step);
+          session = take(session, step);
           expect(session.waits).toEqual(expect.arrayContaining(newer));
         }
       },
@@ -93,7 +93,7 @@ describe('in whatever order hooks finish', () => {
 
 test.each([
   ['a dialog that a new prompt dismissed', [dialog('D', { turnId: 't1' }), prompt('t2')], [2, 1], []],
-  ['a form that was answered', [dialog('F', { kind: 'form' }), closed('F')], [2, 1], []],
+  ['a form that was answered', [dialog('F', { form: 'form' }), closed('F')], [2, 1], []],
   ['a question from before a resume', [stop('A?'), end, start], [2, 3, 1], []],
   ['the end before a resume', [stop('A?'), end, start, dialog('D')], [1, 3, 4, 2], ['D@4']],
   ['a clean finish before a note', [prompt(), stop('Built.'), note('N')], [1, 3, 2], ['N@3']],

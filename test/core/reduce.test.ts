@@ -98,8 +98,8 @@ describe('dialogs, failures and notes', () => {
   table([
     ["an agent's new dialog replaces its last", [dialog('D'), dialog('E')], ['E@2']],
     ['two agents have a dialog each', [dialog('D'), dialog('E', sub)], ['D@1', 'E@2']],
-    ['a form waits', [dialog('F', { kind: 'form' })], ['F@1']],
-    ['a form ends with its response', [dialog('F', { kind: 'form' }), closed('F')], []],
+    ['a form waits', [dialog('F', { form: 'form' })], ['F@1']],
+    ['a form ends with its response', [dialog('F', { form: 'form' }), closed('F')], []],
     ['a failure replaces what its turn staged', [prompt(), note('N'), dialog('D'), failure('limit')], ['limit@4']],
     ['a repeated failure is one wait', [failure('limit'), reminded(2), wakeUp, failure('limit')], ['limit@1×2']],
     ['a note between turns rewords the question', [prompt(), stop('A?'), reminded(1), note('N')], ['N@2×1']],

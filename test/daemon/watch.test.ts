@@ -4,7 +4,7 @@ import { FolderWatch } from '../../daemon/watch.ts';
 import { scratchHome } from '../rig/scratch.ts';
 
 test('a watch tells of its folder being deleted, with no sweep, and can then go on', async () => {
-  const folder = scratchHome().paths.sessions;
+  const folder = scratchHome().paths.records;
   const [onChange, onGone] = [vi.fn(), vi.fn()];
   const watch = new FolderWatch(folder, onChange, () => {}, onGone);
   await watch.ensure();

@@ -55,9 +55,9 @@ export async function socket(home) {
   const pid = home.daemonPid();
 
   const holds = [waiting, other].flatMap(({ id }) => {
-    const news = readSession(paths, id).waits[0].id;
+    const about = readSession(paths, id).waits[0].id;
     const allowance = { call: 'git push', terms: '' };
-    return REQUESTS.map((request) => ({ type: 'hold', session: id, news, request, blocks: false, allowance }));
+    return REQUESTS.map((request) => ({ type: 'hold', session: id, about, request, blocks: false, allowance }));
   });
   // `check` is given no display or bus, so that the daemon probes nothing outside its HOME.
   const calls = [...TYPES, 'answer', 'constructor'].map((type) => ({

@@ -37,6 +37,6 @@ export async function panelOf(home) {
     state: () => state,
     /** The first prompt that `matches`, once there is one. */
     prompt: (matches = () => true) => until(({ prompts }) => prompts.find(matches)),
-    answer: (prompt, answer) => act({ do: 'answer', prompt: prompt.id, answer }),
+    answer: (prompt, answer) => act({ do: 'answer', session: prompt.session, prompt: prompt.id, answer }),
   };
 }

@@ -118,7 +118,7 @@ export function createFaults(world, crowd, random) {
           const waiting = all.filter(({ account }) => account.standing().some(({ retiredBy }) => !retiredBy));
           for (const { id, account } of [random.pick(all), random.pick(waiting)].filter(Boolean)) {
             account.recordLost();
-            damage(`${paths.sessions}/${id}.json`);
+            damage(`${paths.records}/${id}.json`);
           }
           damage(
             random.pick([

@@ -43,7 +43,7 @@ export function followPanel(paths) {
     },
     /** `unknown` where the daemon died before it said. */
     answer: (prompt, answer) =>
-      post({ do: 'answer', prompt: prompt.id, answer }).then(
+      post({ do: 'answer', session: prompt.session, prompt: prompt.id, answer }).then(
         async (reply) => {
           await reply.arrayBuffer().catch(() => {});
           return reply.ok ? 'taken' : 'refused';

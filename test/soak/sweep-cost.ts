@@ -1,6 +1,6 @@
 // The CPU time of real sweeps, in daemons that have more and more sessions, each with a question pending.
 import { setTimeout as delay } from 'node:timers/promises';
-import { readSession, updateSession } from '../../src/store/store.ts';
+import { apply, readSession } from '../../src/store/store.ts';
 import { report } from '../bench/report.ts';
 import { cpuMsOf } from '../bench/usage.ts';
 import { pretendSession } from '../rig/events.ts';
@@ -15,8 +15,10 @@ async function crowded(home, size) {
   const first = pretendSession(home);
   await first.prompt('Tidy up');
   await first.stop('Should I commit this?');
-  const record = readSession(home.paths, first.id);
-  for (let count = 1; count < size; count++) updateSession(home.paths, `s${count}`, ({ id }) => ({ ...record, id }));
+  const { origin } = readSession(home.paths, first.id);
+  const verdict = { waiting: true, tail: 'Should I commit this?' };
+  for (let count = 1; count < size; count++)
+    apply(home.paths, `s${count}`, { type: 'turn-ended', crons: [], verdict, origin });
   await home.nudge(['daemon', 'start']);
 }
 

@@ -3,51 +3,43 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { handle } from '../../hooks/handle.ts';
 import { claude } from '../../src/agents/claude/index.ts';
 import { HOUR, MINUTE } from '../../src/core/duration.ts';
-import { followClock } from '../../src/store/reconcile.ts';
-import { withoutWaits } from '../../src/store/session.ts';
-import { readSession, removeOrphans, updateSession } from '../../src/store/store.ts';
+import { catchUp } from '../../src/store/catch-up.ts';
+import { readSession, removeOrphans } from '../../src/store/store.ts';
 import { temporaryOf } from '../../src/system/files.ts';
-import { apply, closed, deliver, dialog, pending, prompt, stop, timed } from '../core/steps.ts';
+import { closed, deliver, dialog, end, pending, prompt, stop, take, timed } from '../core/steps.ts';
 import { readOr, writeWithFolders } from '../rig/home.ts';
 import { scratchHome } from '../rig/scratch.ts';
+import { LOOK, store, storeDuring } from './rig.ts';
 
 /** A question, and a subagent's dialog behind it. */
 function twoWaits() {
   const { paths, env } = scratchHome();
-  const update = (change) => updateSession(paths, 's', change);
-  update(() => deliver(timed([stop('A?'), dialog('push', { subagent: 'a' })])));
+  const update = (...steps) => store(paths, steps);
+  update(...timed([stop('A?'), dialog('push', { subagent: 'a' })]));
   return {
     paths,
     env,
     update,
-    record: `${paths.sessions}/s.json`,
+    record: `${paths.records}/s.json`,
     nudge: `${paths.nudges}/s`,
     waits: () => pending(readSession(paths, 's')),
   };
 }
-const answerDialog = (session) => apply(session, { ...closed('push'), at: 3 });
-const answerQuestion = (session) => withoutWaits(session, ({ kind }) => kind === 'question');
-const answerBoth = (session) => answerQuestion(answerDialog(session));
+const answerDialog = { ...closed('push'), at: 3 };
+const answerQuestion = { ...prompt(), at: 4 };
+const answerBoth = { ...end, at: 5 };
 
 describe('a writer that freezes and loses its lock', () => {
   test("before it has written keeps the next writer's change, and its own", () => {
-    const { update, waits } = twoWaits();
-    const meanwhile = vi.fn().mockImplementationOnce(() => update(answerDialog));
-    update((session) => {
-      meanwhile();
-      return answerQuestion(session);
-    });
+    const { paths, update, waits } = twoWaits();
+    storeDuring(paths, answerQuestion, () => update(answerDialog));
     expect(waits()).toEqual([]);
   });
 
   test('to a deleted folder still stores its change', () => {
-    const { paths, update, waits } = twoWaits();
-    const meanwhile = vi.fn().mockImplementationOnce(() => rmSync(paths.state, { recursive: true }));
-    update((session) => {
-      meanwhile();
-      return answerQuestion(session);
-    });
-    expect(waits()).toEqual(['push@2']);
+    const { paths, waits } = twoWaits();
+    storeDuring(paths, { type: 'renamed', name: 'shop' }, () => rmSync(paths.state, { recursive: true }));
+    expect([readSession(paths, 's').name.label, waits()]).toEqual(['shop', ['A?@0']]);
   });
 
   test('just before its rename is left nothing to rename', () => {
@@ -55,27 +47,21 @@ describe('a writer that freezes and loses its lock', () => {
     symlinkSync(`${process.ppid}-frozen`, `${paths.locks}/session-s`);
     writeFileSync(temporaryOf(record, process.ppid), readFileSync(record));
     update(answerDialog);
-    expect(readdirSync(paths.sessions)).toEqual(['s.json']);
+    expect(readdirSync(paths.records)).toEqual(['s.json']);
   });
 });
 
 describe('a lost record', () => {
   test.each([
     ['deleted', ({ paths }) => rmSync(paths.state, { recursive: true })],
-    ['cut short', ({ record }) => writeFileSync(record, '{"version":1,"wai')],
-    ['of the wrong shape', ({ record }) => writeFileSync(record, '{"version":1,"title":7}')],
-  ])('that was %s comes back with every wait, and with what ends each', (_name, lose) => {
-    const store = twoWaits();
-    lose(store);
-    expect(pending(store.update((session) => session))).toEqual(['A?@1', 'push@2']);
-    expect(JSON.parse(readFileSync(store.record, 'utf8')).waits).toHaveLength(2);
-    expect(pending(store.update(answerDialog))).toEqual(['A?@1']);
-  });
-
-  test('has no copy once nothing is pending', () => {
-    const { paths, update } = twoWaits();
-    update(answerBoth);
-    expect(readdirSync(paths.attempts)).toEqual([]);
+    ['cut short', ({ record }) => writeFileSync(record, '{"version":2,"wai')],
+    ['of the wrong shape', ({ record }) => writeFileSync(record, '{"version":2,"session":7}')],
+  ])('that was %s leaves the nudge as plain text, which an answer ends', (_name, lose) => {
+    const lost = twoWaits();
+    lose(lost);
+    expect(pending(lost.update(LOOK))).toEqual(['A?@0']);
+    expect(pending(lost.update({ ...prompt(), at: Date.now() + 1 }))).toEqual([]);
+    expect(readdirSync(lost.paths.attempts)).toEqual([]);
   });
 
   test('does not bring back a nudge that was deleted with it', () => {
@@ -109,19 +95,19 @@ describe.skipIf(!existsSync('/dev/full'))('on a full disk', () => {
   test('a change that ends no wait fails and silences nothing', () => {
     const { record, nudge, update } = twoWaits();
     failNextWrite(record);
-    expect(() => update((session) => ({ ...session, label: 'shop' }))).toThrow(/ENOSPC/);
+    expect(() => update({ type: 'renamed', name: 'shop' })).toThrow(/ENOSPC/);
     expect(readOr(nudge)).toBe('A?\n');
   });
 });
 
 describe('after the clock is set back', () => {
   test('a wait keeps its age, and slow and late hooks keep their order', () => {
-    const saved = { ...deliver([{ ...stop('A?'), at: 6 * HOUR }]), savedAt: 6 * HOUR, savedTick: 500 };
+    const saved = { session: deliver([{ ...stop('A?'), at: 6 * HOUR }]), savedAt: 6 * HOUR, savedTick: 500 };
     const now = 5 * HOUR + 4 * MINUTE;
-    const session = followClock(saved, now, 500 + 4 * MINUTE);
+    const session = catchUp(saved, {}, { savedAt: now, savedTick: 500 + 4 * MINUTE });
     expect(pending(session)).toEqual([`A?@${5 * HOUR}`]);
-    expect(pending(apply(session, { ...prompt(), at: now - 5000 }))).toEqual([]);
-    expect(pending(apply(session, { ...stop('Done.'), at: 5 * HOUR - 100 }))).toEqual([`A?@${5 * HOUR}`]);
+    expect(pending(take(session, { ...prompt(), at: now - 5000 }))).toEqual([]);
+    expect(pending(take(session, { ...stop('Done.'), at: 5 * HOUR - 100 }))).toEqual([`A?@${5 * HOUR}`]);
   });
 
   /** A session whose wall clock can be set, while the monotonic one runs on. */

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readSession, updateSession } from '../../src/store/store.ts';
+import { readSession } from '../../src/store/store.ts';
 import { writeWithFolders } from '../rig/home.ts';
 import { scratchHome } from '../rig/scratch.ts';
+import { LOOK, store } from './rig.ts';
 
 const TEXT = 'The café needs a disk.';
 const UNREADABLE = 'Its nudge file cannot be read, because it is not saved as UTF-8.';
@@ -18,8 +19,8 @@ test.each([
   const { paths } = scratchHome();
   const file = `${paths.nudges}/backup`;
   writeWithFolders(file, bytes);
-  expect(updateSession(paths, 'backup', (session) => session).waits).toMatchObject([{ text }]);
+  expect(store(paths, [LOOK], 'backup').waits).toMatchObject([{ text }]);
   expect(readFileSync(file)).toEqual(bytes);
-  updateSession(paths, 'backup', (session) => ({ ...session, waits: [] }));
+  store(paths, [{ type: 'forgotten' }], 'backup');
   expect(readSession(paths, 'backup').waits).toEqual([]);
 });

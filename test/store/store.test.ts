@@ -12,17 +12,22 @@ import {
 } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../src/core/duration.ts';
+import { sessionName } from '../../src/core/name.ts';
+import { nudgeOf } from '../../src/core/nudge.ts';
+import { isSessionId, newSession } from '../../src/core/session.ts';
+import { catchUp } from '../../src/store/catch-up.ts';
 import { readLog, writeLog } from '../../src/store/log.ts';
-import { adoptEdits, followClock, publicView } from '../../src/store/reconcile.ts';
-import { isSessionId, newSession, newWait, sessionName, withWait } from '../../src/store/session.ts';
-import { readSession, updateSession } from '../../src/store/store.ts';
-import { apply, deliver, pending, prompt, stop } from '../core/steps.ts';
+import { apply, listLaterIds, readSession, readSessions } from '../../src/store/store.ts';
+import { deliver, pending, prompt, stop, take } from '../core/steps.ts';
 import { readOr, writeWithFolders } from '../rig/home.ts';
 import { scratchHome } from '../rig/scratch.ts';
+import { LOOK, store, storeDuring } from './rig.ts';
 
 const NOW = 900_000;
-const asked = { ...deliver([{ ...stop('A?'), at: 60_500 }]), label: 'shop', savedAt: 60_600 };
-const shown = publicView(asked);
+const NAMED = { type: 'renamed', name: 'shop' };
+const session = deliver([{ ...stop('A?'), at: 60_500 }, NAMED]);
+const shown = nudgeOf(session);
+const edited = (found, record = { session, shown }) => catchUp({ savedAt: 60_600, ...record }, found, { savedAt: NOW });
 
 describe('an edit to the public files', () => {
   test.each([
@@ -34,22 +39,26 @@ describe('an edit to the public files', () => {
     ['of the time is taken', { ...shown, sinceSeconds: 10 }, ['A?@10000']],
     ['to a time in the future counts from now', { ...shown, sinceSeconds: 5000 }, [`A?@${NOW}`]],
     ['that deletes the files beside the nudge loses nothing', { text: 'A?' }, ['A?@60500']],
-  ])('%s', (_name, found, expected) => expect(pending(adoptEdits({ ...asked, shown }, found, NOW))).toEqual(expected));
+  ])('%s', (_name, found, expected) => expect(pending(edited(found))).toEqual(expected));
 
   test('of the name is taken', () => {
-    expect(sessionName(adoptEdits({ ...asked, shown }, { ...shown, name: 'till' }, NOW))).toBe('till');
+    expect(sessionName(edited({ ...shown, name: 'till' }))).toBe('till');
   });
 
   test('that is a lone nudge waits from when it was written', () => {
-    expect(pending(adoptEdits(newSession('s'), { text: 'N', writtenAt: 70_000 }, NOW))).toEqual(['N@70000']);
+    expect(pending(edited({ text: 'N', writtenAt: 70_000 }, { session: newSession('s') }))).toEqual(['N@70000']);
   });
 });
 
 test('after the clock is set back, a wait does not begin in the future and an answer still ends it', () => {
   const now = 5 * HOUR;
-  const session = followClock({ ...deliver([{ ...stop('A?'), at: 6 * HOUR }]), savedAt: 6 * HOUR }, now);
-  expect(pending(session)).toEqual([`A?@${now}`]);
-  expect(pending(apply(session, { ...prompt(), at: now - 100 }))).toEqual([]);
+  const moved = catchUp(
+    { session: deliver([{ ...stop('A?'), at: 6 * HOUR }]), savedAt: 6 * HOUR },
+    {},
+    { savedAt: now },
+  );
+  expect(pending(moved)).toEqual([`A?@${now - 1000}`]);
+  expect(pending(take(moved, { ...prompt(), at: now - 100 }))).toEqual([]);
 });
 
 test.each([
@@ -57,7 +66,9 @@ test.each([
   [{ origin: { project: '/srv/shop/' } }, 'shop'],
   [{ title: { text: 'a\u001bb' } }, 'a b'],
   [{ title: { text: `${'a'.repeat(59)}🙂` } }, 'a'.repeat(59)],
-])('the session %j is called %j', (session, name) => expect(sessionName(session)).toBe(name));
+])('the session %j is called %j', ({ title, origin }, name) =>
+  expect(sessionName({ name: { title }, origin })).toBe(name),
+);
 
 test.each(['', '..', '../x', 'a/b', 'a\nb', 'a.name', 'a.ts', 'a~', '.a.swp', 'a'.repeat(129), 7])(
   '%j is no session id',
@@ -68,9 +79,9 @@ describe('the store', () => {
   function stored(prepare = (_paths) => {}) {
     const { paths } = scratchHome();
     prepare(paths);
-    updateSession(paths, 's', (session) => withWait({ ...session, label: 'shop' }, newWait('question', 'A?', 5000)));
-    const record = `${paths.sessions}/s.json`;
-    return { paths, record, nudge: `${paths.nudges}/s`, review: () => updateSession(paths, 's', (session) => session) };
+    store(paths, [NAMED, { ...stop('A?'), at: 5000 }]);
+    const record = `${paths.records}/s.json`;
+    return { paths, record, nudge: `${paths.nudges}/s`, review: () => store(paths, [LOOK]) };
   }
 
   test.each([
@@ -86,7 +97,7 @@ describe('the store', () => {
     expect(pending(review())).toEqual([]);
   });
 
-  test.each(['{"version":1,"wai', '{"version":1,"waits":[null]}', '{"version":99}'])(
+  test.each(['{"version":2,"wai', '{"version":2,"savedAt":1,"session":{"waits":[null]}}', 'null'])(
     'rebuilds the record %s from the public files',
     (text) => {
       const { paths, record } = stored();
@@ -95,16 +106,34 @@ describe('the store', () => {
     },
   );
 
+  test('takes a wait with no id or kind for damage', () => {
+    const { paths, record } = stored();
+    writeFileSync(record, readFileSync(record, 'utf8').replace(/"id":"question-\w+",|"kind":"question",/g, ''));
+    expect(readSession(paths, 's').waits).toMatchObject([{ kind: 'question', source: 'note', text: 'A?' }]);
+  });
+
+  test('leaves the record of a later version alone, and its nudge', () => {
+    const { paths, record, nudge, review } = stored();
+    writeFileSync(record, '{"version":3}');
+    expect(review).toThrow(/later version/);
+    expect(() => apply(paths, 's', { type: 'forgotten' })).toThrow(/later version/);
+    expect([readSessions(paths), listLaterIds(paths)]).toEqual([[], ['s']]);
+    expect([record, nudge].map((file) => readOr(file))).toEqual(['{"version":3}', 'A?\n']);
+  });
+
+  const ended = { ...prompt(), at: 6000 };
+  const asking = { ...stop('B?'), at: 7000 };
+  const gone = { type: 'forgotten' };
+
   describe.each([
-    ['ends', (session) => ({ ...session, waits: [] })],
-    ['changes', (session) => withWait(session, { ...session.waits[0], text: 'B?' })],
+    ['ends', ended],
+    ['changes', asking],
   ])('when the wait on show %s', (_name, change) => {
     test.each(['before', 'after'])('keeps a note whose writer opened the file %s it was read', (when) => {
       const { paths, nudge, review } = stored();
       let writer = when === 'before' ? openSync(nudge, 'w') : undefined;
-      updateSession(paths, 's', (session) => {
+      storeDuring(paths, change, () => {
         writer ??= openSync(nudge, 'w');
-        return change(session);
       });
       review();
       writeFileSync(writer, 'Pick a region.\n');
@@ -115,22 +144,19 @@ describe('the store', () => {
 
   describe('keeps a note that is renamed into place', () => {
     const texts = (session) => session.waits.map(({ text }) => text);
-    const ended = (session) => ({ ...session, waits: [] });
-    const asking = (session) => withWait(ended(session), newWait('question', 'B?', 6000));
 
     test.each([
       ['as the wait on show ends', true, ended],
       ['as the wait on show changes', true, asking],
       ['as the first wait begins', false, asking],
-      ["as the session's files go", true, () => undefined],
-      ["as a quiet session's files go", false, () => undefined],
+      ["as the session's files go", true, gone],
+      ["as a quiet session's files go", false, gone],
     ])('%s', (_name, isWaiting, change) => {
       const { paths, nudge, review } = stored();
-      if (!isWaiting) updateSession(paths, 's', ended);
-      updateSession(paths, 's', (session) => {
+      if (!isWaiting) store(paths, [ended]);
+      storeDuring(paths, change, () => {
         writeFileSync(`${nudge}~`, 'Pick a region.\n');
         renameSync(`${nudge}~`, nudge);
-        return change(session);
       });
       expect(texts(review())).toEqual(['Pick a region.']);
       expect(readdirSync(paths.nudges).filter((name) => name.startsWith('.'))).toEqual([]);
@@ -144,7 +170,7 @@ describe('the store', () => {
       // The counter cannot be written, so the record goes on saying that it is publishing.
       rmSync(paths.attempts, { recursive: true });
       writeFileSync(paths.attempts, '');
-      updateSession(paths, 's', asking);
+      store(paths, [asking]);
       rmSync(paths.attempts);
       writeFileSync(nudge, `${written}\n`);
       expect(texts(review())).toEqual([expected]);
@@ -159,7 +185,7 @@ describe('the store', () => {
       writeFileSync(file, '');
       utimesSync(file, 1, 1);
     }
-    for (const id of ['s', 'lone']) updateSession(paths, id, (session) => session);
+    for (const id of ['s', 'lone']) store(paths, [LOOK], id);
     expect(files.map((file) => readOr(file, null))).toEqual(['A?\n', null]);
   });
 

@@ -62,7 +62,7 @@ export async function startPanelServer(backend: PanelBackend, { assets }: { asse
     if (path === '/api/state') return streamState(backend, response, { popover: asked.has('popover') });
     const result =
       path === '/api/conversation'
-        ? backend.conversation(asked.get('session') ?? '', asked.get('version') ?? undefined)
+        ? await backend.conversation(asked.get('session') ?? '', asked.get('version') ?? undefined)
         : await backend.act(await readJsonBody(request));
     if (result) response.writeHead(200, JSON_TYPE).end(JSON.stringify(result));
     else response.writeHead(204).end();

@@ -1,7 +1,6 @@
 // The settings that can be switched from the panel. Each writes the file that its command or the person would.
 import { setConfigValue } from '../../../src/config/edit.ts';
-import { isMuted, muteFiles } from '../../../src/config/mute.ts';
-import { isPaused } from '../../../src/config/pause.ts';
+import { muteFiles } from '../../../src/config/mute.ts';
 import { sessionSettings } from '../../../src/config/session-settings.ts';
 import { removeFile, replaceFile } from '../../../src/system/files.ts';
 import type { Toggle } from '../../../src/ui/panel-protocol.ts';
@@ -26,13 +25,13 @@ const SWITCHES: Switch[] = [
   {
     id: 'paused',
     label: 'Pause everything',
-    isOn: ({ paths }) => isPaused(paths),
+    isOn: ({ silences }) => silences.paused,
     set: ({ paths }, on) => (on ? replaceFile(paths.pausedFile, '') : removeFile(paths.pausedFile)),
   },
   {
     id: 'muted',
     label: 'Mute the voice',
-    isOn: ({ paths }) => isMuted(paths),
+    isOn: ({ silences }) => silences.muted,
     set: ({ paths }, on) => (on ? replaceFile(paths.muteFile, '') : muteFiles(paths).forEach(removeFile)),
   },
   inConfig('alerts.immediate', 'Alert me at once', ({ config }) => config.alerts.immediate),

@@ -1,12 +1,9 @@
 import { EventEmitter } from 'node:events';
-import { isPaused } from '../../../src/config/pause.ts';
 import type { Place } from '../../../src/core/place.ts';
-import { readSession } from '../../../src/store/store.ts';
 import { errorMessage } from '../../../src/system/files.ts';
 import type { PopoverReport } from '../../../src/ui/panel-protocol.ts';
 import type { View } from '../../../src/ui/tray/protocol.ts';
-import type { Desk } from '../../answers/desk.ts';
-import type { Context } from '../../context.ts';
+import type { Alert, Desk, DeskContext } from '../../desk/outlet.ts';
 import { wordsToKeep } from './drafts.ts';
 import type { OnShow } from './guards.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -30,19 +27,19 @@ interface Opening {
   lockWatch: NodeJS.Timeout;
 }
 
-/** When the panel's page drops down, and for whom. `lost` names a session whose alert needs another surface. */
-export class Popover extends EventEmitter<{ change: []; lost: [session: string] }> {
-  readonly #context: Context;
+/** When the panel's page drops down, and for whom. */
+export class Popover extends EventEmitter<{ change: [] }> {
+  readonly #context: DeskContext;
   readonly #host: Supervisor;
   readonly #desk: Desk;
   readonly #address: () => Promise<string>;
   /** The alerts whose surface this is, by session. `putAway` once the person has hidden it. */
-  readonly #alerts = new Map<string, { news: string; putAway: boolean }>();
+  readonly #alerts = new Map<string, { news: string; showing: number; putAway: boolean }>();
   #opening?: Opening;
   #openings = 0;
   #failures: string[] = [];
 
-  constructor(context: Context, host: Supervisor, desk: Desk, address: () => Promise<string>) {
+  constructor(context: DeskContext, host: Supervisor, desk: Desk, address: () => Promise<string>) {
     super();
     this.#context = context;
     this.#host = host;
@@ -64,7 +61,7 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
 
   get onShow(): OnShow | undefined {
     const report = this.#opening?.report;
-    const prompt = report && this.#desk.queue().find((each) => each.prompt.id === report.prompt)?.prompt;
+    const prompt = report && this.#desk.board().prompts.find(({ id }) => id === report.prompt);
     if (!report || !prompt) return undefined;
     return { id: prompt.id, kind: prompt.request.kind, since: report.since, whole: report.whole, inUse: report.inUse };
   }
@@ -81,21 +78,22 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
     return presence?.hasDesktop === true && !presence.locked && !hush?.doNotDisturb;
   }
 
-  /** Opens for this news. False when it has no prompt to show. */
-  show(session: string, news: string): boolean {
-    const prompt = this.#promptOf(session, news);
-    if (!prompt || !this.#host.can('popover')) return false;
-    this.#alerts.set(session, { news, putAway: false });
-    if (!this.#opening) this.#open({ byPerson: false, prompt: prompt.id });
-    return true;
-  }
-
-  /** The session's alert is over. With `returned`, it is because the person is back there. */
-  release(session: string, { returned = false } = {}): void {
-    if (!this.#alerts.delete(session)) return;
+  /** Opens for each alert that is new or has been given again. */
+  show(alerts: ReadonlyMap<string, Alert>): void {
+    const gone = [...this.#alerts].filter(([session]) => !alerts.has(session));
+    for (const [session] of gone) this.#alerts.delete(session);
+    // An alert that goes while its prompt stays was taken down because the person is back at the session.
+    const hasReturned = gone.some(([session, { news }]) => this.#promptOf(session, news));
     const isWanted = [...this.#alerts.values()].some(({ putAway }) => !putAway);
-    if (returned && !isWanted && !this.#opening?.byPerson) this.#close();
-    this.emit('change');
+    if (hasReturned && !isWanted && !this.#opening?.byPerson) this.#close();
+
+    for (const [session, { news, showing, prompt }] of alerts) {
+      const known = this.#alerts.get(session);
+      if (known?.news === news.id && known.showing === showing) continue;
+      this.#alerts.set(session, { news: news.id, showing, putAway: false });
+      if (!prompt || !this.#host.can('popover')) this.#desk.decline(session, 'popover');
+      else if (!this.#opening) this.#open({ byPerson: false, prompt: prompt.id });
+    }
   }
 
   /** A card or its notice stays until the person leaves it, or the next opening could pass another off for it. */
@@ -104,7 +102,7 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
     const { report, answered } = this.#opening;
     const shown = report?.prompt ?? report?.ended;
     const isBeingRead = report?.answer !== undefined || (shown !== undefined && !answered.has(shown));
-    if (!isBeingRead || isPaused(this.#context.paths)) this.#closeIfUnwanted();
+    if (!isBeingRead || this.#context.silences.paused) this.#closeIfUnwanted();
   }
 
   toggle(): void {
@@ -146,8 +144,7 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
 
   /** An answer that comes after its prompt has ended is none, and the person still has to be told. */
   answering(prompt: string): void {
-    if (this.#opening && this.#desk.queue().some((each) => each.prompt.id === prompt))
-      this.#opening.answered.add(prompt);
+    if (this.#opening && this.#desk.board().prompts.some(({ id }) => id === prompt)) this.#opening.answered.add(prompt);
   }
 
   #closeIfUnwanted(): void {
@@ -155,13 +152,22 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
     if (!isWanted && !this.#opening?.byPerson) this.#close();
   }
 
-  #keep(drafts: PopoverReport['drafts']): void {
-    for (const [session, text] of wordsToKeep(drafts, (id) => readSession(this.#context.paths, id)?.unsent))
-      this.#desk.keepUnsent(session, { text, reason: 'The popover closed first.' });
+  async #keep(drafts: PopoverReport['drafts']): Promise<void> {
+    const { sessions } = this.#desk.board();
+    const words = [...wordsToKeep(drafts, (id) => sessions.get(id)?.unsent)].filter(([id]) => sessions.has(id));
+    const keep = ([session, text]: [string, string]) =>
+      this.#desk.act(session, {
+        do: 'record',
+        event: { type: 'reply-kept', unsent: { text, reason: 'The popover closed first.' } },
+      });
+    await Promise.all(words.map(keep));
   }
 
   #promptOf(session: string, news: string) {
-    return this.#desk.queue(session).find((each) => each.news === news)?.prompt;
+    return this.#desk
+      .board()
+      .sessions.get(session)
+      ?.prompts.find(({ about }) => about === news);
   }
 
   #open({ byPerson, prompt }: { byPerson: boolean; prompt?: string }): void {
@@ -192,9 +198,7 @@ export class Popover extends EventEmitter<{ change: []; lost: [session: string] 
   #giveWay(): void {
     this.#close();
     for (const [session, { putAway }] of [...this.#alerts]) {
-      if (putAway) continue;
-      this.#alerts.delete(session);
-      this.emit('lost', session);
+      if (!putAway) this.#desk.decline(session, 'popover');
     }
   }
 

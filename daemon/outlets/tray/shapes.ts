@@ -1,9 +1,8 @@
 // What a host or the popover's page says is checked before it is believed.
 import * as z from 'zod/mini';
-import { MAX_ANSWER_LENGTH } from '../../../src/core/answers.ts';
-import { isSessionId } from '../../../src/store/session.ts';
 import { parseJson } from '../../../src/system/json.ts';
 import type { PopoverReport } from '../../../src/ui/panel-protocol.ts';
+import { reportShape } from '../../../src/ui/panel-shapes.ts';
 import type { FromHost } from '../../../src/ui/tray/protocol.ts';
 
 const problem = { detail: z.string(), fix: z.string() };
@@ -22,25 +21,9 @@ const fromHost: z.ZodMiniType<FromHost> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('key'), key: z.enum(['enter', 'escape']), ...facts }),
 ]);
 
-const draft = z.pipe(
-  z.string(),
-  z.transform((text) => text.slice(0, MAX_ANSWER_LENGTH)),
-);
-const report: z.ZodMiniType<PopoverReport> = z.object({
-  do: z.literal('report'),
-  opening: z.number(),
-  height: z.number(),
-  prompt: z.optional(z.string()),
-  whole: z.boolean(),
-  inUse: z.boolean(),
-  ended: z.optional(z.string()),
-  answer: z.optional(z.enum(['sending', 'failed'])),
-  drafts: z.array(z.object({ session: z.string().check(z.refine(isSessionId)), text: draft })),
-});
-
 /** Undefined for a line that is no message, such as a library's warning. */
 export function parseHostLine(line: string): FromHost | undefined {
   return fromHost.safeParse(parseJson(line)).data;
 }
 
-export const parseReport = (action: unknown): PopoverReport | undefined => report.safeParse(action).data;
+export const parseReport = (action: unknown): PopoverReport | undefined => reportShape.safeParse(action).data;

@@ -4,7 +4,6 @@ import { DESKTOP_VARIABLES, type Place, pickVariables } from '../../../src/core/
 import { daemonEnv } from '../../../src/link/spawn.ts';
 import type { FromHost, Lacks, Problem, ToHost } from '../../../src/ui/tray/protocol.ts';
 import type { Context } from '../../context.ts';
-import type { Places } from '../../places.ts';
 import { type Host, startHost } from './host.ts';
 
 export type HostState =
@@ -30,7 +29,8 @@ const NO_GJS: Problem = {
 export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }> {
   state: HostState = { is: 'off' };
   readonly #context: Context;
-  readonly #places: Places;
+  /** The newest desktop that a session has run on. */
+  readonly #newestDesktop: () => Variables;
   /** The desktops on which no host is tried again, and why. A new login is another desktop. */
   readonly #givenUp = new Map<string, Problem>();
   #host?: Host;
@@ -39,11 +39,11 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
   #crashes = 0;
   #closed = false;
 
-  constructor(context: Context, places: Places) {
+  constructor(context: Context, newestDesktop: () => Variables) {
     super();
     this.setMaxListeners(0);
     this.#context = context;
-    this.#places = places;
+    this.#newestDesktop = newestDesktop;
   }
 
   get pid(): number | undefined {
@@ -97,7 +97,7 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
     const own = pickVariables(process.env, DESKTOP_VARIABLES);
     if (process.platform === 'darwin') return own;
     // A display with a host name is forwarded by SSH.
-    return [this.#places.desktop, own].find((env) => env.WAYLAND_DISPLAY || /^[:/]/.test(env.DISPLAY ?? ''));
+    return [this.#newestDesktop(), own].find((env) => env.WAYLAND_DISPLAY || /^[:/]/.test(env.DISPLAY ?? ''));
   }
 
   #start(desktop: Variables): void {

@@ -1,5 +1,6 @@
 // What the icon, its menu and a reminder's frame show.
-import type { Colour, SessionWindow } from '../../../src/desktop/types.ts';
+import type { Colour } from '../../../src/core/place.ts';
+import type { SessionWindow } from '../../../src/desktop/types.ts';
 import type { PanelState } from '../../../src/ui/panel-protocol.ts';
 import type { Flash, View } from '../../../src/ui/tray/protocol.ts';
 import { waitingCount } from '../../../src/ui/waiting-count.ts';

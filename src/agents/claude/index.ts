@@ -1,8 +1,7 @@
 import type { Agent } from '../types.ts';
 import { observe } from './observe.ts';
 import { screen } from './patterns.ts';
-import { readActivity } from './registry.ts';
-import { interruptedSince, readTitle } from './transcript.ts';
+import { readTitle } from './transcript.ts';
 import { welcome } from './welcome.ts';
 
 export const claude: Agent = {
@@ -22,6 +21,4 @@ export const claude: Agent = {
   sessionOfShell: (env) => env.CLAUDE_CODE_SESSION_ID,
   isClient: ({ pid, name }, env) => pid === Number(env.CLAUDE_PID) || name === 'claude',
   readTitle: ({ transcript }) => (transcript ? readTitle(transcript) : undefined),
-  readActivity,
-  wasInterrupted: ({ transcript }, since) => transcript !== undefined && interruptedSince(transcript, since),
 };

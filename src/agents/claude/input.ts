@@ -1,6 +1,6 @@
 // A reply as a real prompt: pasted into the session's tmux pane, then sent with Enter.
 
-import { isTurnRunning, type Session } from '../../store/session.ts';
+import { isTurnRunning, type Session } from '../../core/session.ts';
 import type { Env } from '../../system/paths.ts';
 import { poll } from '../../system/poll.ts';
 import { pastable, paste, pressEnter, readOwnPane } from '../../terminal/tmux/paste.ts';

@@ -4,6 +4,7 @@ import { readClaudeConversation } from './conversation.ts';
 import { claudeInput } from './input.ts';
 import { claudeInstall } from './install.ts';
 import { claudeLaunch } from './launch.ts';
+import { probeClaude } from './probe.ts';
 import { claudeSample } from './sample.ts';
 import { allowAlways } from './save-rules.ts';
 
@@ -12,6 +13,7 @@ export const kit: Kit = {
   install: claudeInstall,
   archive: claudeArchive,
   sample: claudeSample,
+  probe: probeClaude,
   conversation: readClaudeConversation,
   input: claudeInput,
   launch: claudeLaunch,

@@ -1,8 +1,9 @@
-import { isSessionId } from '../../store/session.ts';
+import type { AgentEvent } from '../../core/events.ts';
+import { isSessionId } from '../../core/session.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import { fingerprint } from '../fingerprint.ts';
-import type { AgentEvent, Observation } from '../types.ts';
+import type { Observation } from '../types.ts';
 import { answerableDialog, answerableStop } from './request.ts';
 import { profileOf, projectOf } from './settings.ts';
 import { isTeammate, teammateDialog } from './teammate.ts';
@@ -63,7 +64,7 @@ function readEvent(
       return { type: 'session-started', compacted: payload.source === 'compact' };
     case 'UserPromptSubmit': {
       const prompt = (asText(payload.prompt) ?? '').trim();
-      return { type: 'prompted', prompt: fingerprint(prompt), wakeUp: prompt.startsWith('<task-notification>') };
+      return { type: 'turn-began', input: fingerprint(prompt), wakeUp: prompt.startsWith('<task-notification>') };
     }
     case 'PostToolUse':
     case 'PostToolUseFailure':
@@ -92,13 +93,24 @@ function readEvent(
     case 'PermissionRequest': {
       if (!tool) return undefined;
       const dialog = describeDialog(tool, input, subagent ? 'A subagent' : 'Claude');
-      return { type: 'dialog-opened', ...dialog, call: callOf(tool, input, subagent), subagent };
+      return {
+        type: 'dialog-opened',
+        ...dialog,
+        call: callOf(tool, input, subagent),
+        subagent: subagent ? { id: subagent } : undefined,
+      };
     }
     case 'Notification':
       if (payload.notification_type === 'worker_permission_prompt') return teammateDialog(asText(payload.message));
       if (payload.notification_type === 'elicitation_response') return { type: 'dialog-closed', call: FORM_CALL };
       if (payload.notification_type !== 'elicitation_dialog') return undefined;
-      return { type: 'dialog-opened', kind: 'form', text: 'Claude has a form for you to fill in.', call: FORM_CALL };
+      return {
+        type: 'dialog-opened',
+        form: 'form',
+        text: 'Claude has a form for you to fill in.',
+        call: FORM_CALL,
+        endIsTold: true,
+      };
     case 'SessionEnd':
       return { type: 'session-ended' };
     default:

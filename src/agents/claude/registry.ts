@@ -1,7 +1,7 @@
-import type { Origin } from '../../store/session.ts';
+import type { Activity } from '../../core/facts.ts';
+import type { Origin } from '../../core/session.ts';
 import { readJson } from '../../system/files.ts';
 import { asObject } from '../../system/json.ts';
-import type { Activity } from '../types.ts';
 
 const STATES = new Map<unknown, Activity['state']>([
   ['busy', 'working'],

@@ -12,7 +12,7 @@ import { claudeHooks } from './install.ts';
 const HEADING = '# Patterns that you chose to always allow. Delete a line to be asked again.\n';
 const CLIENT_SAVES_MS = 5000;
 
-export async function allowAlways(chosen: Rules, paths: Paths, allow: () => void) {
+export async function allowAlways(chosen: Rules, paths: Paths, allow: () => Promise<void>) {
   const { rules, file, promotions = [], isPersonal } = chosen;
   /** Undefined when the file has the rules. */
   const withRules = () => {
@@ -27,7 +27,7 @@ export async function allowAlways(chosen: Rules, paths: Paths, allow: () => void
   // We write the person's own settings, because the client would keep no backup. A project's settings are left to the
   // client, which also makes git ignore the file.
   if (text && isPersonal) changing(file, () => replaceUserFile(file, text));
-  allow();
+  await allow();
 
   const isSaved = async () => withRules() === undefined;
   if (await poll(() => isSaved().catch(() => false), CLIENT_SAVES_MS)) return;

@@ -1,9 +1,9 @@
 // In an agent team, a teammate with a pane of its own is a full session that reports to its lead.
 import { readFileSync } from 'node:fs';
 import { toSpeech } from '../../../matcher/speech.ts';
+import type { AgentEvent } from '../../core/events.ts';
 import type { Env } from '../../system/paths.ts';
 import { describeProcess } from '../../system/process.ts';
-import type { AgentEvent } from '../types.ts';
 
 /** Newer clients mark a teammate as unattended. In older ones only the flags that it was started with give it away. */
 export function isTeammate(env: Env, platform = process.platform): boolean {
@@ -40,5 +40,5 @@ export function teammateDialog(message = ''): AgentEvent {
   const [, name = '', need = 'needs your permission'] = /^(\S+) (needs .*[^.])/.exec(message) ?? [];
   const text = toSpeech(`${name ? `The teammate ${name}` : 'A teammate'} ${need}.`, 200);
   const subagent = `teammate ${name}`;
-  return { type: 'dialog-opened', kind: 'permission', text, call: subagent, subagent };
+  return { type: 'dialog-opened', form: 'permission', text, call: subagent, subagent: { id: subagent } };
 }

@@ -1,14 +1,14 @@
-import type { DialogKind } from '../../store/session.ts';
+import type { DialogForm } from '../../core/wait.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
 import { nameCommand } from '../name-command.ts';
 import { describeQuestions, nameFile, nameTool } from '../wording.ts';
 
 /** What is said of a dialog. Never a whole command, a file's contents or a secret. */
-export function describeDialog(tool: string, input: JsonObject, who: string): { kind: DialogKind; text: string } {
-  if (tool === 'ExitPlanMode') return { kind: 'plan', text: `${who} has a plan for you to review.` };
+export function describeDialog(tool: string, input: JsonObject, who: string): { form: DialogForm; text: string } {
+  if (tool === 'ExitPlanMode') return { form: 'plan', text: `${who} has a plan for you to review.` };
   if (tool === 'AskUserQuestion')
-    return { kind: 'choice', text: describeChoice(input) ?? `${who} has a question for you.` };
-  return { kind: 'permission', text: `${who} wants to ${describeCall(tool, input)}.` };
+    return { form: 'choice', text: describeChoice(input) ?? `${who} has a question for you.` };
+  return { form: 'permission', text: `${who} wants to ${describeCall(tool, input)}.` };
 }
 
 function describeChoice(input: JsonObject): string | undefined {

@@ -5,6 +5,7 @@ import { codexInput } from './input.ts';
 import { codexInstall } from './install.ts';
 import { codexLaunch } from './launch.ts';
 import { codexPaneMark } from './locate.ts';
+import { probeCodex } from './probe.ts';
 import { readHeader } from './rollout.ts';
 import { findRunner, isScripted } from './runner.ts';
 import { codexSample } from './sample.ts';
@@ -17,6 +18,7 @@ export const kit: Kit = {
   isAttended: (rollout, env) => !isScripted(findRunner(env), readHeader(rollout).originator),
   input: codexInput,
   paneMark: codexPaneMark,
+  probe: probeCodex,
   conversation: readCodexConversation,
   launch: codexLaunch,
 };

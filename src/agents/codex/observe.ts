@@ -1,8 +1,9 @@
-import { isSessionId } from '../../store/session.ts';
+import type { AgentEvent } from '../../core/events.ts';
+import { isSessionId } from '../../core/session.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
 import { type Env, homeOf, type Paths } from '../../system/paths.ts';
 import { fingerprint } from '../fingerprint.ts';
-import type { AgentEvent, Answerable, Observation } from '../types.ts';
+import type { Answerable, Observation } from '../types.ts';
 import { readPolicy } from './policy.ts';
 import { answerableApproval, answerableStop, patchedFiles } from './request.ts';
 import {
@@ -99,9 +100,9 @@ function readEvent(
     const reviewer = readReviewer(rollout);
     if (!tool || reviewer === 'machine') return undefined;
     const text = describeApproval(tool, input, subagent ? 'A subagent' : 'Codex');
-    const transcript = subagent && rollout;
+    const asker = subagent ? { id: subagent, transcript: rollout } : undefined;
     return {
-      event: { type: 'dialog-opened', kind: 'permission', text, call, subagent, transcript },
+      event: { type: 'dialog-opened', form: 'permission', text, call, subagent: asker },
       answerable: reviewer && approval(tool, input),
     };
   }
@@ -118,7 +119,9 @@ function readEvent(
     case 'SessionStart':
       return { event: { type: 'session-started', compacted: payload.source === 'compact' } };
     case 'UserPromptSubmit':
-      return { event: { type: 'prompted', prompt: fingerprint((asText(payload.prompt) ?? '').trim()), wakeUp: false } };
+      return {
+        event: { type: 'turn-began', input: fingerprint((asText(payload.prompt) ?? '').trim()), wakeUp: false },
+      };
     case 'PreToolUse': {
       if (tool === 'request_user_input_async')
         return { event: { type: 'question-posed', text: describeChoice(input) } };
@@ -126,7 +129,7 @@ function readEvent(
       // Outside Plan mode Codex usually refuses the call, and no hook tells of that.
       const unconfirmed = isPlanning(rollout) ? undefined : asText(payload.tool_use_id);
       const text = describeChoice(input);
-      return { event: { type: 'dialog-opened', kind: 'choice', text, call, endIsTold: true, unconfirmed } };
+      return { event: { type: 'dialog-opened', form: 'choice', text, call, endIsTold: true, unconfirmed } };
     }
     case 'Stop': {
       const message = asText(payload.last_assistant_message);

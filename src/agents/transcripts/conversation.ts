@@ -1,6 +1,7 @@
 // The end of a conversation, at a cost that does not depend on the transcript's size.
 
 import type { Conversation, ConversationItem } from '../../core/conversation.ts';
+import type { Progress } from '../../core/facts.ts';
 import { withRegularFile } from './file.ts';
 import type { ConversationReader, Happening } from './happening.ts';
 import { linesFromEnd } from './lines-from-end.ts';
@@ -13,14 +14,6 @@ const MAX_TEXT_CHARS = 10_000;
 const MAX_CALL_CHARS = 200;
 
 type Placed = Happening & { place: string };
-
-/** What the last turn is at. */
-export interface Progress {
-  /** That of the newest call with no result. */
-  tool?: string;
-  /** Nothing has been said or called since a turn ended at this time. */
-  endedAt?: number;
-}
 
 /** Gives `use` the happenings last to first, and then 'more' if the limits left some unread. */
 function fromEnd<Result>(path: string, read: ConversationReader, use: (all: Iterable<Placed | 'more'>) => Result) {

@@ -5,7 +5,7 @@ import { isPaused, snoozedUntil } from '../../config/pause.ts';
 import { formatSpan, isQuietHour } from '../../config/quiet-hours.ts';
 import { sessionSettings } from '../../config/session-settings.ts';
 import type { Config } from '../../config/types.ts';
-import { sessionName } from '../../store/session.ts';
+import { sessionName } from '../../core/name.ts';
 import { readSessions } from '../../store/store.ts';
 import { type Check, warn } from '../../system/check.ts';
 import type { Env, Paths } from '../../system/paths.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { placeVariables } from '../../core/place.ts';
 import { callDaemon, daemonStatus } from '../../link/client.ts';
 import type { Delivery } from '../../link/protocol.ts';
-import { readSession, updateSession } from '../../store/store.ts';
+import { apply, readSession } from '../../store/store.ts';
 import type { Check } from '../../system/check.ts';
 import { errorMessage } from '../../system/files.ts';
 import type { Env, Paths } from '../../system/paths.ts';
@@ -42,7 +42,7 @@ export async function* followTestEvent(paths: Paths, env: Env): AsyncGenerator<C
 
 function forget(paths: Paths, id: string): void {
   try {
-    updateSession(paths, id, () => undefined);
+    apply(paths, id, { type: 'forgotten' });
   } catch {
     // The folder check has reported it, and the sweep clears the session once this process has gone.
   }

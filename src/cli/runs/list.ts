@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { forOthers } from '../../../matcher/private.ts';
-import { type Session, sessionName } from '../../store/session.ts';
+import { sessionName } from '../../core/name.ts';
+import type { Session } from '../../core/session.ts';
 import { readSessions } from '../../store/store.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import { isRunning } from '../../system/process.ts';
@@ -55,7 +56,7 @@ export function hasEnded(paths: Paths, { id, process }: Run): boolean {
 /** The latest, since a client can begin a new session in the same process. */
 function linkedSession(run: Run, sessions: Session[]): Session | undefined {
   const isOwn = ({ origin }: Session) => origin?.env.NUDGE_RUN_ID === run.id && origin.env.TMUX_PANE === run.tmux.pane;
-  const begun = ({ startedAt, savedAt }: Session) => startedAt ?? savedAt;
+  const begun = ({ life, turn }: Session) => life.startedAt ?? turn?.at ?? 0;
   return sessions.filter(isOwn).sort((a, b) => begun(b) - begun(a))[0];
 }
 

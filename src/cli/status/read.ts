@@ -1,15 +1,16 @@
 import type { Config } from '../../config/types.ts';
 import { formatDuration } from '../../core/duration.ts';
+import { nextReminderAt } from '../../core/reminders.ts';
+import { earnsReminders } from '../../core/wait.ts';
 import { daemonStatus } from '../../link/client.ts';
-import { newsOfWait } from '../../reminders/news.ts';
-import { listWaiting } from '../../reminders/overview.ts';
-import { nextReminderAt } from '../../reminders/schedule.ts';
-import { sessionName } from '../../store/session.ts';
+import { listLaterIds } from '../../store/store.ts';
+import { counted } from '../../system/count.ts';
 import type { Paths } from '../../system/paths.ts';
+import { listWaiting } from '../overview.ts';
 import { readSilence, silenceWarnings } from '../silence-warnings.ts';
 
 export type Reading = Awaited<ReturnType<typeof readStatus>>;
-type Entry = Reading['status']['waiting'][number];
+type StatusEntry = Reading['status']['waiting'][number];
 
 const isoTime = (at: number | undefined) => (at ? new Date(at).toISOString() : null);
 
@@ -18,22 +19,24 @@ export async function readStatus(paths: Paths, config: Config) {
   const daemon = await daemonStatus(paths);
   const now = Date.now();
   const silence = { ...readSilence(paths, config, now), running: daemon !== undefined };
-  const waiting = listWaiting(paths, now).map(({ session, wait, standing }) => {
-    const snoozedUntil = Math.max(silence.snoozedUntil, session.snoozedUntil ?? 0);
-    return {
-      session: session.id,
-      name: sessionName(session),
-      agent: session.origin?.agent ?? null,
-      project: session.origin?.project ?? null,
-      kind: wait.kind,
-      text: newsOfWait(wait).preview,
-      since: new Date(wait.since).toISOString(),
-      reminders: wait.given,
-      nextReminder: isoTime(nextReminderAt(wait, config.schedule, snoozedUntil)),
-      heldBecause: standing.is === 'held' ? standing.reason : null,
-      snoozedUntil: snoozedUntil > now ? isoTime(snoozedUntil) : null,
-    };
-  });
+  const waiting = listWaiting(paths, now)
+    .filter(({ wait }) => earnsReminders(wait))
+    .map(({ session, wait }) => {
+      const snoozedUntil = Math.max(silence.snoozedUntil, session.snoozedUntil ?? 0);
+      return {
+        session: session.id,
+        name: session.name,
+        agent: session.agent?.id ?? null,
+        project: session.project ?? null,
+        kind: wait.kind,
+        text: wait.text,
+        since: new Date(wait.reminders.since).toISOString(),
+        reminders: wait.reminders.given,
+        nextReminder: isoTime(nextReminderAt(wait.reminders, config.schedule, snoozedUntil)),
+        heldBecause: wait.heldBecause ?? null,
+        snoozedUntil: snoozedUntil > now ? isoTime(snoozedUntil) : null,
+      };
+    });
   const status = {
     daemon: { running: silence.running, pid: daemon?.pid ?? null },
     muted: silence.muted,
@@ -42,10 +45,19 @@ export async function readStatus(paths: Paths, config: Config) {
     quietHours: silence.quietHours ?? null,
     waiting,
   };
-  return { status, warnings: silenceWarnings(silence, now), now };
+  return { status, warnings: [...silenceWarnings(silence, now), ...laterWarnings(paths)], now };
 }
 
-export function describeNext({ nextReminder, heldBecause, snoozedUntil }: Entry, { status, now }: Reading): string {
+function laterWarnings(paths: Paths): string[] {
+  const { length } = listLaterIds(paths);
+  const warning = `A later version of voice-nudge has recorded ${counted(length, 'session')}, which this one leaves alone. \`nudge update\` upgrades it.`;
+  return length > 0 ? [warning] : [];
+}
+
+export function describeNext(
+  { nextReminder, heldBecause, snoozedUntil }: StatusEntry,
+  { status, now }: Reading,
+): string {
   if (heldBecause) return `quiet while ${heldBecause}`;
   if (status.paused) return 'paused';
   if (nextReminder === null) return 'no more reminders';

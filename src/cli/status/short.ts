@@ -1,20 +1,20 @@
 import { isPaused, snoozedUntil } from '../../config/pause.ts';
 import { formatDuration } from '../../core/duration.ts';
-import { listBlocked } from '../../reminders/overview.ts';
-import { sessionName } from '../../store/session.ts';
+import { earnsReminders } from '../../core/wait.ts';
 import type { Paths } from '../../system/paths.ts';
+import { blockersAmong, listWaiting } from '../overview.ts';
 
 const MAX_NAME_CHARACTERS = 20;
 
 /** "shop 12m +2": who has waited longest, for how long, and how many more wait. */
 export function shortStatus(paths: Paths, now: number): string {
-  const [first, ...others] = listBlocked(paths, now);
+  const [first, ...others] = blockersAmong(listWaiting(paths, now).filter(({ wait }) => earnsReminders(wait)));
   if (!first) return '';
   const { session, wait } = first;
   const isSnoozed = Math.max(snoozedUntil(paths), session.snoozedUntil ?? 0) > now;
   return [
-    inert(sessionName(session)) || 'session',
-    formatDuration(now - wait.since),
+    inert(session.name) || 'session',
+    formatDuration(now - wait.reminders.since),
     others.length > 0 && `+${others.length}`,
     isPaused(paths) ? 'paused' : isSnoozed && 'snoozed',
   ]

@@ -43,7 +43,7 @@ function merit({ client, occupant: { window, place } }: { client: Client; occupa
     window !== undefined,
     client.window === pane.window,
     pane.sessions.includes(client.session),
-    window !== undefined && window.id === place.promptWindow,
+    window !== undefined && window.id === place.typedInWindow,
   ];
   return merits.reduce((score, has) => score * 2 + Number(has), 0);
 }

@@ -24,7 +24,7 @@ export interface Clues {
   folders?: string[];
   inEditor?: boolean;
   title?: string;
-  promptWindow?: string;
+  typedInWindow?: string;
 }
 
 /** The windows of the nearest process that has any. */
@@ -35,11 +35,11 @@ export function ownedWindows<W extends WindowFacts>(windows: W[], pids: number[]
 
 /** The one window that the clues leave. Never a guess: naming the wrong window is worse than naming none. */
 export function chooseWindow<W extends WindowFacts>(windows: W[], clues: Clues): W | undefined {
-  const { tty, windowId, folders = [], title, promptWindow } = clues;
+  const { tty, windowId, folders = [], title, typedInWindow } = clues;
   if (tty && windows.some((window) => window.ttys)) {
     return breakTie(
       windows.filter((window) => window.ttys?.includes(tty)),
-      promptWindow,
+      typedInWindow,
     );
   }
   const owned = ownedWindows(windows, clues.pids);
@@ -49,7 +49,7 @@ export function chooseWindow<W extends WindowFacts>(windows: W[], clues: Clues):
   /** Keeps the windows whose title matches. The window of the last prompt also stays if its title cannot be read. */
   const narrow = (among: W[], matches: (title: string) => boolean): W[] | undefined =>
     among.some((window) => window.title && matches(window.title))
-      ? among.filter((window) => (window.title === undefined ? window.id === promptWindow : matches(window.title)))
+      ? among.filter((window) => (window.title === undefined ? window.id === typedInWindow : matches(window.title)))
       : undefined;
   // code-server's terminals descend from its server, and not from the browser that shows them.
   const served = windows.filter((window) => clues.inEditor && window.title?.endsWith(' - code-server'));
@@ -60,10 +60,10 @@ export function chooseWindow<W extends WindowFacts>(windows: W[], clues: Clues):
     .find(Boolean);
   const left = byFolder ?? owned;
   const byTitle = title ? narrow(left, (text) => showsSession(text, title)) : undefined;
-  return breakTie(byTitle ?? left, promptWindow);
+  return breakTie(byTitle ?? left, typedInWindow);
 }
 
-export function breakTie<W extends { id: string }>(windows: W[], promptWindow: string | undefined): W | undefined {
+export function breakTie<W extends { id: string }>(windows: W[], typedInWindow: string | undefined): W | undefined {
   const distinct = new Set(windows.map(({ id }) => id));
-  return distinct.size === 1 ? windows[0] : windows.find(({ id }) => id === promptWindow);
+  return distinct.size === 1 ? windows[0] : windows.find(({ id }) => id === typedInWindow);
 }

@@ -30,6 +30,6 @@ async function findThroughTmux(platform: Platform, place: Place, env: Env): Prom
   const occupants = await Promise.all(clients.map((client) => findClientOccupant(platform, client, place, env)));
   return breakTie(
     occupants.flatMap(({ window }) => window ?? []),
-    place.promptWindow,
+    place.typedInWindow,
   );
 }

@@ -43,7 +43,7 @@ export async function findOccupant(platform: Platform, place: Place, env: Env): 
       folders,
       inEditor,
       title: place.title,
-      promptWindow: place.promptWindow,
+      typedInWindow: place.typedInWindow,
     });
     return { place, env, lineage, window, owned: ownedWindows(windows, lineage.pids), inEditor };
   } catch (error) {

@@ -1,4 +1,4 @@
-import type { Colour } from '../types.ts';
+import type { Colour } from '../../core/place.ts';
 
 /** The origin is the top left. Coordinates can be negative. */
 export interface Rect {

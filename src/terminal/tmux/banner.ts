@@ -1,8 +1,13 @@
 // All that a banner replaces is kept in tmux's own user options, so any daemon can put it back.
 
-import type { Banner } from '../../desktop/types.ts';
 import type { Env } from '../../system/paths.ts';
 import { tmux } from './command.ts';
+
+export interface Banner {
+  label: string;
+  /** The person's own `pane-border-format`, in which each `{label}` is replaced. */
+  format?: string;
+}
 
 /** Numbered colours, since many terminals draw a bold `black` as grey. */
 const DEFAULT_FORMAT = '#[align=centre,fg=colour16,bg=colour220,bold] ● {label} ● #[default]';

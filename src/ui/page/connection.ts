@@ -1,4 +1,5 @@
-import type { PanelAction, PanelConversation, PanelState, PopoverReport } from '../panel-protocol.ts';
+import type { ConversationView } from '../../core/conversation.ts';
+import type { PanelAction, PanelState, PopoverReport } from '../panel-protocol.ts';
 
 /** Rejects with a sentence for the person. */
 export type Act = (action: PanelAction | PopoverReport) => Promise<void>;
@@ -59,7 +60,7 @@ export async function readConversation(
   session: string,
   version: string,
   signal: AbortSignal,
-): Promise<PanelConversation | undefined> {
+): Promise<ConversationView | undefined> {
   const headers = { Authorization: `Bearer ${token}` };
   return fetch(`/api/conversation?${new URLSearchParams({ session, version })}`, { headers, signal })
     .then((response) => (response.status === 200 ? response.json() : undefined))

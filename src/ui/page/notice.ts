@@ -1,5 +1,6 @@
 // What stands in a card's place when no card does: the news that its prompt has ended, or that one has come.
-import type { PanelPrompt, PanelState } from '../panel-protocol.ts';
+import type { Prompt } from '../../core/view.ts';
+import type { PanelState } from '../panel-protocol.ts';
 import { needsAim } from './aim.ts';
 import { button, h, setText } from './dom.ts';
 import { problemLine } from './problem.ts';
@@ -8,15 +9,15 @@ import { isChangedPlan, whoWants } from './words.ts';
 
 /** A prompt that ended while its card was on show. `words.text` is what had been typed or chosen there. */
 export interface Ended {
-  prompt: PanelPrompt;
+  prompt: Prompt;
   words: UnsentWords;
 }
 
 /** The prompt to offer next: a plan's new text, else the head of the queue. */
-export const successorOf = ({ prompts }: PanelState, ended?: PanelPrompt): PanelPrompt | undefined =>
+export const successorOf = ({ prompts }: PanelState, ended?: Prompt): Prompt | undefined =>
   prompts.find((next) => ended && replaces(next, ended)) ?? prompts[0];
 
-export const replaces = (next: PanelPrompt, ended: PanelPrompt): boolean =>
+export const replaces = (next: Prompt, ended: Prompt): boolean =>
   ended.request.kind === 'plan' && next.session === ended.session && isChangedPlan(next);
 
 /** It is as tall as the card was, so that nothing else comes to where the card's buttons were. */
@@ -55,7 +56,7 @@ export function createEndedNotice({ prompt, words }: Ended, title: string, heigh
   };
 }
 
-function whyEnded({ session, expiresAt = Number.POSITIVE_INFINITY }: PanelPrompt, state: PanelState): string {
+function whyEnded({ session, expiresAt = Number.POSITIVE_INFINITY }: Prompt, state: PanelState): string {
   if (state.paused) return 'Nudge is paused, so prompts stay in their terminals.';
   if (!state.sessions.some(({ id }) => id === session)) return 'Its session is gone.';
   return expiresAt <= Date.now() ? 'It has expired.' : 'It was answered elsewhere, or withdrawn.';

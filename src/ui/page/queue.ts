@@ -1,5 +1,6 @@
 // Shows one prompt, until the person leaves it. If it ends first, a notice keeps its place until they move on.
-import type { PanelPrompt, PanelState, PopoverReport } from '../panel-protocol.ts';
+import type { Prompt } from '../../core/view.ts';
+import type { PanelState, PopoverReport } from '../panel-protocol.ts';
 import { forgetAim, isAimingBelow } from './aim.ts';
 import { type Card, createCard } from './cards/card.ts';
 import type { Act } from './connection.ts';
@@ -51,7 +52,7 @@ export function createQueue(act: Act, first: string | undefined, { keep, onChang
   }
 
   /** Leaves what is on show. The words on a notice go into a plan's new card, or else among those not sent. */
-  function goTo(prompt: PanelPrompt | undefined): void {
+  function goTo(prompt: Prompt | undefined): void {
     const left = stage;
     const card = prompt && (cards.get(prompt.id) ?? createCard(prompt, act, update));
     if (card) cards.set(card.prompt.id, card);

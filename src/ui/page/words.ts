@@ -1,4 +1,5 @@
-import type { PanelPrompt, PanelSession, PanelState } from '../panel-protocol.ts';
+import type { Prompt } from '../../core/view.ts';
+import type { PanelSession, PanelState } from '../panel-protocol.ts';
 
 export function duration(milliseconds: number): string {
   const minutes = Math.round(milliseconds / 60_000);
@@ -12,15 +13,14 @@ export const ago = (since: number, now: number): string =>
 
 export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
 
-export const nameOf = (prompt: PanelPrompt, session?: PanelSession): string =>
-  session?.name || prompt.agent || 'A script';
+export const nameOf = (prompt: Prompt, session?: PanelSession): string => session?.name || prompt.agent || 'A script';
 
-export function whoWants(prompt: PanelPrompt, { sessions }: PanelState): string {
+export function whoWants(prompt: Prompt, { sessions }: PanelState): string {
   const session = sessions.find(({ id }) => id === prompt.session);
   return `${nameOf(prompt, session)} ${headline(prompt)}`;
 }
 
-export const isChangedPlan = ({ request }: PanelPrompt): boolean => request.kind === 'plan' && request.changed === true;
+export const isChangedPlan = ({ request }: Prompt): boolean => request.kind === 'plan' && request.changed === true;
 
 const STATES = { waiting: 'Waiting', working: 'Working', idle: 'Idle', finished: 'Finished', failed: 'Failed' };
 
@@ -29,7 +29,7 @@ export function stateWords({ state, tool, thinking }: PanelSession): string {
   return state === 'working' && thinking ? 'Thinking' : STATES[state];
 }
 
-export function headline({ request }: PanelPrompt): string {
+export function headline({ request }: Prompt): string {
   switch (request.kind) {
     case 'permission':
       return request.detail.type === 'patch' ? 'wants to edit files' : `wants to use ${request.tool}`;

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { addNote } from '../../../src/store/note.ts';
-import { listSessionIds, readSession, updateSession } from '../../../src/store/store.ts';
+import { apply, listSessionIds, readSession } from '../../../src/store/store.ts';
 import { isRunning } from '../../../src/system/process.ts';
 import { dist } from '../../rig/home.ts';
 import { panelOf } from '../../rig/panel.ts';
@@ -41,7 +40,7 @@ test('its question is plain text wherever it is told', async () => {
 test('two questions in one session each get their own answer, and its note stays', async () => {
   const home = quietHome();
   const panel = await panelOf(home);
-  updateSession(home.paths, 'shop', (session) => addNote(session, 'May I commit?', Date.now()));
+  apply(home.paths, 'shop', { type: 'noted', text: 'May I commit?' });
   const first = home.nudge(['ask', 'First?'], { env: { CLAUDE_CODE_SESSION_ID: 'shop' } });
   const second = home.nudge(['ask', '--session', 'shop', '-v or -q?']);
   const [one, two] = [await panel.prompt(asking('First?')), await panel.prompt(asking('-v or -q?'))];
@@ -83,7 +82,7 @@ test('it ends when its parent is killed', async () => {
   const command = [process.execPath, join(dist(), 'cli.js'), 'ask', 'Anyone?'];
   const shell = home.exec('/bin/sh', ['-c', '"$@"; true', 'sh', ...command], { stdio: 'ignore' });
   const { session } = await panel.prompt();
-  const pid = readSession(home.paths, session).waits[0].holder;
+  const pid = readSession(home.paths, session).waits[0].holderPid;
   process.kill(shell.pid, 'SIGKILL');
   await expect.poll(() => isRunning({ pid })).toBe(false);
   expect(listSessionIds(home.paths)).toEqual([]);

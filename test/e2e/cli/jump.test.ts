@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { updateSession } from '../../../src/store/store.ts';
+import { apply, readSession } from '../../../src/store/store.ts';
 import { pretendSession } from '../../rig/events.ts';
 import { backdate } from '../daemon/listen.ts';
 import { offlineSession } from '../hooks/offline.ts';
@@ -23,7 +23,8 @@ test('jump goes for the longest wait, then for one whose reminders are spent, an
   });
   expect((await jump('blog')).stderr).toContain('(blog)');
 
-  updateSession(home.paths, 'shop', (each) => ({ ...each, waits: [{ ...each.waits[0], retired: 'spent' }] }));
+  const [{ id: wait, reminders: from }] = readSession(home.paths, 'shop').waits;
+  apply(home.paths, 'shop', { type: 'reminders-spent', wait, from });
   expect((await jump()).stderr).toContain('(blog)');
   await blog.prompt('The dark one');
   expect((await jump()).stderr).toContain('(shop)');

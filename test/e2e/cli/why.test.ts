@@ -39,7 +39,7 @@ test('it tells why it stayed quiet, for the session that was active last or one 
   expect(latest).toMatch(/muted[\s\S]*daemon is not running[\s\S]*Other sessions: auth work/);
   expect(await why(home, 'AUTH')).toContain('Next: nothing, because its nudge was cleared');
 
-  rmSync(`${home.paths.sessions}/${session.id}.json`);
+  rmSync(`${home.paths.records}/${session.id}.json`);
   expect(await why(home, 'auth')).toMatch(/Want me to commit this\?[\s\S]*the session is over/);
 });
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { claudeInput } from '../../../src/agents/claude/input.ts';
-import { newSession } from '../../../src/store/session.ts';
+import { newSession } from '../../../src/core/session.ts';
 import { hasBrowser, openPage } from '../../rig/browser.ts';
 import { hasClaude } from '../../rig/claude/index.ts';
 import { bash, text, tool } from '../../rig/claude/turns.ts';

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readSession, updateSession } from '../../../src/store/store.ts';
+import { apply, readSession } from '../../../src/store/store.ts';
 import { describeProcess } from '../../../src/system/process.ts';
 import { hasClaude } from '../../rig/claude/index.ts';
 import { driveSession } from '../../rig/claude/session.ts';
@@ -50,7 +50,7 @@ describe('nudge run, with windows and panes counted from 1', () => {
     expect(model.heard()).toContain(JSON.stringify(reply).slice(1, -1));
     expect(readOr(calls)).toContain('paste-buffer');
 
-    updateSession(home.paths, run.session, (stored) => ({ ...stored, label: 'Renamed' }));
+    apply(home.paths, run.session, { type: 'renamed', name: 'Renamed' });
     expect(await list()).toMatchObject([{ name: 'Renamed' }]);
     process.kill(agent.pid, 'SIGTERM');
     await session.see(/^exit \d+/m);

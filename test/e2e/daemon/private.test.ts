@@ -2,11 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { approvableText } from '../../../daemon/outlets/notification/approvable.ts';
-import { viewOf } from '../../../daemon/outlets/panel/session-view.ts';
+import { rowOf } from '../../../daemon/outlets/panel/state.ts';
 import { sequenceOverSsh } from '../../../hooks/over-ssh.ts';
-import { latestNews, messageOf } from '../../../src/reminders/news.ts';
+import { describe } from '../../../src/core/describe.ts';
+import { sessionName } from '../../../src/core/name.ts';
+import { latestNews, messageOf } from '../../../src/core/news.ts';
 import { writeLog } from '../../../src/store/log.ts';
-import { newSession, newWait, sessionName } from '../../../src/store/session.ts';
+import { deliver, note } from '../../core/steps.ts';
 import { pretendSession } from '../../rig/events.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 import { until } from '../../rig/until.ts';
@@ -52,20 +54,16 @@ test.for(Object.keys(SOURCES))('a secret in %s is not spoken, pushed, logged or 
   expect((await home.nudge(['status', '--short'])).stdout).not.toMatch(LEAK);
 });
 
-const waiting = (title) => ({
-  ...newSession('s'),
-  title: { text: title, byUser: true },
-  waits: [newWait('question', TEXT, 1)],
-});
+const waiting = (text) => deliver([{ type: 'entitled', title: { text, byUser: true } }, { ...note(TEXT), at: 1 }]);
 
 test('the sequence over SSH hides what the panel shows', () => {
   const session = waiting('TOKEN=crumpet');
-  const call = { env: SSH, paths: scratchHome().paths, startedAt: 1 };
-  expect(sequenceOverSsh(session, { alerts: { terminal: true, immediate: true } }, call)).toBe(
+  const call = { env: SSH, paths: scratchHome().paths };
+  expect(sequenceOverSsh(session, 1, { alerts: { terminal: true, immediate: true } }, call)).toBe(
     '\x1b]9;TOKEN= a secret: Needs your input: Run mysql -p a secret on staging?\x07',
   );
-  expect(messageOf(session, latestNews(session)).text).toBe(TEXT);
-  expect(viewOf(session, { now: 1 })).toMatchObject({ name: 'TOKEN=crumpet', waitingFor: TEXT });
+  expect(messageOf(session, latestNews(describe(session, {}, 1))).text).toBe(TEXT);
+  expect(rowOf(describe(session, {}, 1), 1)).toMatchObject({ name: 'TOKEN=crumpet', waitingFor: TEXT });
 });
 
 test('a title is screened before it is cut to a name', () => {

@@ -2,7 +2,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { updateSession } from '../../../src/store/store.ts';
+import { apply } from '../../../src/store/store.ts';
 import { pretendSession } from '../../rig/events.ts';
 import { createHome } from '../../rig/home.ts';
 import { until } from '../../rig/until.ts';
@@ -180,7 +180,7 @@ describe.concurrent('is silent', () => {
     async 'a client whose pid another process now has'(session) {
       await session.stop('Commit it?');
       const process = { pid: session.pid, started: 'earlier' };
-      updateSession(home.paths, session.id, (record) => ({ ...record, origin: { ...record.origin, process } }));
+      apply(home.paths, session.id, { type: 'session-started', origin: { agent: 'claude', env: {}, process } });
     },
   };
   test.each(Object.entries(cases))('%s', async (_name, act) => {

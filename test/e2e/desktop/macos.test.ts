@@ -65,13 +65,13 @@ describe('a window on macOS', () => {
   test('is not mistaken for the one in view when it is on another Space', async () => {
     const { desktop } = code([twoProjects[0], { ...twoProjects[1], away: true }]);
     expect(await desktop.findWindow(place)).toBeUndefined();
-    expect(await desktop.findWindow({ ...place, promptWindow: '2' })).toBeUndefined();
+    expect(await desktop.findWindow({ ...place, typedInWindow: '2' })).toBeUndefined();
   });
 
   test('falls back on the last prompt when titles are refused, and the shake says why it failed', async () => {
     const { desktop } = code(twoProjects, { accessibility: false, frontPid: APP });
     expect(await desktop.findWindow(place)).toBeUndefined();
-    const window = await desktop.findWindow({ ...place, promptWindow: await desktop.frontWindow(place) });
+    const window = await desktop.findWindow({ ...place, typedInWindow: await desktop.frontWindow(place) });
     expect(window).toMatchObject({ id: '1', colour: 'red' });
     await expect(window.shake()).rejects.toThrow('-25211');
   });

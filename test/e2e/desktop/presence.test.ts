@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { clearBanner, showBanner } from '../../../src/terminal/tmux/banner.ts';
 import { scratchDesktop } from '../../rig/desktop.ts';
 import { AUDIO_PROGRAMS, DISPLAY_PROGRAMS, NOTIFICATION_PROGRAMS, startDisplay } from '../../rig/display.ts';
 import { has } from '../../rig/needs.ts';
@@ -119,8 +120,8 @@ describe.skipIf(!has(...PROGRAMS))('the person on X11', () => {
     await expectSight(place, 'hidden');
   });
 
-  test("a banner's label is text, and another desktop puts every option back", async () => {
-    const { home, desktop } = setUp();
+  test("a banner's label is text, and its removal puts every option back", async () => {
+    const { home } = setUp();
     const { tmux, pane, sibling, place, siblingPlace } = inTmux(home);
     tmux.run('set-option', '-p', '-t', pane.id, 'pane-border-format', ' é #{pane_index} "%H" ## $x \\;');
     const options = () =>
@@ -129,35 +130,36 @@ describe.skipIf(!has(...PROGRAMS))('the person on X11', () => {
     const command = ['-u', 'TMUX', ...tmux.command, 'attach', '-t', pane.session];
     const viewer = tmux.open(command, { cwd: '/' });
     const label = '#{pid} #[bg=red] %H a,b} $& ;';
-    await desktop.showBanner({ label: 'first' }, place);
-    await desktop.showBanner({ label }, place);
-    await desktop.showBanner({ label: 'second', format: '<{label}|{label}>;' }, siblingPlace);
+    await showBanner({ label: 'first' }, { ...home.env, ...place.env });
+    await showBanner({ label }, { ...home.env, ...place.env });
+    await showBanner({ label: 'second', format: '<{label}|{label}>;' }, { ...home.env, ...siblingPlace.env });
     await expect.poll(viewer.screen).toContain(`● ${label} ●`);
 
-    const successor = scratchDesktop().desktop;
-    await successor.clearBanner(place);
+    await clearBanner({ ...home.env, ...place.env });
     await expect.poll(viewer.screen).not.toContain('●');
     expect(viewer.screen()).toContain('<second|second>;');
-    await successor.clearBanner(siblingPlace);
-    await successor.clearBanner(place);
+    await clearBanner({ ...home.env, ...siblingPlace.env });
+    await clearBanner({ ...home.env, ...place.env });
     expect(options()).toEqual(before);
 
-    await desktop.showBanner({ label }, siblingPlace);
+    await showBanner({ label }, { ...home.env, ...siblingPlace.env });
     tmux.run('kill-pane', '-t', sibling);
-    await desktop.clearBanner(siblingPlace);
+    await clearBanner({ ...home.env, ...siblingPlace.env });
     expect(tmux.run('show-options', '-w', '-t', pane.id)).toBe(before[1]);
     await tmux.dispose();
-    await expect(desktop.clearBanner(place)).resolves.toBeUndefined();
+    await expect(clearBanner({ ...home.env, ...place.env })).resolves.toBeUndefined();
   });
 
   test('an old tmux gets no banner, which would overwrite its borders, and tells nothing of focus', async () => {
-    const { home, desktop, presence } = setUp();
+    const { home, presence } = setUp();
     const { tmux, pane, attach, place } = inTmux(home);
     tmux.run('set-option', '-s', 'focus-events', 'on');
     const asOld = `sed 's/#{version}/3.1c/; s/#{client_flags}//'`;
     const script = `for word; do set -- "$@" "$(printf %s "$word" | ${asOld})"; shift; done; exec ${tmux.command[0]} "$@"`;
     home.stub('tmux', script);
-    await expect(desktop.showBanner({ label: 'first' }, place)).rejects.toThrow('needs tmux 3.3 or later');
+    await expect(showBanner({ label: 'first' }, { ...home.env, ...place.env })).rejects.toThrow(
+      'needs tmux 3.3 or later',
+    );
     expect(tmux.run('show-options', '-p', '-t', pane.id)).toBe('');
     await attach(pane.session, { env: { SSH_CONNECTION: 'a 1 b 22' } });
     expect(await presence(place)).toMatchObject({ sight: 'unknown', idleMs: expect.any(Number) });

@@ -117,13 +117,13 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS))('on X11', () => {
       await display.exec('xprop', ['-id', id, '-f', '_NET_WM_NAME', '8u', '-set', '_NET_WM_NAME', title]);
       ids.push(id);
     }
-    const find = async (project, { env = {}, promptWindow = undefined } = {}) =>
-      (await desktop.findWindow({ env: { ...display.env, ...env }, pid: editor.pid, project, promptWindow }))?.id;
+    const find = async (project, { env = {}, typedInWindow = undefined } = {}) =>
+      (await desktop.findWindow({ env: { ...display.env, ...env }, pid: editor.pid, project, typedInWindow }))?.id;
     writeWithFolders(`${home.home}/.claude/ide/4100.lock`, '{"workspaceFolders":["/code/café"]}');
     expect(await find('/code/café')).toBe(ids[0]);
     expect(await find('/code/shop/.claude/worktrees/fix')).toBe(ids[3]);
     expect(await find('/code/shop')).toBeUndefined();
-    expect(await find('/code/shop', { promptWindow: ids[2] })).toBe(ids[2]);
+    expect(await find('/code/shop', { typedInWindow: ids[2] })).toBe(ids[2]);
     expect(await find('/code/shop', { env: { CLAUDE_CODE_SSE_PORT: '4100' } })).toBe(ids[0]);
   });
 
@@ -154,7 +154,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS))('on X11', () => {
 
     const third = await attach('agent');
     expect(await desktop.findWindow(place)).toBeUndefined();
-    expect((await desktop.findWindow({ ...place, promptWindow: third.id }))?.id).toBe(third.id);
+    expect((await desktop.findWindow({ ...place, typedInWindow: third.id }))?.id).toBe(third.id);
   });
 
   test('under Wayland no window is named, though XWayland has it', async () => {

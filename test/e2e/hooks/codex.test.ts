@@ -64,7 +64,7 @@ describe.concurrent('a Codex session', () => {
     await pretendCodex(home).send('Stop', { transcript_path: null, last_assistant_message: 'Shall I push?' });
     const { stdout } = await home.nudge(['note', 'Which region?'], { env: { CODEX_SESSION_ID: session.id } });
     expect(stdout).toMatch(/not kept/);
-    expect([home.paths.sessions, home.paths.nudges, home.paths.logFile].filter(existsSync)).toEqual([]);
+    expect([home.paths.records, home.paths.nudges, home.paths.logFile].filter(existsSync)).toEqual([]);
   });
 
   test("ends a prompt at its call's end or at Esc, and keeps a subagent's", async ({ onTestFinished }) => {
@@ -96,7 +96,7 @@ describe.concurrent('a Codex session', () => {
       for (const [kind, agent_thread_id] of activities)
         session.event({ type: 'item_completed', item: { type: 'SubAgentActivity', kind, agent_thread_id } });
       await session.stop('That is all.');
-      return session.record().finished?.preview;
+      return session.record().lastTurn.finished?.preview;
     }
     expect(await finishAfter(['started', 'a'], ['started', 'b'], ['completed', 'b'])).toBeUndefined();
     expect(await finishAfter(['started', 'c'], ['completed', 'c'])).toBe('That is all.');
@@ -111,7 +111,7 @@ describe.concurrent('a Codex session', () => {
     await session.stop('All done.');
     await session.toolEnded('Bash', { command: 'sleep 60' });
     expect(session.nudge()).toBe('Which colour? Red or Blue.');
-    expect(session.record().message.text).toBe('All done.\n\nWhich colour? Red or Blue.');
+    expect(session.record().lastTurn.message.text).toBe('All done.\n\nWhich colour? Red or Blue.');
     await session.prompt('Blue');
     expect(session.nudge()).toBeUndefined();
   });
@@ -134,7 +134,7 @@ describe.concurrent('a Codex session', () => {
     const home = offline(onTestFinished);
     const session = pretendCodex(home);
     await session.prompt();
-    rmSync(home.paths.sessions, { recursive: true });
+    rmSync(home.paths.records, { recursive: true });
     await session.runner.run(`CODEX_SESSION_ID=${session.id} ${nudgeCommand(home.paths)} note Which region?`);
     expect(session.nudge()).toBe('Which region?');
     await session.toolEnded('Bash', { command: 'nudge note' });

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parseReport } from '../../../daemon/outlets/tray/shapes.ts';
-import { updateSession } from '../../../src/store/store.ts';
+import { apply } from '../../../src/store/store.ts';
 import { pidExists } from '../../../src/system/process.ts';
 import { hasBrowser, openPage, startBrowser } from '../../rig/browser.ts';
 import { startDisplay } from '../../rig/display.ts';
@@ -175,7 +175,7 @@ describe.skipIf(!hasBrowser())('the session view', () => {
       [{ process: undefined, shared: true }, /other sessions/],
     ]) {
       const id = `other-${Object.keys(change).length}-${Boolean(change.process)}`;
-      updateSession(home.paths, id, (stored) => ({ ...stored, origin: { agent: 'claude', env: {}, ...change } }));
+      apply(home.paths, id, { type: 'session-started', origin: { agent: 'claude', env: {}, ...change } });
       await panel.until(({ sessions }) => sessions.some((each) => each.id === id));
       expect(await panel.act({ do: 'end', session: id })).toMatch(reason);
     }

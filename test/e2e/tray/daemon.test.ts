@@ -182,9 +182,9 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
       headers: { authorization: `Bearer ${hash.slice(1)}` },
     });
     await session.permission('Bash', { command: 'ls' });
-    const [{ id: news }] = readSession(home.paths, session.id).waits;
+    const [{ id: about }] = readSession(home.paths, session.id).waits;
     const request = { kind: 'ask', question: 'Which?' };
-    const hold = { session: session.id, news, request, blocks: false, ifPanelOpen: true, expireAfterMs: 1 };
+    const hold = { session: session.id, about, request, blocks: false, ifPanelOpen: true, expireAfterMs: 1 };
     expect(await callDaemon(home.paths, 'hold', hold, 60_000)).toEqual({ ended: 'declined' });
     await panelOf(home);
     expect(await callDaemon(home.paths, 'hold', hold, 60_000)).toEqual({ ended: 'expired' });

@@ -1,6 +1,7 @@
 // One prompt. Its card is built once and lives as long as the prompt does, and so does all that is typed in it.
 import type { Request } from '../../../core/answers.ts';
-import type { PanelPrompt, PanelSession } from '../../panel-protocol.ts';
+import type { Prompt } from '../../../core/view.ts';
+import type { PanelSession } from '../../panel-protocol.ts';
 import { noteShift } from '../aim.ts';
 import type { Act } from '../connection.ts';
 import { button, h, setText, uniqueId } from '../dom.ts';
@@ -33,7 +34,7 @@ function bodyOf(request: Request, controls: Controls, jump: () => void): CardBod
 }
 
 /** `onSettled` is called once it is known whether an answer arrived. */
-export function createCard(prompt: PanelPrompt, act: Act, onSettled: () => void) {
+export function createCard(prompt: Prompt, act: Act, onSettled: () => void) {
   const problem = problemLine();
   const progress = h('span', { role: 'status' });
   let status: 'open' | 'sending' | 'answered' = 'open';
@@ -44,7 +45,9 @@ export function createCard(prompt: PanelPrompt, act: Act, onSettled: () => void)
     status = 'sending';
     failure = '';
     setText(progress, 'Sending…');
-    status = (await problem.attempt(act({ do: 'answer', prompt: prompt.id, answer }))) ? 'answered' : 'open';
+    status = (await problem.attempt(act({ do: 'answer', session: prompt.session, prompt: prompt.id, answer })))
+      ? 'answered'
+      : 'open';
     if (status === 'open') failure = problem.element.textContent ?? '';
     setText(progress, '');
     onSettled();
@@ -108,7 +111,7 @@ export function createCard(prompt: PanelPrompt, act: Act, onSettled: () => void)
       reply.dispatchEvent(new Event('input', { bubbles: true }));
       reply.focus();
     },
-    update(current: PanelPrompt, session: PanelSession | undefined, now: number): void {
+    update(current: Prompt, session: PanelSession | undefined, now: number): void {
       const headerHeight = header.offsetHeight;
       element.dataset.colour = session?.colour ?? '';
       setText(name, nameOf(current, session));

@@ -1,5 +1,5 @@
 import type { Answer } from '../../../core/answers.ts';
-import type { PanelPrompt } from '../../panel-protocol.ts';
+import type { Prompt } from '../../../core/view.ts';
 import { needsAim } from '../aim.ts';
 import { button, type Child, h } from '../dom.ts';
 import { createLeftOutQuestion, leavesOut } from './left-out.ts';
@@ -7,7 +7,7 @@ import { createLeftOutQuestion, leavesOut } from './left-out.ts';
 /** What one kind of prompt puts in its card. */
 export interface CardBody {
   content: Child[];
-  update?(prompt: PanelPrompt): void;
+  update?(prompt: Prompt): void;
 }
 
 export type Controls = ReturnType<typeof createControls>;

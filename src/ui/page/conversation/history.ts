@@ -1,6 +1,5 @@
 // The conversation itself. It is read only while it is open and the page can be seen.
-import type { ConversationItem } from '../../../core/conversation.ts';
-import type { PanelConversation } from '../../panel-protocol.ts';
+import type { ConversationItem, ConversationView } from '../../../core/conversation.ts';
 import { readConversation } from '../connection.ts';
 import { button, h, setText } from '../dom.ts';
 import { markdown } from '../markdown.ts';
@@ -50,7 +49,7 @@ export function createHistory(session: string) {
     latest.hidden = sticks;
   }
 
-  function show({ items, hasEarlier, missing }: PanelConversation): void {
+  function show({ items, hasEarlier, missing }: ConversationView): void {
     noteScroll();
     const continues = shown.has(items[0]?.id ?? '');
     const keepsOld = continues && !sticks && shown.size < MOST_KEPT;

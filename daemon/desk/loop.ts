@@ -1,0 +1,209 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { queueOf } from '../../src/core/view.ts';
+import { earnsReminders } from '../../src/core/wait.ts';
+import type { Audience, Host, HostCommand } from '../../src/link/host.ts';
+import type { Delivery } from '../../src/link/protocol.ts';
+import { announce } from './announce.ts';
+import { look } from './look.ts';
+import type { Alert, Board, Desk, DeskContext, Outlet, Surface } from './outlet.ts';
+import { NOTHING_TOLD, plan } from './plan.ts';
+import type { DueReminder, Look, Order, Report, Situation } from './types.ts';
+import { Views } from './views.ts';
+
+/** A timer does not follow the wall clock, so none is longer than this. Each sweep plans afresh as well. */
+const MAX_TIMER_MS = 60_000;
+/** How long a wait is left alone after its host has refused a command, as on a full disk. */
+const RETRY_MS = 1000;
+const STILL_OWED = 'still owed';
+
+/** Runs `plan` after each change, and carries out its orders. */
+export class DeskLoop implements Desk {
+  readonly #context: DeskContext;
+  readonly #host: Host;
+  readonly #views = new Views();
+  readonly #looking = new Set<string>();
+  readonly #busy = new Set<string>();
+  readonly #inTurn = pLimit(1);
+  #outlets: Outlet[] = [];
+  #told = NOTHING_TOLD;
+  #alerts: Alert[] = [];
+  #reports: Report[] = [];
+  #line?: NonNullable<Situation['line']> & { stop: AbortController; isForced: boolean };
+  #soon?: NodeJS.Immediate;
+  #timer?: NodeJS.Timeout;
+  #isClosed = false;
+
+  constructor(context: DeskContext, host: Host) {
+    this.#context = context;
+    this.#host = host;
+  }
+
+  start(outlets: Outlet[]): void {
+    this.#outlets = outlets;
+    this.#host.watch((id, view) => {
+      this.#views.set(id, view);
+      this.replan();
+    });
+  }
+
+  board(): Board {
+    const { all: sessions, desktop } = this.#views;
+    return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, desktop };
+  }
+
+  async act(session: string, command: HostCommand): Promise<void> {
+    const receipt = await this.#host.send(session, command);
+    if (!receipt.ok) throw new Error(receipt.reason);
+  }
+
+  conversation(session: string, knownVersion?: string) {
+    return this.#host.conversation(session, knownVersion);
+  }
+
+  attend(audience: Audience): void {
+    this.#host.attend(audience);
+  }
+
+  decline(session: string, surface: Surface): void {
+    this.#report({ type: 'declined', session, surface });
+  }
+
+  /** Plans once for all the changes of one moment. */
+  replan(): void {
+    this.#soon ??= setImmediate(() => {
+      this.#soon = undefined;
+      if (!this.#isClosed) this.#context.attempt('desk', () => this.#step());
+    });
+  }
+
+  /** Gives the session's next reminder now, wherever the person is. */
+  async remindNow(session: string): Promise<Delivery> {
+    const { delivery } = await this.#inTurn(async () => {
+      const wait = this.#views.all.get(session)?.waits.find(earnsReminders);
+      if (!wait) return { delivery: undefined };
+      const { given, passed, slipMs, since } = wait.reminders;
+      const event = {
+        type: 'reminded',
+        wait: wait.id,
+        from: { given, passed, slipMs },
+        passed: passed + 1,
+        slipMs,
+      } as const;
+      return this.#announce([{ session, wait, event, afterMs: Date.now() - since, isAway: false }], { isForced: true });
+    });
+    if (!delivery) throw new Error(`session ${session} is not waiting`);
+    return delivery;
+  }
+
+  /** A line that is cut off by the daemon's stop is given again by the next daemon. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    this.#line?.stop.abort(STILL_OWED);
+    await this.#inTurn(() => {});
+    await Promise.allSettled(this.#outlets.map((outlet) => outlet.close?.()));
+  }
+
+  #report(...reports: Report[]): void {
+    this.#reports.push(...reports);
+    this.replan();
+  }
+
+  #step(): void {
+    const { config, silences, attempt } = this.#context;
+    const now = Date.now();
+    const isBusy = (session: string, wait: string) => this.#busy.has(`${session} ${wait}`);
+    const [sessions, reports] = [[...this.#views.all.values()], this.#reports.splice(0)];
+    const { alerts, orders, told } = plan(
+      { sessions, reports, config, silences, line: this.#line, isBusy, now },
+      this.#told,
+    );
+    [this.#alerts, this.#told] = [alerts, told];
+
+    for (const order of orders) attempt('desk', () => this.#carryOut(order));
+    for (const kind of ['presence', 'speech', 'popover'] as const) {
+      const ids = orders.flatMap((order) => (order.do === 'look' && order.for === kind ? order.session : []));
+      attempt('presence', () => this.#look(kind, ids));
+    }
+    const wakeAt = Math.min(...orders.map((order) => (order.do === 'wake' ? order.at : Infinity)));
+    clearTimeout(this.#timer);
+    if (wakeAt < Infinity)
+      this.#timer = setTimeout(() => this.replan(), Math.min(Math.ceil(wakeAt - now), MAX_TIMER_MS));
+    const board = this.board();
+    for (const outlet of this.#outlets) attempt(outlet.id, () => outlet.show?.(board));
+  }
+
+  async #carryOut(order: Order): Promise<void> {
+    if (order.do === 'log') this.#context.log(order.event, order.outcome, { session: order.session });
+    if (order.do === 'cut-off' && !this.#line?.isForced) this.#line?.stop.abort(order.isOwed ? STILL_OWED : undefined);
+    if (order.do === 'announce' && this.#inTurn.activeCount === 0)
+      await this.#inTurn(() => this.#announce(order.reminders));
+    if (order.do !== 'send') return;
+    const isDone = await this.#send(order.session, order.command, order.busy);
+    if (isDone && order.note) this.#context.log('review', order.note, { session: order.session });
+  }
+
+  /** The plan leaves the wait `busy` alone until the host has obeyed, or for a moment after it has refused. */
+  async #send(session: string, command: HostCommand, busy?: string): Promise<boolean> {
+    if (!busy) return (await this.#host.send(session, command)).ok;
+    const key = `${session} ${busy}`;
+    const release = () => {
+      this.#busy.delete(key);
+      this.replan();
+    };
+    this.#busy.add(key);
+    const { ok } = await this.#host.send(session, command);
+    if (ok) release();
+    else setTimeout(release, RETRY_MS);
+    return ok;
+  }
+
+  /** Places share their probes, so all that want one kind of look get it together. */
+  async #look(kind: Look, wanted: string[]): Promise<void> {
+    const sessions = [...new Set(wanted)].flatMap((id) =>
+      this.#looking.has(`${kind} ${id}`) ? [] : (this.#views.all.get(id) ?? []),
+    );
+    if (sessions.length === 0) return;
+    for (const { id } of sessions) this.#looking.add(`${kind} ${id}`);
+    try {
+      this.#report(...(await look(this.#context, this.#outlets, kind, sessions)));
+    } finally {
+      for (const { id } of sessions) this.#looking.delete(`${kind} ${id}`);
+    }
+  }
+
+  async #announce(reminders: DueReminder[], { isForced = false } = {}) {
+    const stop = new AbortController();
+    if (this.#isClosed) stop.abort();
+    this.#line = { reminders, wasMuted: this.#context.silences.muted, stop, isForced };
+    const announcer = {
+      context: this.#context,
+      outlets: this.#outlets,
+      sessionOf: (id: string) => this.#views.all.get(id),
+      count: ({ session, wait, event }: DueReminder) => this.#send(session, { do: 'record', event }, wait.id),
+      report: (report: Report) => this.#report(report),
+    };
+    try {
+      const announced = await announce(announcer, reminders, stop.signal);
+      if (stop.signal.reason === STILL_OWED) await Promise.all(announced.counted.map((each) => this.#giveBack(each)));
+      return announced;
+    } finally {
+      this.#line = undefined;
+      this.replan();
+    }
+  }
+
+  /** Takes back the count of a reminder that was cut off. If a full disk refuses that, it is tried until it works. */
+  async #giveBack(due: DueReminder): Promise<void> {
+    const { session, wait, event } = due;
+    const key = `${session} ${wait.id}`;
+    const command = { do: 'record', event: { type: 'reminder-cut-off', wait: wait.id, to: event.from } } as const;
+    const isOpen = () => this.#views.all.get(session)?.waits.some(({ id }) => id === wait.id);
+    const isDone = !isOpen() || (await this.#host.send(session, command)).ok;
+    if (isDone) this.#busy.delete(key);
+    else this.#busy.add(key);
+    if (!isDone) void delay(RETRY_MS).then(() => this.#giveBack(due));
+    this.replan();
+  }
+}

@@ -1,0 +1,82 @@
+// What a desk and its outlets know of each other. An outlet is one way to reach the person.
+import type { ConversationView } from '../../src/core/conversation.ts';
+import type { News, WaitView } from '../../src/core/describe.ts';
+import type { Place } from '../../src/core/place.ts';
+import type { Prompt, SessionView } from '../../src/core/view.ts';
+import type { Desktop, SessionWindow } from '../../src/desktop/types.ts';
+import type { Audience, HostCommand } from '../../src/link/host.ts';
+import type { Delivery } from '../../src/link/protocol.ts';
+import type { Check } from '../../src/system/check.ts';
+import type { Context } from '../context.ts';
+
+export interface DeskContext extends Context {
+  desktop: Desktop;
+}
+
+export type Surface = 'banner' | 'popover' | 'notification';
+
+/** A session's one piece of news that is on screen. */
+export interface Alert {
+  session: SessionView;
+  news: News;
+  prompt?: Prompt;
+  surfaces: Surface[];
+  /** Set once a reminder has put it up. */
+  title?: string;
+  /** Grows each time that it has to catch the eye again. */
+  showing: number;
+}
+
+/** All that should show now. */
+export interface Board {
+  sessions: ReadonlyMap<string, SessionView>;
+  /** Head first. */
+  prompts: Prompt[];
+  alerts: Alert[];
+  /** The variables of the newest desktop that a session has run on. */
+  desktop: Record<string, string>;
+}
+
+/** One session's share of an announcement. It has been counted, so `wait` has its number. */
+export interface Reminder {
+  session: SessionView;
+  wait: WaitView;
+  /** The time that it announces. */
+  afterMs: number;
+  /** That time in words: "5-minute reminder". */
+  heading: string;
+  /** The person is away from the desk. */
+  isAway: boolean;
+  window?: SessionWindow;
+}
+
+export type Announcement = [Reminder, ...Reminder[]];
+
+export interface Outlet {
+  /** Names it in the log. */
+  id: string;
+  /** For what stays up. It is called after each change, and works out the difference for itself. */
+  show?(board: Board): void;
+  /** For what happens once, such as speech, a shake or a push. Resolves with what `nudge doctor` reports. */
+  announce?(announcement: Announcement, cutOff: AbortSignal): Promise<Partial<Delivery>>;
+  /** The next announcement waits until this outlet is through with the last. */
+  isExclusive?: boolean;
+  /** Whether a popover could open now for a session at this place, and would be seen. */
+  offersPopover?(place: Place): Promise<boolean>;
+  check?(): Promise<Check[]>;
+  close?(): Promise<void>;
+}
+
+export interface Desk {
+  /** As of this moment, though `show` may not have been called with it yet. */
+  board(): Board;
+  /** Every answer goes through here. Rejects with a sentence for the person. */
+  act(session: string, command: HostCommand): Promise<void>;
+  conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
+  attend(audience: Audience): void;
+  /** The surface cannot show the session's alert, so the desk moves it to another. */
+  decline(session: string, surface: Surface): void;
+}
+
+export const alertsOn = ({ alerts }: Board, surface: Surface) =>
+  new Map(alerts.filter(({ surfaces }) => surfaces.includes(surface)).map((alert) => [alert.session.id, alert]));

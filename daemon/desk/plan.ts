@@ -1,0 +1,37 @@
+// The desk's one decision: given the sessions and what it has told so far, what should the person see and hear now?
+import { type AlertsTold, planAlerts } from './alerts.ts';
+import type { Alert } from './outlet.ts';
+import { planReminders, type RemindersTold } from './reminders.ts';
+import type { Order, Situation } from './types.ts';
+import { planWatch, type WatchTold } from './watch.ts';
+
+/** What has been shown and said so far. */
+export interface Told {
+  alerts: AlertsTold;
+  reminders: RemindersTold;
+  watch: WatchTold;
+}
+
+export const NOTHING_TOLD: Told = {
+  alerts: new Map(),
+  reminders: { held: new Map() },
+  watch: { lookedAt: 0, leases: [] },
+};
+
+export interface Plan {
+  alerts: Alert[];
+  orders: Order[];
+  told: Told;
+}
+
+/** Pure. What it cannot know, it orders a look for, and the result comes back as a report. */
+export function plan(situation: Situation, told: Told): Plan {
+  const alerts = planAlerts(situation, told.alerts);
+  const reminders = planReminders(situation, told.reminders);
+  const watch = planWatch(situation, alerts.alerts, told.watch);
+  return {
+    alerts: alerts.alerts,
+    orders: [...alerts.orders, ...reminders.orders, ...watch.orders],
+    told: { alerts: alerts.told, reminders: reminders.told, watch: watch.told },
+  };
+}

@@ -1,0 +1,106 @@
+// Takes the reminders that are due to the voice, together, when the moment suits the person.
+import { MINUTE } from '../../src/core/duration.ts';
+import { findNews } from '../../src/core/news.ts';
+import { earnsReminders } from '../../src/core/wait.ts';
+import { type ReminderResponse, respond } from './attention.ts';
+import { timingOf } from './timing.ts';
+import type { DueReminder, Order, Situation } from './types.ts';
+
+/** A reminder waits this long at most for another session's, so that the two are spoken as one. */
+const TOGETHER_MS = 600;
+/** How often a reminder that is held back is considered again. */
+const RETRY_MS = 1000;
+
+export interface RemindersTold {
+  /** Why each session's due reminder was last held back, and when. A reason is logged only when it changes. */
+  held: ReadonlyMap<string, { reason: string; at?: number }>;
+  /** The due reminders wait until then for others. */
+  gatherUntil?: number;
+}
+
+type Due = Omit<DueReminder, 'isAway'>;
+
+export function planReminders(situation: Situation, before: RemindersTold): { orders: Order[]; told: RemindersTold } {
+  const { line, reports, now } = situation;
+  const { due, upcoming, orders, doubted } = sortWaits(situation);
+  const held = new Map([...before.held].filter(([id]) => doubted.has(id) || due.some(({ session }) => session === id)));
+  const holdBack = (session: string, reason: string, at?: number) => {
+    if (held.get(session)?.reason !== reason)
+      orders.push({ do: 'log', session, event: 'review', outcome: `not spoken: ${reason}` });
+    held.set(session, { reason, at });
+  };
+  for (const [session, reason] of doubted) holdBack(session, reason);
+  if (upcoming.length > 0) orders.push({ do: 'wake', at: Math.min(...upcoming) });
+  if (line) return { orders: [...orders, ...cutOff(situation, line)], told: { held } };
+
+  const spoken = due.flatMap((reminder): DueReminder[] => {
+    const report = reports.find(({ type, session }) => type === 'speech' && session === reminder.session);
+    const response = report?.type === 'speech' && respond('reminder', report.circumstances);
+    if (!response) return [];
+    if (response.do === 'speak') return [{ ...reminder, isAway: response.push }];
+    holdBack(reminder.session, response.reason, now);
+    orders.push(...markHeld(reminder, response, situation));
+    return [];
+  });
+  if (spoken.length > 0) return { orders: [...orders, { do: 'announce', reminders: spoken }], told: { held } };
+  if (due.length === 0) return { orders, told: { held } };
+
+  const retryAt = Math.min(...due.map(({ session }) => (held.get(session)?.at ?? -Infinity) + RETRY_MS));
+  if (now < retryAt && retryAt <= now + RETRY_MS)
+    return { orders: [...orders, { do: 'wake', at: retryAt }], told: { held } };
+  const company = upcoming.filter((at) => at - now <= TOGETHER_MS);
+  const gatherUntil = Math.min(before.gatherUntil ?? Math.max(now, ...company), now + TOGETHER_MS);
+  const next: Order[] =
+    now < gatherUntil
+      ? [{ do: 'wake', at: gatherUntil }]
+      : due.map(({ session }) => ({ do: 'look', for: 'speech', session }));
+  return { orders: [...orders, ...next], told: { held, gatherUntil } };
+}
+
+/** Each session's first due reminder, the oldest wait first. `doubted` has the sessions whose client holds one back. */
+function sortWaits({ sessions, config, silences, line, isBusy, now }: Situation) {
+  const [due, upcoming, orders] = [[] as Due[], [] as number[], [] as Order[]];
+  const doubted = new Map<string, string>();
+  for (const { id: session, waits, snoozedUntil = 0 } of sessions) {
+    // A wait that is being spoken is retired only once its line has ended.
+    const isSpoken = (id: string) => line?.reminders.some((each) => each.session === session && each.wait.id === id);
+    for (const wait of waits.filter(
+      (each) => earnsReminders(each) && !isBusy(session, each.id) && !isSpoken(each.id),
+    )) {
+      const timing = timingOf(wait, config.schedule, Math.max(snoozedUntil, silences.snoozedUntil), now);
+      if (timing.is === 'early') upcoming.push(timing.dueAt);
+      else if (timing.is === 'silent')
+        orders.push({
+          do: 'send',
+          session,
+          command: { do: 'record', event: timing.event },
+          busy: wait.id,
+          note: timing.reason,
+        });
+      else if (wait.heldBecause) doubted.set(session, wait.heldBecause);
+      else if (due.at(-1)?.session !== session)
+        due.push({ session, wait, event: timing.event, afterMs: timing.afterMs });
+    }
+    if (due.at(-1)?.session === session) doubted.delete(session);
+  }
+  return { due: due.sort((a, b) => a.wait.reminders.since - b.wait.reminders.since), upcoming, orders, doubted };
+}
+
+/** Puts on record why a reminder was held back, since that changes how the rest of the schedule runs. */
+function markHeld({ session, wait }: Due, response: ReminderResponse, { silences, now }: Situation): Order[] {
+  const { inSight, postponedAt = 0 } = wait.reminders;
+  const why = response.do === 'postpone' ? 'postponed' : 'in-sight';
+  if (silences.paused || (why === 'postponed' ? now - postponedAt < MINUTE : inSight)) return [];
+  return [{ do: 'send', session, command: { do: 'record', event: { type: 'reminder-held', wait: wait.id, why } } }];
+}
+
+/** One session's answer or snooze must not cost the other sessions of a line their reminder, so those are still owed. */
+function cutOff({ sessions, silences, now }: Situation, line: NonNullable<Situation['line']>): Order[] {
+  if (silences.paused || silences.snoozedUntil > now || (silences.muted && !line.wasMuted))
+    return [{ do: 'cut-off', isOwed: false }];
+  const isOver = line.reminders.some(({ session: id, wait }) => {
+    const session = sessions.find((each) => each.id === id);
+    return !findNews(session, wait.id) || (session?.snoozedUntil ?? 0) > now;
+  });
+  return isOver ? [{ do: 'cut-off', isOwed: true }] : [];
+}

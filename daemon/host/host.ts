@@ -1,0 +1,147 @@
+import type { Hold, HoldResult } from '../../src/core/answers.ts';
+import type { DeskEvent } from '../../src/core/events.ts';
+import type { SessionView } from '../../src/core/view.ts';
+import type { Audience, Host, HostCommand, Receipt, ViewListener } from '../../src/link/host.ts';
+import type { Caller } from '../../src/link/protocol.ts';
+import { errorMessage } from '../../src/system/files.ts';
+import type { Context } from '../context.ts';
+import { Answers } from './answers.ts';
+import { Banners } from './banners.ts';
+import { endSession, whyNotEnd } from './end-session.ts';
+import { Holds } from './holds.ts';
+import { type Reviewed, Sessions } from './sessions.ts';
+import { conversationOf } from './transcripts.ts';
+import { viewOf } from './view.ts';
+
+/** While the panel is open, what no hook tells, such as an interruption, shows this soon. */
+const REFRESH_MS = 1000;
+const ENDED = 'That session has ended.';
+
+/** The sessions of this machine. */
+export class LocalHost implements Host {
+  readonly sessions: Sessions;
+  readonly #context: Context;
+  readonly #holds: Holds;
+  readonly #answers: Answers;
+  readonly #banners: Banners;
+  readonly #views = new Map<string, { view: SessionView; text: string }>();
+  readonly #listeners = new Set<ViewListener>();
+  #audience: Audience = 'nobody';
+  #refresh?: NodeJS.Timeout;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.sessions = new Sessions(context);
+    this.#holds = new Holds(context, this.sessions, (id) => this.#publish(id));
+    this.#answers = new Answers(context, this.sessions, this.#holds);
+    this.#banners = new Banners(context, this.sessions);
+    this.sessions.on('reviewed', (id) => this.#publish(id));
+  }
+
+  watch(listener: ViewListener): () => void {
+    this.#listeners.add(listener);
+    for (const [id, { view }] of this.#views) listener(id, view);
+    return () => this.#listeners.delete(listener);
+  }
+
+  async send(session: string, command: HostCommand): Promise<Receipt> {
+    try {
+      await this.#obey(session, command);
+      return { ok: true };
+    } catch (error) {
+      return { ok: false, reason: errorMessage(error) };
+    }
+  }
+
+  async conversation(id: string, knownVersion?: string) {
+    return conversationOf(this.#live(id).session, knownVersion);
+  }
+
+  attend(audience: Audience): void {
+    const refresh = () => {
+      for (const id of [...this.sessions.latest.keys()]) this.sessions.review(id);
+    };
+    this.#audience = audience;
+    this.sessions.isDetailed = audience !== 'nobody';
+    clearInterval(this.#refresh);
+    if (!this.sessions.isDetailed) return;
+    this.#refresh = setInterval(refresh, REFRESH_MS);
+    refresh();
+  }
+
+  /** For a hook or a command on this machine that waits for an answer. */
+  hold(hold: Hold, caller: Caller): Promise<HoldResult> {
+    // A person who is logged in from afar cannot see the popover, so only a browser counts.
+    return this.#holds.take(hold, caller, hold.ifPanelOpen && this.#audience !== 'browser');
+  }
+
+  async close(): Promise<void> {
+    this.attend('nobody');
+    await this.#banners.close();
+    this.#holds.close();
+    this.sessions.close();
+  }
+
+  async #obey(id: string, command: HostCommand): Promise<void> {
+    switch (command.do) {
+      case 'answer':
+        return this.#answers.answer(this.#freshView(id), command.prompt, command.answer);
+      case 'reply': {
+        const view = this.#freshView(id);
+        if (!view) throw new Error(ENDED);
+        return this.#answers.reply(view, command.text);
+      }
+      case 'record':
+        return this.#record(id, command.event);
+      case 'keep-holding':
+        return this.#holds.lease(id, command.about, command.forMs);
+      case 'banner':
+        return command.label ? this.#banners.show(this.#live(id), command.label) : this.#banners.clear(id);
+      case 'end':
+        this.#freshView(id);
+        return endSession(this.#context, this.sessions, this.#live(id).session);
+    }
+  }
+
+  #record(id: string, event: DeskEvent): void {
+    if (event.type === 'reminded') {
+      const { waits = [], snoozedUntil = 0 } = this.#freshView(id) ?? {};
+      const heldBecause =
+        snoozedUntil > Date.now() ? 'it is snoozed' : waits.find((wait) => wait.id === event.wait)?.heldBecause;
+      if (heldBecause) throw new Error(`No reminder is given while ${heldBecause}.`);
+      this.sessions.refreshTitle(id);
+    }
+    this.sessions.record(this.#live(id).session.id, event);
+  }
+
+  /** The terminal may have moved on since the last look, so anything that acts on a session looks again first. */
+  #freshView(id: string): SessionView | undefined {
+    if (this.sessions.latest.has(id)) this.sessions.review(id, 'thorough');
+    return this.#views.get(id)?.view;
+  }
+
+  #live(id: string): Reviewed {
+    const reviewed = this.sessions.latest.get(id);
+    if (!reviewed) throw new Error(ENDED);
+    return reviewed;
+  }
+
+  #publish(id: string): void {
+    const reviewed = this.sessions.latest.get(id);
+    const view = reviewed && viewOf(reviewed, this.#meansFor(reviewed), Date.now());
+    const text = JSON.stringify(view);
+    if (text === this.#views.get(id)?.text) return;
+    if (view) this.#views.set(id, { view, text });
+    else this.#views.delete(id);
+    for (const listener of this.#listeners) listener(id, view);
+  }
+
+  #meansFor({ session }: Reviewed) {
+    return {
+      holds: this.#holds.of(session.id),
+      dismissed: this.#answers.dismissed.get(session.id),
+      whyNotEnd: whyNotEnd(session, this.sessions.latest.values()),
+      paused: this.#context.silences.paused,
+    };
+  }
+}

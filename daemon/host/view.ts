@@ -1,0 +1,91 @@
+// A session's description, with what this host can do about it.
+import { findKit, ownInputOf } from '../../src/agents/kits.ts';
+import { MINUTE } from '../../src/core/duration.ts';
+import { lastWord, messageOf } from '../../src/core/news.ts';
+import type { Place } from '../../src/core/place.ts';
+import type { Session } from '../../src/core/session.ts';
+import type { Prompt, ReplyRoute, SessionView } from '../../src/core/view.ts';
+import { takesReply } from '../../src/core/wait.ts';
+import type { Held } from './holds.ts';
+import type { Reviewed } from './sessions.ts';
+
+export interface Means {
+  holds: Held[];
+  /** The id of the message that the person has put away. */
+  dismissed?: string;
+  whyNotEnd?: string;
+  paused: boolean;
+}
+
+const KEEP_FINISHED_MS = 10 * MINUTE;
+/** A turn that begins this soon after a reply from the panel was not typed in the session's window. */
+const REPLY_MS = 15_000;
+const BY_HOOK = 'passed on by a hook, so the agent may ask again before it acts on it';
+const SHARED =
+  "The session runs in a background process that the agent's terminals share, so its own terminal is unknown. " +
+  'Sessions that start with `nudge run` can be found.';
+
+export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionView {
+  const { session, description } = reviewed;
+  const { turn, life, history, reply } = session;
+  const prompts = means.paused ? [] : promptsOf(reviewed, means, now);
+  const isTyped = turn?.by === 'person' && turn.at - (reply.sentAt ?? 0) >= REPLY_MS;
+  return {
+    ...description,
+    prompts,
+    leases: means.holds.filter(({ blocks, state }) => blocks && state !== 'answered').map(({ about }) => about),
+    reply: replyWayOf(reviewed, prompts, means),
+    whyNotEnd: means.whyNotEnd,
+    typedAt: isTyped ? turn.at : undefined,
+    placedAt: Math.max(life.startedAt ?? 0, turn?.at ?? 0, history.stoppedAt, ...session.waits.map(({ at }) => at)),
+    place: placeOf(session),
+  };
+}
+
+function promptsOf({ session, description, settings }: Reviewed, { holds, dismissed }: Means, now: number): Prompt[] {
+  const whose = { session: session.id, agent: description.agent?.name ?? '' };
+  const shown = holds.filter(({ state }) => state !== 'offered');
+  const dialogs = shown
+    .filter(({ request }) => request.kind !== 'message')
+    .map(({ id, about, since, expiresAt, request }) => ({ id, ...whose, about, since, expiresAt, request }));
+  const news = session.origin && lastWord(description);
+  if (!news || (news.kind === 'finished' && now - news.at > KEEP_FINISHED_MS)) return dialogs;
+  const id = `${session.id} ${news.id} ${news.at}`;
+  if (id === dismissed) return dialogs;
+  const held = shown.find(({ about }) => about === news.id);
+  const route: ReplyRoute = settings.reply ? routeOf(session, held) : { via: 'none' };
+  const request = messageOf(session, news);
+  return [...dialogs, { id, ...whose, about: news.id, since: news.at, expiresAt: held?.expiresAt, request, route }];
+}
+
+function routeOf(session: Session, held: Held | undefined): ReplyRoute {
+  if (held) return { via: 'hook', description: BY_HOOK };
+  const input = ownInputOf(session);
+  return input ? { via: 'input', description: input.description } : { via: 'none' };
+}
+
+/** The prompt that a reply to the session would answer. */
+export const repliedPrompt = (prompts: Prompt[]) => prompts.find(({ route }) => route && route.via !== 'none');
+
+function replyWayOf({ session, description, settings }: Reviewed, prompts: Prompt[], { paused }: Means) {
+  const closed = (note: string) => ({ open: false, note });
+  if (paused) return closed('Replies are off while everything is paused.');
+  if (!settings.reply) return closed('"Reply from here" is switched off.');
+  if (!session.waits.every(takesReply)) return closed('It has a prompt open. Answer that first.');
+  const prompted = repliedPrompt(prompts)?.route;
+  const route = prompted ?? routeOf(session, undefined);
+  if (route.via === 'none') return closed('A reply cannot reach this session from here.');
+  if (!prompted && description.isInTurn) return closed('It is working. Send this when its turn ends.');
+  return { open: true, note: `Your reply is ${route.description}.` };
+}
+
+export function placeOf(session: Session): Place {
+  const { origin, name, marks } = session;
+  if (!origin?.shared) {
+    const { env = {}, process, project } = origin ?? {};
+    return { env, pid: process?.pid, project, title: name.title?.text, typedInWindow: marks.typedInWindow };
+  }
+  // On a shared process, a title, a folder or the window last typed in would only be a guess.
+  const mark = findKit(origin.agent)?.paneMark?.(session);
+  return { env: origin.env, whyUnknown: SHARED, sought: mark && origin.server && { ...mark, server: origin.server } };
+}

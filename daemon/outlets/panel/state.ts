@@ -1,0 +1,36 @@
+// The board as the page and the tray show it.
+import { isBlocking } from '../../../src/core/describe.ts';
+import type { Colour } from '../../../src/core/place.ts';
+import type { SessionView } from '../../../src/core/view.ts';
+import { earnsReminders } from '../../../src/core/wait.ts';
+import type { PanelSession, PanelState } from '../../../src/ui/panel-protocol.ts';
+import type { Board, DeskContext } from '../../desk/outlet.ts';
+import { listToggles } from './toggles.ts';
+
+export function panelState(
+  board: Board,
+  context: DeskContext,
+  colourOf?: (session: SessionView) => Colour | undefined,
+): PanelState {
+  // A script's nudge is listed only while its file stands.
+  const listed = [...board.sessions.values()].filter(({ agent, waits }) => agent || waits.some(earnsReminders));
+  return {
+    prompts: board.prompts,
+    sessions: listed.map((session) => ({ ...rowOf(session, Date.now()), colour: colourOf?.(session) })),
+    toggles: listToggles(context),
+    paused: context.silences.paused,
+  };
+}
+
+export function rowOf(session: SessionView, now: number): PanelSession {
+  const { id, exactName, agent, project, state, since, tool, reply, whyNotEnd, unsent, snoozedUntil = 0 } = session;
+  const blocker = session.waits.find(isBlocking);
+  return {
+    ...{ id, project, state, since, tool, reply, whyNotEnd, unsent },
+    name: exactName || id.slice(0, 8),
+    agent: agent?.name ?? '',
+    thinking: session.isInTurn && !blocker && !tool,
+    waitingFor: blocker?.exactText,
+    snoozedUntil: snoozedUntil > now ? snoozedUntil : undefined,
+  };
+}

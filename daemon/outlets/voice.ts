@@ -1,0 +1,54 @@
+import { isMuted } from '../../src/config/mute.ts';
+import type { Announcement, DeskContext, Outlet } from '../desk/outlet.ts';
+
+/** With more sessions than this in one line, each is named, and its question is left to its notification. */
+const MOST_QUESTIONS = 6;
+
+export function voice(context: DeskContext): Outlet {
+  return {
+    id: 'speech',
+    isExclusive: true,
+    async announce(announcement, cutOff) {
+      const { desktop, config, paths, log } = context;
+      const line = spokenLine(announcement, config.name);
+      // One of the mute files is in a folder that nothing watches, so the disk is asked.
+      const muted = isMuted(paths);
+      for (const { session, wait } of announcement) {
+        const outcome = `reminder ${wait.reminders.given} of ${config.schedule.length}${muted ? ', muted' : ''}`;
+        log('reminder', outcome, {
+          session: session.id,
+          text: announcement.length > 1 ? `${wait.text} (with others)` : line,
+        });
+      }
+      if (muted) return { line, muted, speech: { failures: [] } };
+
+      const speech = await desktop.speak(line, config.speech, announcement[0].session.place, cutOff);
+      const outcome = speech.engine ? `spoken with ${speech.engine}` : cutOff.aborted ? 'cut off' : 'not heard';
+      for (const { session } of announcement) {
+        for (const failure of speech.failures) log('error', `speech: ${failure}`, { session: session.id });
+        log('speech', outcome, { session: session.id });
+      }
+      return { line, muted, speech };
+    },
+  };
+}
+
+/** It opens with the time, because a Bluetooth speaker loses the first syllable while it wakes. */
+export function spokenLine(announcement: Announcement, person?: string): string {
+  const { heading } = announcement.reduce((longest, each) => (each.afterMs > longest.afterMs ? each : longest));
+  const opening = `${heading}. ${person ? `Hey ${person}` : 'Hey'}`;
+  const parts = announcement.map(({ session: { name }, wait: { text }, window }) => ({
+    name,
+    text,
+    which: window?.colour ? `, the ${window.colour} one` : '',
+  }));
+  const [only] = parts;
+  if (only && parts.length === 1)
+    return `${opening}, back over here${only.name ? ` on the ${only.name} session` : ''}${only.which}. ${only.text}`;
+  const told = parts.map(({ name, text, which }) => {
+    const sentence = /[.?!。？！]$/.test(text) ? text : `${text}.`;
+    if (!name) return `A note: ${sentence}`;
+    return `The ${name} session${which}.${parts.length > MOST_QUESTIONS ? '' : ` ${sentence}`}`;
+  });
+  return `${opening}, ${parts.length} sessions are waiting. ${told.join(' ')}`;
+}

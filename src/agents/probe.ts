@@ -1,0 +1,22 @@
+// Finds out what a session's client shows now. It reads files and may run `ps`, so it never runs under a lock.
+import { basisOf, type ClientFacts, type ProbeDepth } from '../core/facts.ts';
+import { runnerOf, type Session } from '../core/session.ts';
+import { holderOf } from '../core/wait.ts';
+import { isRunning, pidExists } from '../system/process.ts';
+import { findAgent } from './index.ts';
+import { findKit } from './kits.ts';
+
+export function probe(session: Session, depth: ProbeDepth): ClientFacts {
+  const { origin, waits } = session;
+  const runner = runnerOf(session);
+  // Seeing through a reused pid costs a process on macOS, so it is done only where a wait depends on it.
+  const isDead = runner && !(depth === 'thorough' && waits.length > 0 ? isRunning(runner) : pidExists(runner.pid));
+  const released = waits.filter((wait) => holderOf(wait) !== undefined && !pidExists(holderOf(wait) ?? 0));
+  return {
+    basis: basisOf(session),
+    agentName: findAgent(origin?.agent)?.name,
+    isDead,
+    released: released.map(({ id }) => id),
+    ...(origin && !isDead && findKit(origin.agent)?.probe?.({ ...session, origin }, depth)),
+  };
+}

@@ -1,0 +1,29 @@
+// The sessions as the commands show them. Right whether or not the daemon runs, and writes nothing.
+import { probe } from '../agents/probe.ts';
+import { type Description, describe, isBlocking, type WaitView } from '../core/describe.ts';
+import { reduce } from '../core/reduce.ts';
+import { readSessions } from '../store/store.ts';
+import type { Paths } from '../system/paths.ts';
+
+export interface Waiting {
+  session: Description;
+  wait: WaitView;
+}
+
+/** Every wait of every live session, the oldest first. */
+export function listWaiting(paths: Paths, now: number): Waiting[] {
+  return readSessions(paths)
+    .flatMap((stored) => {
+      const facts = probe(stored, 'thorough');
+      const { session } = reduce(stored, { type: 'probed', facts, unchangedForMs: 0 }, now);
+      return session ? describe(session, facts, now) : [];
+    })
+    .flatMap((session) => session.waits.map((wait) => ({ session, wait })))
+    .sort((a, b) => a.wait.reminders.since - b.wait.reminders.since);
+}
+
+/** Of these waits, the oldest that blocks each session. */
+export function blockersAmong(waiting: Waiting[]): Waiting[] {
+  const seen = new Set<string>();
+  return waiting.filter(({ session: { id }, wait }) => isBlocking(wait) && !seen.has(id) && seen.add(id));
+}

@@ -1,0 +1,32 @@
+// Picking from a description the piece of news that an alert or a reply is about.
+import type { Request } from './answers.ts';
+import { type Description, isBlocking, type News } from './describe.ts';
+import type { Session } from './session.ts';
+import { earnsReminders } from './wait.ts';
+
+/** What an alert tells: the newest wait that blocks, or else the finished turn. */
+export function latestNews({ waits, finished }: Description): News | undefined {
+  return waits.findLast((wait) => isBlocking(wait) && earnsReminders(wait)) ?? finished;
+}
+
+/** What the last turn ended on, which a typed reply would answer. */
+export function lastWord({ waits, finished }: Description): News | undefined {
+  return waits.findLast(({ takesReply }) => takesReply) ?? finished;
+}
+
+/** Undefined once the person has answered or cleared it, or the session has moved on. */
+export function findNews(session: Description | undefined, id: string): News | undefined {
+  return session?.finished?.id === id ? session.finished : session?.waits.find((wait) => wait.id === id);
+}
+
+export function labelOf({ kind }: Pick<News, 'kind'>): string {
+  if (kind === 'finished') return 'Finished';
+  if (kind === 'failure') return 'Turn failed';
+  return kind === 'permission' ? 'Needs your permission' : 'Needs your input';
+}
+
+/** The whole message that the turn ended on, where that is on record. */
+export function messageOf({ lastTurn: { message } }: Session, news: News): Request {
+  const text = (message?.at === news.at && message.text) || news.exactText;
+  return { kind: 'message', text, finished: news.kind === 'finished' };
+}

@@ -1,0 +1,34 @@
+// What a desk, where the person is, may ask of a host, where the agents run. All that passes is plain JSON.
+import type { Answer } from '../core/answers.ts';
+import type { ConversationView } from '../core/conversation.ts';
+import type { DeskEvent } from '../core/events.ts';
+import type { SessionView } from '../core/view.ts';
+
+export type HostCommand =
+  | { do: 'answer'; prompt: string; answer: Answer }
+  | { do: 'reply'; text: string }
+  | { do: 'record'; event: DeskEvent }
+  /** Renews the lease of a hook that blocks its session. 0 lets the hook go. */
+  | { do: 'keep-holding'; about: string; forMs: number }
+  /** Without `label`, the banner comes down. */
+  | { do: 'banner'; label?: string }
+  | { do: 'end' };
+
+/** `reason` is a sentence for the person. */
+export type Receipt = { ok: true } | { ok: false; reason: string };
+
+/** Where the panel's page is open. A host reads more of its sessions while the page is open anywhere. */
+export type Audience = 'browser' | 'popover' | 'nobody';
+
+/** Without a view, the session is over. */
+export type ViewListener = (id: string, view?: SessionView) => void;
+
+export interface Host {
+  /** Tells of every session first, and then of each change, until the function that it returns is called. */
+  watch(listener: ViewListener): () => void;
+  /** Never rejects. An answer resolves once its hook has confirmed it, and a reply once the session has taken it. */
+  send(session: string, command: HostCommand): Promise<Receipt>;
+  /** Undefined while it is still at `knownVersion`. */
+  conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
+  attend(audience: Audience): void;
+}
