@@ -1,7 +1,7 @@
 // Each session's one alert: up when a wait begins or a reminder is given, and down when the person answers or returns.
-import type { News } from '../../src/core/describe.ts';
+
 import { findNews, labelOf, latestNews } from '../../src/core/news.ts';
-import type { SessionView } from '../../src/core/view.ts';
+import type { News, SessionView } from '../../src/core/view.ts';
 import { takesReply } from '../../src/core/wait.ts';
 import { type AlertResponse, type Circumstances, respond } from './attention.ts';
 import type { Alert, Surface } from './outlet.ts';

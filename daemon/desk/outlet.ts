@@ -1,8 +1,7 @@
 // What a desk and its outlets know of each other. An outlet is one way to reach the person.
 import type { ConversationView } from '../../src/core/conversation.ts';
-import type { News, WaitView } from '../../src/core/describe.ts';
 import type { Place } from '../../src/core/place.ts';
-import type { Prompt, SessionView } from '../../src/core/view.ts';
+import type { News, Prompt, SessionView, WaitView } from '../../src/core/view.ts';
 import type { Desktop, SessionWindow } from '../../src/desktop/types.ts';
 import type { Audience, HostCommand } from '../../src/link/host.ts';
 import type { Delivery } from '../../src/link/protocol.ts';

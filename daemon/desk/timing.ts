@@ -1,8 +1,9 @@
 // Where one wait stands in the schedule of reminders.
-import type { WaitView } from '../../src/core/describe.ts';
+
 import { HOUR, MINUTE } from '../../src/core/duration.ts';
 import type { ReminderEvent } from '../../src/core/events.ts';
 import { nextReminderAt } from '../../src/core/reminders.ts';
+import type { WaitView } from '../../src/core/view.ts';
 import type { DueReminder } from './types.ts';
 
 const STALE_AFTER_MS = 2 * HOUR;

@@ -1,8 +1,7 @@
 // What goes into `plan`, and what comes out.
 import type { Config } from '../../src/config/types.ts';
-import type { WaitView } from '../../src/core/describe.ts';
 import type { ReminderEvent } from '../../src/core/events.ts';
-import type { SessionView } from '../../src/core/view.ts';
+import type { SessionView, WaitView } from '../../src/core/view.ts';
 import type { HostCommand } from '../../src/link/host.ts';
 import type { Silences } from '../context.ts';
 import type { Circumstances } from './attention.ts';

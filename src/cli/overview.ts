@@ -1,7 +1,8 @@
 // The sessions as the commands show them. Right whether or not the daemon runs, and writes nothing.
 import { probe } from '../agents/probe.ts';
-import { type Description, describe, isBlocking, type WaitView } from '../core/describe.ts';
+import { describe, isBlocking } from '../core/describe.ts';
 import { reduce } from '../core/reduce.ts';
+import type { Description, WaitView } from '../core/view.ts';
 import { readSessions } from '../store/store.ts';
 import type { Paths } from '../system/paths.ts';
 

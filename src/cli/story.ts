@@ -1,9 +1,9 @@
 // What `nudge why` says of one session.
 
-import type { WaitView } from '../core/describe.ts';
 import { formatDuration } from '../core/duration.ts';
 import { nextReminderAt } from '../core/reminders.ts';
 import type { Session } from '../core/session.ts';
+import type { WaitView } from '../core/view.ts';
 import type { LogEntry } from '../store/log.ts';
 
 const MAX_ENTRIES = 12;

@@ -2,54 +2,10 @@
 import { forOthers } from '../../matcher/private.ts';
 import type { ClientFacts } from './facts.ts';
 import { exactName, sessionName } from './name.ts';
-import { isTurnRunning, type Session, type Unsent } from './session.ts';
+import { isTurnRunning, type Session } from './session.ts';
 import { isMidTurn, standingOf } from './standing.ts';
-import { isSilenced, kindOf, type Reminders, takesReply, type Wait, type WaitKind } from './wait.ts';
-
-/** Something to tell the person: a wait, or a finished turn. */
-export interface News {
-  id: string;
-  at: number;
-  kind: WaitKind | 'finished';
-  /** With secrets hidden, so that others may hear or see it. */
-  text: string;
-  /** With nothing hidden, for the panel. */
-  exactText: string;
-}
-
-export interface WaitView extends News {
-  kind: WaitKind;
-  reminders: Reminders;
-  standing: 'blocking' | 'tentative';
-  /** Why no reminder may be given at this moment. */
-  heldBecause?: string;
-  /** The turn has ended on it, so the person's next message answers it. */
-  takesReply: boolean;
-  /** Nothing will tell when it is answered, so an answered one looks the same as an open one. */
-  endIsHidden: boolean;
-}
-
-export interface Description {
-  id: string;
-  /** With secrets hidden. Empty when nothing is known of the session. */
-  name: string;
-  exactName: string;
-  /** Absent for a script's nudge. */
-  agent?: { id: string; name: string };
-  project?: string;
-  /** A session is `waiting` or `failed` while it has a blocking wait, whether or not its reminders are spent. */
-  state: 'waiting' | 'failed' | 'working' | 'finished' | 'idle';
-  /** When that state began. */
-  since?: number;
-  /** The model has the turn, or one of its tool calls does. Otherwise a `working` session has only background work. */
-  isInTurn: boolean;
-  tool?: string;
-  /** Oldest first. Those that are silenced or over are left out. */
-  waits: WaitView[];
-  finished?: News;
-  snoozedUntil?: number;
-  unsent?: Unsent;
-}
+import type { Description, News, WaitView } from './view.ts';
+import { isSilenced, kindOf, takesReply, type Wait } from './wait.ts';
 
 /** With no facts, it goes by the record alone. */
 export function describe(session: Session, facts: Partial<ClientFacts>, now: number): Description {

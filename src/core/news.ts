@@ -1,7 +1,8 @@
 // Picking from a description the piece of news that an alert or a reply is about.
 import type { Request } from './answers.ts';
-import { type Description, isBlocking, type News } from './describe.ts';
+import { isBlocking } from './describe.ts';
 import type { Session } from './session.ts';
+import type { Description, News } from './view.ts';
 import { earnsReminders } from './wait.ts';
 
 /** What an alert tells: the newest wait that blocks, or else the finished turn. */

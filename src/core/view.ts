@@ -1,7 +1,54 @@
-// All that a host tells a desk about a session. It is plain JSON.
+// A session as every surface and command sees it. It is plain JSON.
 import type { Request } from './answers.ts';
-import type { Description } from './describe.ts';
 import type { Place } from './place.ts';
+import type { Unsent } from './session.ts';
+import type { Reminders, WaitKind } from './wait.ts';
+
+/** Something to tell the person: a wait, or a finished turn. */
+export interface News {
+  id: string;
+  at: number;
+  kind: WaitKind | 'finished';
+  /** With secrets hidden, so that others may hear or see it. */
+  text: string;
+  /** With nothing hidden, for the panel. */
+  exactText: string;
+}
+
+export interface WaitView extends News {
+  kind: WaitKind;
+  reminders: Reminders;
+  standing: 'blocking' | 'tentative';
+  /** Why no reminder may be given at this moment. */
+  heldBecause?: string;
+  /** The turn has ended on it, so the person's next message answers it. */
+  takesReply: boolean;
+  /** Nothing will tell when it is answered, so an answered one looks the same as an open one. */
+  endIsHidden: boolean;
+}
+
+/** What `describe` says of a session. */
+export interface Description {
+  id: string;
+  /** With secrets hidden. Empty when nothing is known of the session. */
+  name: string;
+  exactName: string;
+  /** Absent for a script's nudge. */
+  agent?: { id: string; name: string };
+  project?: string;
+  /** A session is `waiting` or `failed` while it has a blocking wait, whether or not its reminders are spent. */
+  state: 'waiting' | 'failed' | 'working' | 'finished' | 'idle';
+  /** When that state began. */
+  since?: number;
+  /** The model has the turn, or one of its tool calls does. Otherwise a `working` session has only background work. */
+  isInTurn: boolean;
+  tool?: string;
+  /** Oldest first. Those that are silenced or over are left out. */
+  waits: WaitView[];
+  finished?: News;
+  snoozedUntil?: number;
+  unsent?: Unsent;
+}
 
 /** How a typed reply reaches a session. With `none`, a surface offers Jump in place of the reply box. */
 export type ReplyRoute = { via: 'input' | 'hook'; description: string } | { via: 'none' };
@@ -22,6 +69,7 @@ export interface Prompt {
   route?: ReplyRoute;
 }
 
+/** A description, with what the session's host can do about it. */
 export interface SessionView extends Description {
   prompts: Prompt[];
   /** The ids of the news for which a hook blocks the session. Each is let go unless a desk keeps renewing its lease. */

@@ -3,11 +3,11 @@ import { appendFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { rowOf } from '../../daemon/outlets/panel/state.ts';
-import { describe as describeSession } from '../../src/core/describe.ts';
 import { readClaudeConversation as claude } from '../../src/agents/claude/conversation.ts';
 import { readCodexConversation as codex } from '../../src/agents/codex/conversation.ts';
 import { readConversation, readProgress } from '../../src/agents/transcripts/conversation.ts';
 import { typedReply } from '../../src/agents/wording.ts';
+import { describe as describeSession } from '../../src/core/describe.ts';
 import { newSession } from '../../src/core/session.ts';
 import { scratchHome } from '../rig/scratch.ts';
 

@@ -25,7 +25,11 @@ const EXPECTED = {
   'dialog-form': { waits: dialog('form', { is: 'shown' }, { endIsTold: true }) },
   'dialog-hidden': {
     origin: { shared: true, server: { pid: 4243 } },
-    waits: dialog('permission', { is: 'hidden', holderPid: 4300 }, { subagent: { id: 'helper', transcript: '/srv/helper.jsonl' } }),
+    waits: dialog(
+      'permission',
+      { is: 'hidden', holderPid: 4300 },
+      { subagent: { id: 'helper', transcript: '/srv/helper.jsonl' } },
+    ),
   },
   'dialog-handed-back': { waits: dialog('permission', { is: 'shown', since: 1_790_000_005_000 }) },
   'dialog-unconfirmed': { waits: dialog('choice', { is: 'unconfirmed', callId: 'call_1' }) },
@@ -33,7 +37,14 @@ const EXPECTED = {
   ask: { name: { label: 'backup' }, waits: [{ kind: 'ask', holderPid: 4400 }] },
   failure: { waits: [{ kind: 'failure' }] },
   'reminders-running': {
-    waits: counted({ state: 'running', given: 1, passed: 2, slipMs: 90_000, inSight: true, postponedAt: 1_790_000_000_500 }),
+    waits: counted({
+      state: 'running',
+      given: 1,
+      passed: 2,
+      slipMs: 90_000,
+      inSight: true,
+      postponedAt: 1_790_000_000_500,
+    }),
     snoozedUntil: 1_790_003_600_000,
     name: { label: 'Till', title: { text: 'Fix the till', byUser: true } },
     marks: { typedInWindow: '77', banner: true },
@@ -41,13 +52,16 @@ const EXPECTED = {
   'reminders-spent': { waits: counted({ state: 'spent', given: 3 }) },
   'reminders-silenced': { waits: counted({ state: 'silenced' }) },
   finished: { lastTurn: { finished: { preview: 'It is done.' }, message: { text: 'It is done.' } } },
-  replied: { reply: { throughHook: 1, takenAt: 1_790_000_003_000, sentAt: 1_790_000_005_000, unsent: { text: 'Yes' } } },
+  replied: {
+    reply: { throughHook: 1, takenAt: 1_790_000_003_000, sentAt: 1_790_000_005_000, unsent: { text: 'Yes' } },
+  },
   ended: { life: { startedAt: 1_790_000_002_000, endedAt: 1_790_000_004_000 } },
   publishing: { waits: question('settled', 'message') },
 };
 
 /** Every text and number in a value. */
-const valuesIn = (value) => (typeof value === 'object' ? Object.values(value).flatMap(valuesIn) : typeof value === 'boolean' ? [] : [value]);
+const valuesIn = (value) =>
+  typeof value === 'object' ? Object.values(value).flatMap(valuesIn) : typeof value === 'boolean' ? [] : [value];
 
 test.for(Object.keys(VERSION_1))("the first release's record %s opens whole, and stays so once it is saved", (id) => {
   const { paths } = scratchHome();
@@ -68,5 +82,7 @@ test("the first release's files go with their session", () => {
   layOut(paths, VERSION_1['question-settled']);
   store(paths, [LOOK], 'question-settled');
   apply(paths, 'question-settled', { type: 'forgotten' });
-  expect([`${paths.state}/sessions`, paths.records, paths.nudges, paths.attempts].flatMap((folder) => readdirSync(folder))).toEqual([]);
+  expect(
+    [`${paths.state}/sessions`, paths.records, paths.nudges, paths.attempts].flatMap((folder) => readdirSync(folder)),
+  ).toEqual([]);
 });

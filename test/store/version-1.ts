@@ -2,7 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { writeWithFolders } from '../rig/home.ts';
 
-const lines = readFileSync(new URL('../../fixtures/records/version-1.jsonl', import.meta.url), 'utf8').trim().split('\n');
+const lines = readFileSync(new URL('../../fixtures/records/version-1.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n');
 export const VERSION_1 = Object.fromEntries(lines.map((line) => JSON.parse(line)).map((record) => [record.id, record]));
 
 /** Lays the record out as the first release left it, with its public files and its spare copy. */

@@ -54,7 +54,11 @@ test.for(Object.keys(SOURCES))('a secret in %s is not spoken, pushed, logged or 
   expect((await home.nudge(['status', '--short'])).stdout).not.toMatch(LEAK);
 });
 
-const waiting = (text) => deliver([{ type: 'entitled', title: { text, byUser: true } }, { ...note(TEXT), at: 1 }]);
+const waiting = (text) =>
+  deliver([
+    { type: 'entitled', title: { text, byUser: true } },
+    { ...note(TEXT), at: 1 },
+  ]);
 
 test('the sequence over SSH hides what the panel shows', () => {
   const session = waiting('TOKEN=crumpet');

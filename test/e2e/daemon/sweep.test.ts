@@ -13,7 +13,7 @@ const inForce = (home, words) => until(() => readOr(home.paths.lastGoodConfigFil
 
 test.concurrent("a sweep removes a dead session's files and orphans, and no others", async ({ onTestFinished }) => {
   const home = scratchHome({}, onTestFinished);
-  const { nudges, attempts, sessions } = home.paths;
+  const { nudges, attempts, records } = home.paths;
   home.configure();
   const [dead, live] = ['dead', 'live'].map((id) => pretendSession(home, { id }));
   await dead.stop('Commit it?');
@@ -21,9 +21,9 @@ test.concurrent("a sweep removes a dead session's files and orphans, and no othe
   await dead.kill();
   for (const file of [`${nudges}/lone.name`, `${attempts}/lone`, `${attempts}/lone.ts`]) writeFileSync(file, '1\n');
 
-  const left = () => [nudges, attempts, sessions].flatMap((folder) => readdirSync(folder).sort());
+  const left = () => [nudges, attempts, records].flatMap((folder) => readdirSync(folder).sort());
   await until(() => left().every((name) => name.includes('live')));
-  expect(left()).toEqual(['live', 'live.name', '.live.json', 'live', 'live.ts', 'live.json']);
+  expect(left()).toEqual(['live', 'live.name', 'live', 'live.ts', 'live.json']);
 });
 
 test.concurrent('the daemon carries on after its folders are deleted', async ({ onTestFinished }) => {

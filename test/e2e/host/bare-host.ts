@@ -10,7 +10,9 @@ export async function startBareHost(paths) {
   const host = new LocalHost(createContext(paths, () => undefined));
   const socket = new ControlSocket(paths, { hold: (request, caller) => host.hold(parseHold(request), caller) });
   await socket.claim();
-  const watches = sessionFolders(paths, host.sessions).map(([folder, onChange]) => new FolderWatch(folder, onChange, () => {}));
+  const watches = sessionFolders(paths, host.sessions).map(
+    ([folder, onChange]) => new FolderWatch(folder, onChange, () => {}),
+  );
   await Promise.all(watches.map((watch) => watch.ensure()));
   async function close() {
     await Promise.all([host.close(), ...watches.map((watch) => watch.close())]);

@@ -22,7 +22,8 @@ const folder = mkdtempSync(join(tmpdir(), 'nudge-host-'));
 const program = join(folder, 'serve.mjs');
 
 beforeAll(async () => {
-  const js = "import { createRequire as __require__ } from 'node:module'; const require = __require__(import.meta.url);";
+  const js =
+    "import { createRequire as __require__ } from 'node:module'; const require = __require__(import.meta.url);";
   const options = { bundle: true, platform: 'node', format: 'esm', mainFields: ['module', 'main'], banner: { js } };
   await build({ ...options, entryPoints: [join(import.meta.dirname, 'serve.ts')], outfile: program });
 });
@@ -79,7 +80,8 @@ describe.for([
     const [wait] = await until(() => view()?.waits);
     expect(view()).toMatchObject({ state: 'waiting', name: 'project', agent: { name: 'Claude' } });
     expect(wait).toMatchObject({ kind: 'question', text: 'Want me to commit this?', standing: 'blocking' });
-    for (const time of [wait.at, wait.reminders.since, view().prompts[0].since]) expect(Math.abs(time - before)).toBeLessThan(HOUR);
+    for (const time of [wait.at, wait.reminders.since, view().prompts[0].since])
+      expect(Math.abs(time - before)).toBeLessThan(HOUR);
 
     const late = vi.fn();
     host.watch(late);
@@ -93,13 +95,20 @@ describe.for([
     await session.stop('Want me to commit this?');
     const [{ id: wait, reminders: from }] = await until(() => view()?.waits);
     const reminded = { type: 'reminded', wait, from, passed: 1 };
-    expect([await record(reminded), await record(reminded)]).toEqual([{ ok: true }, { ok: false, reason: expect.any(String) }]);
+    expect([await record(reminded), await record(reminded)]).toEqual([
+      { ok: true },
+      { ok: false, reason: expect.any(String) },
+    ]);
     expect([view().waits[0].reminders.given, session.files().given]).toEqual([1, '1\n']);
 
     await record({ type: 'snoozed', forMs: 2 * HOUR, thresholds: 3 });
     expect(Math.abs(view().snoozedUntil - Date.now() - 2 * HOUR)).toBeLessThan(30 * MINUTE);
-    expect(await record({ ...reminded, from: view().waits[0].reminders })).toMatchObject({ reason: expect.stringContaining('snoozed') });
-    expect(await record({ type: 'renamed', name: 'x'.repeat(61) })).toMatchObject({ reason: expect.stringContaining('too long') });
+    expect(await record({ ...reminded, from: view().waits[0].reminders })).toMatchObject({
+      reason: expect.stringContaining('snoozed'),
+    });
+    expect(await record({ type: 'renamed', name: 'x'.repeat(61) })).toMatchObject({
+      reason: expect.stringContaining('too long'),
+    });
     await record({ type: 'renamed', name: 'Till' });
     expect([view().name, readSession(home.paths, session.id).name.label]).toEqual(['Till', 'Till']);
   });
@@ -153,10 +162,16 @@ describe.for([
     expect(await send({ do: 'reply', text: 'Yes' })).toMatchObject({ reason: expect.stringContaining('cannot reach') });
     expect(view().unsent.text).toBe('Yes');
     const { items, version } = await host.conversation(session.id);
-    expect([items.map(({ text }) => text), await host.conversation(session.id, version)]).toEqual([['Fix it'], undefined]);
+    expect([items.map(({ text }) => text), await host.conversation(session.id, version)]).toEqual([
+      ['Fix it'],
+      undefined,
+    ]);
     await expect(host.conversation('other')).rejects.toBeDefined();
 
-    session.append({ type: 'assistant', message: { role: 'assistant', content: [{ type: 'tool_use', id: 't', name: 'Bash', input: {} }] } });
+    session.append({
+      type: 'assistant',
+      message: { role: 'assistant', content: [{ type: 'tool_use', id: 't', name: 'Bash', input: {} }] },
+    });
     host.attend('browser');
     await until(() => view().tool === 'Bash');
   });
