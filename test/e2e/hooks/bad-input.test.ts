@@ -98,7 +98,7 @@ test.each([
   expect(session.nudge()).toBe('Commit it?');
 });
 
-test.each(['nudges', 'sessions', 'state'])('a file in place of the %s folder fails no hook', async (folder) => {
+test.each(['nudges', 'records', 'state'])('a file in place of the %s folder fails no hook', async (folder) => {
   const { home, session } = offlineSession();
   rmSync(home.paths[folder], { recursive: true, force: true });
   writeWithFolders(home.paths[folder], '');
