@@ -1,9 +1,9 @@
+import { findKit } from '../../src/agents/kits.ts';
 import { type Answer, fits } from '../../src/core/answers.ts';
 import type { Unsent } from '../../src/core/session.ts';
 import type { Prompt, SessionView } from '../../src/core/view.ts';
 import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
-import { findKit } from '../../src/agents/kits.ts';
 import type { Holds } from './holds.ts';
 import { ONLY_IN_ITS_WINDOW, sendToOwnInput } from './replies.ts';
 import type { Sessions } from './sessions.ts';

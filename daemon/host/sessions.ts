@@ -1,8 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { findAgent } from '../../src/agents/index.ts';
 import { probe } from '../../src/agents/probe.ts';
-import { sessionSettings } from '../../src/config/session-settings.ts';
-import type { SessionSettings } from '../../src/config/types.ts';
+import { type SessionSettings, sessionSettings } from '../../src/config/session-settings.ts';
 import { describe } from '../../src/core/describe.ts';
 import type { SessionEvent } from '../../src/core/events.ts';
 import type { ClientFacts, ProbeDepth } from '../../src/core/facts.ts';
