@@ -22,7 +22,7 @@ const COMPLETIONS = [
 ];
 const BUILD_NUMBER = /\bbuild \d+:/;
 
-// The specification also lists "go ahead?", "your call?" and "confirm?". The question mark has decided those already.
+// The original's "go ahead?", "your call?" and "confirm?" are left out, because `question-mark` matches them first.
 const WAITING_SIGNALS = [
   'want me to',
   'should I',
@@ -60,7 +60,7 @@ export function classicRules(message: string, options: MatchOptions): Verdict {
   );
 }
 
-/** Of those that are not blank. It reads no further back. */
+/** The last two lines that are not blank. It searches from the end, so a long message costs no more than a short one. */
 function lastTwoLines(message: string): string[] {
   const lines: string[] = [];
   for (let end = message.length; end > 0 && lines.length < 2; ) {

@@ -4,7 +4,7 @@ export const MAX_MESSAGE_CHARS = 2 * 1024 * 1024;
 /** A longer transcript line is never parsed: only its head tells what it is. Bytes in a file, characters in a string. */
 export const MAX_LINE_LENGTH = 8 * 1024 * 1024;
 
-/** Enough of a line to hold the keys that come before a record's content. */
+/** The length of a transcript line's head, which must hold the keys that come before a record's content. */
 export const HEAD_LENGTH = 2048;
 
 /** Input that ends in this many lines of no known format is no transcript. */

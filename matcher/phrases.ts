@@ -17,7 +17,7 @@ function containsWords(text: string, words: string): boolean {
   return false;
 }
 
-/** Only letters that have a case count, since scripts without one often put no space between words. */
+/** Whether `at` is inside a word. Only digits and cased letters count, since caseless scripts often have no spaces. */
 function splitsWord(text: string, at: number): boolean {
   return [text.charAt(at - 1), text.charAt(at)].every((char) => char !== char.toUpperCase() || /\d/.test(char));
 }

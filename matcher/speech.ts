@@ -3,7 +3,7 @@ import { hideAnnouncedSecrets } from './private.ts';
 import { plainLines } from './speech/markdown.ts';
 import { simplifyWords } from './speech/words.ts';
 
-/** A voice takes what stands in double brackets for a command. They go last, since dropping a mark can join two. */
+/** macOS's `say` reads `[[…]]` as a command. These are removed last, since removing other marks can join two brackets. */
 const DOUBLE_BRACKETS = /\[{2,}|\]{2,}/g;
 
 /**

@@ -8,7 +8,7 @@ export function spokenTail(sentences: readonly string[]): string {
   return keepEnd(join(spoken)) || 'It is waiting for you.';
 }
 
-/** A heading or list item has no full stop, and a voice would run it into the next sentence. */
+/** Adds a full stop to a heading or list item, because a voice would otherwise run it into the next sentence. */
 function join(sentences: readonly string[]): string {
   return sentences
     .map((sentence, index) => (index < sentences.length - 1 && /\w$/.test(sentence) ? `${sentence}.` : sentence))

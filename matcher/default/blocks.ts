@@ -8,7 +8,7 @@ export interface Block {
   kind: 'prose' | 'item' | 'heading' | 'shown';
 }
 
-/** An ask that lies further from the end than this is not looked for. Code does not count. */
+/** How much of a message's end is searched for an ask, not counting code blocks. */
 const WINDOW_CHARS = 3000;
 const ITEM =
   /^(?:[-*+•] +(?:\[[ xX]\] )?|\d{1,3}[.)] +|\d{1,2}[、．]|[・①-⑳]|(?=\**(?:\d{1,2}[.)]|\(?[A-Fa-f]\)|[A-F][.:）]|Option \w\b)[ *:]))/;
@@ -50,7 +50,7 @@ function readBlock(line: string, last: Block | undefined): Block {
   return { text, kind: isShown ? 'shown' : 'prose' };
 }
 
-/** Plain bullets and plain words are told apart first, so that most messages never compile the pattern. */
+/** The length of a line's list marker. Plain bullets and words are checked first, so most messages never compile `ITEM`. */
 function markerLength(text: string): number | undefined {
   if (text.startsWith('- ') && text[2] !== '[' && text[2] !== ' ') return 2;
   const second = text.charAt(1);

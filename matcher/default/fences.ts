@@ -14,7 +14,7 @@ export function linesOutsideCode(message: string): string[] {
   const fences = findFences(lines);
   let reading = pair(fences, lines.length);
   const [first] = fences;
-  // The end of a longer text may begin inside a block, and then its first fence opens nothing.
+  // A message whose start was cut off may begin inside a code block. Its first fence then closes that block.
   if (reading.faults > 0 && first && !first.info && !isIntroduced(lines, first)) {
     const other = pair(fences.slice(1), lines.length);
     if (other.faults < reading.faults) reading = { ...other, blocks: [[first.line, first.line], ...other.blocks] };

@@ -1,18 +1,15 @@
-import { LANGUAGES } from '../languages/index.ts';
 import type { Language } from '../languages/types.ts';
 import { toWords } from './words.ts';
 
-/** The tables for this text. Any other is never read, which keeps a cold start short. */
-export function languagesOf(text: string): Language[] {
+/** The tables of the languages that the text may be in. Leaving the others unread keeps the hook's start short. */
+export function languagesOf(text: string, tables: readonly Language[]): Language[] {
   const spaced = toWords(text);
   const words = new Set(spaced.split(' '));
   const letters = /[^ -~]/.test(spaced) ? spaced.replace(/[ -~]+/g, '') : '';
-  return LANGUAGES.filter(({ script, markers }) => {
+  return tables.filter(({ script, markers }) => {
     if (!script && !markers) return true;
     if (letters && script?.some((range) => hasLetterIn(letters, range))) return true;
-    return markers?.some(
-      (marker) => words.has(marker) || (marker.includes(' ') && ` ${spaced} `.includes(` ${marker} `)),
-    );
+    return markers?.split(' ').some((marker) => words.has(marker));
   });
 }
 

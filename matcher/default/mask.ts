@@ -3,7 +3,7 @@ export const MASK = '\x01';
 
 const QUOTES = ['""', '„“', '„”', '“”', '«»', '「」', '『』'];
 
-/** Hides whatever a line shows without saying it. */
+/** Hides a line's code, links, comments, struck text and quotations, because a question in them asks nothing. */
 export function mask(line: string, moreQuotes: readonly string[]): string {
   let text = line;
   if (text.includes('`')) text = text.replace(/``.+?``|`[^`]+`/g, hide);

@@ -1,5 +1,5 @@
 import type { Phrase } from '../languages/types.ts';
-import { toWords, type Words } from './words.ts';
+import { type SentenceWords, toWords } from './words.ts';
 
 interface Prepared {
   phrase: Phrase;
@@ -30,7 +30,7 @@ const prepared = new Map<readonly Phrase[], Prepared[]>();
  * The words that the first fitting phrase matches. Compiling a pattern costs far more than searching for text, so a
  * phrase is compiled only for a sentence that has all of its parts.
  */
-export function findListed(words: Words, list: readonly Phrase[], spaced: boolean): string | undefined {
+export function findListed(words: SentenceWords, list: readonly Phrase[], spaced: boolean): string | undefined {
   let phrases = prepared.get(list);
   if (!phrases) {
     phrases = list.map((phrase) => ({ phrase, parts: [], read: 0 }));
@@ -45,7 +45,7 @@ export function findListed(words: Words, list: readonly Phrase[], spaced: boolea
   return undefined;
 }
 
-/** A phrase's parts are read only as far as a sentence has them, and for most phrases that is the first. */
+/** Whether the text holds every part of the phrase. Parts are parsed on demand, because most phrases fail on the first. */
 function hasParts(text: string, entry: Prepared, spaced: boolean): boolean {
   for (let index = 0; ; index++) {
     const choices = entry.parts[index] ?? readPart(entry, spaced);
@@ -63,7 +63,7 @@ function readPart(entry: Prepared, spaced: boolean): string[] | undefined {
   const found = PART.exec(entry.phrase);
   entry.read = found ? PART.lastIndex : entry.phrase.length;
   if (!found) return undefined;
-  // Of an alternative with notation in it, the start is enough here.
+  // An alternative is cut at its first symbol or punctuation. This is only a filter: the pattern checks the rest.
   const text = (found[1] ?? found[0]).replace(/\^+| ?[$*,.:?!，、？-][^|]*/g, '');
   const choices = (spaced ? text.trim() : text.replaceAll(' ', '')).split('|');
   entry.parts.push(choices);

@@ -5,7 +5,7 @@ export function optionsAfter(sentences: readonly Sentence[], index: number): num
   let end = index + 1;
   if (sentences[index]?.kind === 'item' && !sentences[index]?.leadsOn) return [];
   while (sentences[end]?.kind === 'item') end++;
-  // "Would you like me to:" may go on in plain prose.
+  // After a colon, as in "Would you like me to:", a sentence of prose may stand in place of the list.
   if (end === index + 1 && sentences[index]?.leadsOn && sentences[end]?.kind === 'prose') end++;
   return group(sentences, index + 1, end);
 }

@@ -11,7 +11,7 @@ export function findOwnPhrase(sentence: Sentence, phrases: readonly string[] = [
 }
 
 function hasInflected(words: readonly string[], phrase: string): boolean {
-  // Without its symbols, "C++" or "ready?" would be another phrase.
+  // A phrase with symbols must match exactly: `toWords` would turn "C++" into "c" and "ready?" into "ready".
   if (/[!-&(-+./:-@[-`{-~]/.test(phrase)) return false;
   const wanted = toWords(phrase.normalize()).split(' ');
   if (!wanted[0]) return false;

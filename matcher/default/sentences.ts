@@ -70,7 +70,7 @@ function endsSentence(text: string, at: number, end: number, { abbreviations }: 
   const word = text.slice(start, at);
   const next = text.charAt(end + 1);
   const goesOn = next !== next.toUpperCase();
-  // Alone, a mark is an operator or a key's name, except in French, which puts a space before it.
+  // A mark after a space may be an operator (`a ? b : c`) or a key's name. French also ends its sentences that way.
   if (!word)
     return at > 0 && !goesOn && (end === text.length || !text.includes(' : ', end) || next !== next.toLowerCase());
   if (text[end - 1] === ')' && goesOn) return false;

@@ -1,9 +1,9 @@
 import { MAX_SPOKEN_CHARS } from '../limits.ts';
 import { toSpeech } from '../speech.ts';
 import { spokenTail } from '../tail.ts';
+import type { PhraseFinder } from './finder.ts';
 import type { Finding } from './judge.ts';
 import { optionsAfter, optionsBefore, shortened } from './options.ts';
-import type { Reader } from './reader.ts';
 import type { Sentence } from './sentences.ts';
 import { toWords } from './words.ts';
 
@@ -18,8 +18,8 @@ const LEAD_CHARS = 160;
 type Script = Map<number, string>;
 
 /** The asks, which come first to last, then their options and context, as far as there is room. */
-export function spokenAsk(reader: Reader, asks: readonly Finding[]): string {
-  const { sentences } = reader;
+export function spokenAsk(finder: PhraseFinder, asks: readonly Finding[]): string {
+  const { sentences } = finder;
   const main = mainAsk(sentences, asks);
   const sentence = sentences[main.index] as Sentence;
   const said = speak(sentence.text);
@@ -38,11 +38,11 @@ export function spokenAsk(reader: Reader, asks: readonly Finding[]): string {
   };
 
   const following = optionsAfter(sentences, main.index);
-  // The asks that close the message must not lose their room to a long list.
+  // The last two asks are added first, so that a long list of options cannot use up their room.
   for (const { index } of asks.slice(-2).toReversed()) if (sentences[index]?.kind === 'prose') add([index]);
   if (sentence.leadsOn) addOptions(following);
   for (const { index } of asks.toReversed()) add([index]);
-  const points = said.length <= FULL_ASK_CHARS && reader.find(sentence, 'pointers') !== undefined;
+  const points = said.length <= FULL_ASK_CHARS && finder.find(sentence, 'pointers') !== undefined;
   if (!sentence.leadsOn && (said.length <= FULL_ASK_CHARS || points) && following.length > 0) addOptions(following);
   else if (!sentence.leadsOn && (points || said.length <= SHORT_ASK_CHARS)) {
     const first = Math.min(...script.keys());
@@ -73,7 +73,7 @@ function speak(text: string): string {
   return toSpeech(text, Number.POSITIVE_INFINITY);
 }
 
-/** Keeps the end in which the asking words stand. */
+/** Cuts an ask that is too long to speak. It keeps the start if the matched words are there, and otherwise the end. */
 function cutLongAsk(said: string, { matched }: Finding): string {
   const start = toSpeech(said);
   return toWords(start.slice(0, MAX_SPOKEN_CHARS / 2)).includes(matched) ? start : spokenTail([said]);
@@ -85,7 +85,7 @@ function addIfRoom(script: Script, parts: readonly [number, string][]): boolean 
   return fits;
 }
 
-/** A list item has no full stop, and a voice would run it into the next. */
+/** Adds a full stop to each list item, because a voice would otherwise run it into the next. */
 function join(script: Script): string {
   return [...script]
     .filter(([, text]) => text)

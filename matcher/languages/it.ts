@@ -3,22 +3,7 @@ import type { Language } from './types.ts';
 export const it: Language = {
   code: 'it',
   spaced: true,
-  markers: [
-    'il',
-    'che',
-    'è',
-    'della',
-    'una',
-    'sono',
-    'vuoi',
-    'posso',
-    'dimmi',
-    'fammi',
-    'altro',
-    'tua',
-    'appena',
-    'rispondi',
-  ],
+  markers: 'il che è della una sono vuoi posso dimmi fammi altro tua appena rispondi',
   abbreviations: ['es', 'ecc'],
   phrases: () => ({
     blockers: [

@@ -5,7 +5,7 @@ export const pl: Language = {
   spaced: true,
   // Letters that the other Latin tables lack, since a short Polish sentence may have no common word.
   script: ['ąć', 'ęę', 'łń', 'śś', 'źż'],
-  markers: ['czy', 'jest', 'nie', 'lub', 'masz', 'mam', 'chcesz', 'podaj', 'wklej', 'czekam', 'wybierz'],
+  markers: 'czy jest nie lub masz mam chcesz podaj wklej czekam wybierz',
   abbreviations: ['np', 'tzn', 'tj', 'tzw', 'm.in', 'ew'],
   phrases: () => ({
     blockers: [

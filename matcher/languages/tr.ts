@@ -4,7 +4,7 @@ export const tr: Language = {
   code: 'tr',
   spaced: true,
   script: ['ğğ', 'ıı', 'şş'],
-  markers: ['bir', 'için', 'mi', 'mu', 'lütfen', 'bekliyorum'],
+  markers: 'bir için mi mu lütfen bekliyorum',
   abbreviations: ['örn', 'vb'],
   phrases: () => ({
     closers: [

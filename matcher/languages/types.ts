@@ -27,8 +27,8 @@ export interface Language {
   spaced: boolean;
   /** The table is used when the text has a character in one of these ranges, each given as its first and last: `'ая'`. */
   script?: readonly string[];
-  /** For the Latin script: the table is used when the text has one of these common words, which English lacks. */
-  markers?: readonly string[];
+  /** For the Latin script: common words that English lacks, with spaces between. Any of them selects the table. */
+  markers?: string;
   /** Question marks besides `?` and `？`. */
   questionMarks?: string;
   /** Sentence ends besides `.`, `!`, `。` and `！`. */
@@ -41,11 +41,11 @@ export interface Language {
   phrases(): Phrases;
 }
 
-/** The lists are in the order in which they are tried on a sentence. */
+/** Every phrase needs an example that fails without it, in `fixtures/messages/phrases/CODE.json`. */
 export interface Phrases {
   /**
    * Saves time: a sentence with no question mark, no final colon and none of these words is not looked up in this
-   * table. Every phrase that makes a wait must then hold one of them.
+   * table. Every phrase of `blockers`, `questions` and `requests` must then hold one of them.
    */
   cues?: readonly string[];
 

@@ -34,7 +34,7 @@ const rules = (): Rule[] => [
   option('gh secret', '(?:-b|--body)[ =]'),
   { cues: 'pass', lead: '\\s-(?:(?:src|dest)?(?:store|key)pass |pass(?:in|out)? pass:)' },
   { cues: 'htpasswd', lead: 'htpasswd -[a-zA-Z]{0,4}b[a-zA-Z]{0,4} (?:\\S{1,200} ){1,2}' },
-  // Speech has dropped the pipe's bar by now.
+  // A secret piped from `echo`. The pattern asks for no `|`, because speech may have removed it already.
   {
     cues: 'sudo -|chpasswd|-stdin',
     lead: `\\b(?:echo|printf)(?: -n| ["']?%s["']?)? (?=[^\\n]{1,200}(?:sudo -S|chpasswd|-stdin))`,

@@ -6,10 +6,10 @@ const KEY_PREFIX =
 
 const RUN = /[\w+/.~-]{11,}={0,2}/g;
 const ARMOURED_KEY = /-----BEGIN[\s\S]*?(?:-----END[A-Z ]{0,40}-{0,5}|$)/g;
-/** Up to the last `@`, since a password may hold one. A digest or a version follows `@` too. */
+/** The password in `user:password@host`, up to the last `@` since it may hold one. `@sha256` and `@1.2` name no host. */
 const PASSWORD_IN_ADDRESS =
   /:(?<=(?:\w|\/\/):)(?<!mailto:|npm:)(?!\/\/)([^\s:/"'`][^\s/"'`]{0,200})@(?!sha\d|[\d^~.]+\s)[\w[]/dg;
-/** What tells a commit's id or a digest from a key in hexadecimal. */
+/** Words which show that the hexadecimal after them is a commit's id or a digest, and not a key. */
 const BEFORE_HASH = /\b(?:git|github|commits?|sha\d*|md5|hash|digest|checksum|revert|head)\b/i;
 const HASH_REACH = 100;
 
@@ -38,7 +38,7 @@ function partsOf(text: string, [start, end]: Span): Span[] {
 
 function isKey(text: string, [start, end]: Span): boolean {
   const word = text.slice(start, end);
-  // A time stamp, or a row of filler.
+  // A time stamp or a row of filler such as "xxxx" can look random, but is no key.
   if (/^\d{4}-\d\d-\d\dT/.test(word) || new Set(word).size < 4) return false;
   if (!/^(?:0x)?[\da-f.-]+$/i.test(word) || /^\d+$/.test(word)) return looksLikeKey(word);
   return /[\da-f]{32}/i.test(word) && !BEFORE_HASH.test(text.slice(Math.max(0, start - HASH_REACH), start));
@@ -52,7 +52,7 @@ export function looksLikeKey(word: string): boolean {
   return (word.match(/[a-zA-Z\d+]{16,}/g) ?? []).some(isRandom) || isRandomWithSeparators(word);
 }
 
-/** Base64 breaks into short runs at its slashes, dashes and underscores. */
+/** Judges a Base64 word whole, because its slashes, dashes and underscores split it into runs too short to judge. */
 function isRandomWithSeparators(word: string): boolean {
   return word.length >= 24 && /^[\w+/=-]+$/.test(word) && /[A-Z]/.test(word) && /\d/.test(word) && isRandom(word);
 }

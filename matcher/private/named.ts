@@ -1,5 +1,5 @@
 // Secrets that a name announces: "TOKEN=…", "--password …", "the password for admin is …", "密码是…".
-// From each name it reads a bounded way, or else goes on after what it has hidden, which keeps the time linear.
+// The search reads a bounded distance from each name and resumes after each secret, which keeps the time linear.
 import { HIDDEN, matchAt, type Span } from './spans.ts';
 import { spanOf, type Value, valueAt } from './value.ts';
 import { patternOf } from './vocabulary.ts';
@@ -15,7 +15,7 @@ interface Name {
 const MAX_GAP_WORDS = 7;
 /** The rest of a name such as SECRET_KEY_BASE, and the quote or emphasis that closes it. */
 const NAME_END = /(?:_\w{1,40}|\d{1,2})?(?:\\?["'`\]]|\*{1,2}){0,2}/y;
-/** DB_PASSWORD_FILE holds no password. */
+/** Endings of names that describe a secret and do not hold it, such as DB_PASSWORD_FILE. */
 const ABOUT_SECRET = /_(?:file|path|dir|url|uri|id|name|type|limit|count|length|ttl|expiry|env|enabled)\b/i;
 const ASSIGNMENT = /[ \t\u00a0\u202f]{0,8}(?::=|=>|[:=：＝](?![:=/]))\*{0,2}\s{0,8}(?:\*{1,2}(?=[^\s*]))?/y;
 const SPACES = /[ \t\u00a0]{0,8}(?:\*{1,2}(?=[^\s*]))?/y;
@@ -24,14 +24,14 @@ const MORE_WORDS = /(?: [^\s.,;?]{1,20}){0,23}/y;
 const MORE_GROUPS = /(?:,? (?:and |or )?(?=[a-z-]{0,20}\d)[a-z\d-]{3,20}\b){0,15}/iy;
 /** Words that only delay the value: "the password is now …". */
 const FILLER = /^(?:now|still|just|currently|set|jetzt|nun|ahora|maintenant|ora|agora|teraz|теперь|тепер)$/i;
-/** "Use hunter2 as the password". */
+/** A value that comes before its name: "use hunter2 as the password". */
 const VALUE_BEFORE =
   /(?<=(?:^|\s)(\S{4,80}) (?:as|is|als|ist|como|comme|come|jako|как|як|làm) (?:[^\s.?!]{1,12} ){0,2})/diy;
 
 export function namedSecrets(text: string): Span[] {
   const spans: Span[] = [];
   const names = patternOf('name');
-  // İ alone grows in lower case, which would move every position after it.
+  // İ is the one letter that gets longer in lower case, which would shift every position after it.
   const lower = text.replaceAll('İ', 'i').toLowerCase();
   names.lastIndex = 0;
   for (let found = names.exec(lower); found; found = names.exec(lower)) {
@@ -121,17 +121,17 @@ function isSecret(text: string, name: Name, value: Value, link: string | undefin
     (/^\d{3}$/.test(value.text) && /^ \d{3}/.test(text.slice(value.end, value.end + 4)))
   )
     return true;
-  // The next cell of a table may be another heading.
+  // A plain word after `|` is no secret, because it may be the heading of the column beside "Password".
   if (link === '|') return false;
   if (name.kind === 'token') return value.quote !== undefined && value.quote !== '`';
   if (value.quote) return link !== undefined || !/^pin$/i.test(name.text);
   if (!link || value.text.length < 4 || FILLER.test(value.text) || patternOf('remark').test(value.text)) return false;
   if (patternOf('link').test(value.text) || /^(?:pin|pwd)$/.test(name.text)) return false;
-  // "The password to production is…" has a link where an owner begins.
+  // "To" may lead to an owner ("the password to production is…"), so the word after it must end the clause.
   return !patternOf('owner').test(link) || isLastWord(text, value);
 }
 
-/** A path, a file, a call, a variable's name a version or a date. */
+/** A path, a file, a call, a variable's name, a version or a date. */
 function isCodeOrPlace(word: string): boolean {
   return /^(?:~|\.{0,2})\/|^\.[a-z]|:\/\/|^[\w./-]+\.[a-z]{2,4}(?::\d+)?$|\w\(|^[A-Z]+(?:_[A-Z\d]+)+$|^v?\d+\.\d|^\d{4}-\d\d-\d\d$/.test(
     word,
@@ -144,7 +144,7 @@ function isUnwordlike(word: string, { kind }: Name): boolean {
   return /[\d@#$%^&]/.test(word) && !/\s/.test(word);
 }
 
-/** A passphrase goes on in words, and a code in groups of digits. */
+/** Extends a secret over the further words of a passphrase, or the further digit groups of a code. */
 function withRest(text: string, { kind }: Name, value: Value): Span {
   const [start, end] = spanOf(text, value);
   if (value.quote) return [start, end];

@@ -2,7 +2,7 @@
 import { HIDDEN, matchAt, type Span } from './spans.ts';
 
 export interface Value {
-  /** Without its quotes, and no longer than it takes to judge it. */
+  /** Without its quotes, and cut to `MAX_JUDGED_CHARS`. */
   text: string;
   quote?: string;
   start: number;
@@ -12,7 +12,7 @@ export interface Value {
 const MAX_JUDGED_CHARS = 200;
 const QUOTED =
   /"(?:[^"\\\n]|\\.){1,200}"|'[^'\n]{1,200}'|`[^`\n]{1,200}`|\\"[^"\n]{1,200}"|[“„«‘「『][^\n”“»’」』]{1,200}[”“»’」』]/y;
-/** Chinese, Japanese and Korean go on with no space after a word in Latin letters. */
+/** A word stops at Chinese, Japanese or Korean text, which follows Latin letters with no space. */
 const WORD = /[^\s`\u2e80-\uffff]{1,200}/y;
 const REST_OF_WORD = /[^\s`\u2e80-\uffff]*/y;
 const CLOSERS = '.,;:?)]}"\'*”»';
@@ -20,7 +20,7 @@ const CLOSERS = '.,;:?)]}"\'*”»';
 const STAND_IN =
   /^(?:\$[A-Z_][A-Z_\d]*$|\$\{[\w.]*\}?$|\$\{\{|\$\(|%\w+%$|<[\w -]+>$|\{\{|(?:process\.env|os\.environ)\b|[-*.•x_"'\\]*$)/;
 
-/** Undefined where there is none, or it only stands in for one. */
+/** The value that begins at `start`. Undefined if there is none, or only a placeholder such as `$TOKEN`. */
 export function valueAt(text: string, start: number): Value | undefined {
   const quoted = matchAt(QUOTED, text, start);
   const written = quoted ?? withoutClosers(matchAt(WORD, text, start) ?? '');

@@ -7,7 +7,7 @@ const CONTROL = /[\x00-\x1f\x7f-\x9f]/g;
 const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\u200d|\ufe0e|\ufe0f|\u20e3/g;
 /** What is left of a character where the text was cut through it. */
 const HALF_CHARACTER = /[\ud800-\udfff]/gu;
-/** Whole Unicode blocks, because a property class takes longer to compile than all the rest takes to run. */
+/** Emoji and symbols, as whole Unicode blocks, because a property class is slow to compile. */
 const PICTURE =
   /[©®‼⁉™ℹ〰〽㊗㊙\u2190-\u21ff\u2300-\u23ff\u2460-\u27bf\u2900-\u297f\u2b00-\u2bff]|[\ud83c-\ud83e\udb40][\udc00-\udfff]/g;
 
@@ -44,7 +44,7 @@ function printable(line: string): string {
     .replace(PICTURE, ' ');
 }
 
-/** Backticks stay for now: they show where a quoted secret ends. So does a bar inside a word, which may be a secret. */
+/** Keeps backticks, which show where a quoted secret ends, and a `|` inside a word, which may be part of a secret. */
 function withoutInlineMarkup(line: string): string {
   if (!/[[<*~|]/.test(line)) return line;
   return line

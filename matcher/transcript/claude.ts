@@ -1,9 +1,9 @@
 import { MAX_LINE_LENGTH } from '../limits.ts';
 import { type Fields, fieldsOf, isCut, parseRecord, timeOf } from './json.ts';
-import type { Entry, Line } from './types.ts';
+import type { Line, TranscriptEntry } from './types.ts';
 
-const OTHER: Entry = { kind: 'other' };
-const WAKE_UP: Entry = { kind: 'wake-up' };
+const OTHER: TranscriptEntry = { kind: 'other' };
+const WAKE_UP: TranscriptEntry = { kind: 'wake-up' };
 
 /** Starts of user records that ask the model nothing: commands such as /model, and what older clients left unflagged. */
 const CLIENT_TEXTS = [
@@ -15,7 +15,7 @@ const CLIENT_TEXTS = [
 ];
 
 /** Claude Code's session files. */
-export function readClaudeLine(line: Line): Entry | undefined {
+export function readClaudeLine(line: Line): TranscriptEntry | undefined {
   if (isPlainlyOther(line)) return OTHER;
   if (line.length > MAX_LINE_LENGTH) return isCut(line) ? undefined : readHead(line.head);
   const record = parseRecord(line.text());
@@ -23,8 +23,8 @@ export function readClaudeLine(line: Line): Entry | undefined {
 }
 
 /**
- * Spares the parser the bulk of a transcript. A quote inside a JSON string is escaped, so no message can imitate these
- * keys. A record laid out in another way is simply parsed.
+ * Recognises tool calls and bookkeeping by the line's head, so that most of a transcript is never parsed. No message can
+ * imitate these keys, because a quote inside a JSON string is escaped. A record with another layout is parsed.
  */
 function isPlainlyOther({ head }: Line): boolean {
   if (head.includes('}\r{')) return false; // Many records with bare CR between them, which the parser refuses.
@@ -33,7 +33,7 @@ function isPlainlyOther({ head }: Line): boolean {
     if (!['user', 'assistant', 'attachment', 'system'].includes(type)) return head.includes('"sessionId":');
   }
   if (head.includes('"content":[{"tool_use_id":') || head.includes('"content":[{"type":"tool_result"')) {
-    // Long questions push the answers' key past the head, but not the sentence that starts the result.
+    // A dialog's answer counts as a prompt. Its `answers` key may lie past the head, so its first words are checked too.
     return !head.includes('"answers":') && !head.includes('"User has answered');
   }
   if (head.includes('"attachment":{"type":"')) return !head.includes('"queued_command"');
@@ -41,13 +41,13 @@ function isPlainlyOther({ head }: Line): boolean {
 }
 
 /** A prompt with pasted images can be over the limit, and must still count as a prompt. */
-function readHead(head: string): Entry | undefined {
+function readHead(head: string): TranscriptEntry | undefined {
   if (/"isSidechain":\s*true|"(?:tool_use_id|tool_result|tool_use|thinking|progress)"/.test(head)) return OTHER;
   if (/"(?:role|type)":\s*"assistant"/.test(head)) return { kind: 'too-long' };
   return /"(?:role|type)":\s*"(?:user|queued_command)"/.test(head) ? { kind: 'prompt' } : undefined;
 }
 
-function readRecord(record: Fields): Entry | undefined {
+function readRecord(record: Fields): TranscriptEntry | undefined {
   const { content } = fieldsOf(record.message);
   const isMessage = (record.type === 'user' || record.type === 'assistant') && content !== undefined;
   if (!isMessage && !(record.type && (record.sessionId || record.uuid || record.leafUuid || record.snapshot))) {
@@ -66,7 +66,7 @@ function readRecord(record: Fields): Entry | undefined {
   }
 }
 
-function readAssistant(record: Fields): Entry {
+function readAssistant(record: Fields): TranscriptEntry {
   const { id, model, content } = fieldsOf(record.message);
   const text = textOf(content);
   if (record.isApiErrorMessage === true) return { kind: 'other', endsTurn: true };
@@ -81,7 +81,7 @@ function readAssistant(record: Fields): Entry {
   };
 }
 
-function readUser(record: Fields): Entry {
+function readUser(record: Fields): TranscriptEntry {
   const { content } = fieldsOf(record.message);
   const text = textOf(content);
   const atMs = timeOf(record);
@@ -102,7 +102,7 @@ function readUser(record: Fields): Entry {
 }
 
 /** A prompt that arrives mid-turn. Its timestamp is from when it was queued, so it is out of order and left out. */
-function readAttachment(attachment: Fields): Entry {
+function readAttachment(attachment: Fields): TranscriptEntry {
   if (attachment.type !== 'queued_command') return OTHER;
   const byPerson = attachment.isMeta !== true && !isWakeUp(attachment, textOf(attachment.prompt));
   return { kind: byPerson ? 'prompt' : 'wake-up', midTurn: true };

@@ -1,14 +1,14 @@
 import { MAX_LINE_LENGTH } from '../limits.ts';
 import { type Fields, fieldsOf, isCut, parseRecord, timeOf } from './json.ts';
-import type { Entry, Line } from './types.ts';
+import type { Line, TranscriptEntry } from './types.ts';
 
-const OTHER: Entry = { kind: 'other' };
+const OTHER: TranscriptEntry = { kind: 'other' };
 const BOOKKEEPING: readonly unknown[] = ['session_meta', 'turn_context', 'world_state', 'token_usage_record'];
 const RECORD_START =
   /^[^{]{0,3}\{(?:"(?:timestamp|ordinal)":[^,]*,\s*)*"type":\s*"(response_item|event_msg|compacted|message)"/;
 
 /** Codex's rollouts: items and events in a `{type, payload}` envelope, or, in the oldest, bare items. */
-export function readCodexLine(line: Line): Entry | undefined {
+export function readCodexLine(line: Line): TranscriptEntry | undefined {
   if (line.length > MAX_LINE_LENGTH) return isCut(line) ? undefined : readHead(line.head);
   const record = parseRecord(line.text());
   if (!record) return undefined;
@@ -27,7 +27,7 @@ export function readCodexLine(line: Line): Entry | undefined {
 }
 
 /** A prompt with pasted images can be over the limit, and must still count as a prompt. */
-function readHead(head: string): Entry | undefined {
+function readHead(head: string): TranscriptEntry | undefined {
   const type = RECORD_START.exec(head)?.[1];
   if (!type) return undefined;
   if (type === 'compacted') return OTHER;
@@ -42,7 +42,7 @@ function isBare(record: Fields): boolean {
 }
 
 /** What the model saw or wrote. */
-function readItem(item: Fields, atMs: number | undefined): Entry {
+function readItem(item: Fields, atMs: number | undefined): TranscriptEntry {
   // The person's choices in a question dialog come back as a tool's result.
   if (item.type === 'function_call_output' && textOf(item.output).startsWith('{"answers":{"')) {
     return { kind: 'prompt', midTurn: true, atMs };
@@ -62,14 +62,14 @@ function isInjected(item: Fields): boolean {
   return listOf(item.content).every(({ text }) => typeof text === 'string' && isWrapped(text.trim()));
 }
 
-/** A prompt that is one element, such as pasted HTML, passes too. The event that follows it shows it to be a prompt. */
+/** Whether Codex wrapped this text. A prompt of pasted HTML fits too, but its event still counts it as a prompt. */
 function isWrapped(text: string): boolean {
   const tag = /^<(\w+)[ >]/.exec(text)?.[1];
   return tag ? text.endsWith(`</${tag}>`) : text.startsWith('# AGENTS.md instructions');
 }
 
 /** What the terminal showed. Events repeat the items, which matters when `tail` has cut the item off. */
-function readEvent(event: Fields, atMs: number | undefined): Entry {
+function readEvent(event: Fields, atMs: number | undefined): TranscriptEntry {
   switch (event.type) {
     case 'user_message':
       return (event.kind ?? 'plain') === 'plain' ? { kind: 'prompt', atMs } : OTHER;
@@ -90,7 +90,7 @@ function readEvent(event: Fields, atMs: number | undefined): Entry {
   }
 }
 
-function said(content: unknown, atMs: number | undefined): Extract<Entry, { kind: 'text' }> | undefined {
+function said(content: unknown, atMs: number | undefined): Extract<TranscriptEntry, { kind: 'text' }> | undefined {
   const text = textOf(content);
   return text ? { kind: 'text', text, startsMessage: true, aborted: false, atMs } : undefined;
 }

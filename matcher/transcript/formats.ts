@@ -1,15 +1,15 @@
 import { readClaudeLine } from './claude.ts';
 import { readCodexLine } from './codex.ts';
-import type { Reader } from './types.ts';
+import type { LineReader } from './types.ts';
 
 /** One reader per agent. Claude's is last, since it takes any line over the limit that names a role. */
-const READERS: readonly Reader[] = [readCodexLine, readClaudeLine];
+const READERS: readonly LineReader[] = [readCodexLine, readClaudeLine];
 
 /**
  * A reader for one transcript of any agent. It tries the format of the line before first, but doesn't insist on it:
  * one unknown record that looks like another agent's must not hide the rest.
  */
-export function anyFormat(): Reader {
+export function anyFormat(): LineReader {
   let readers = READERS;
   return (line) => {
     for (const read of readers) {

@@ -17,7 +17,7 @@ export function parseRecord(line: string): Fields | undefined {
   }
 }
 
-/** For a line that is too long to parse. */
+/** Whether a line lacks its closing brace. This is the only check on a line that is too long to parse. */
 export function isCut(line: Line): boolean {
   return !/}\r?$/.test(line.text(line.length - 2));
 }

@@ -1,5 +1,5 @@
 import { MAX_MESSAGE_CHARS } from '../limits.ts';
-import type { Entry } from './types.ts';
+import type { TranscriptEntry } from './types.ts';
 
 /** What ends the search for a message, other than finding one. */
 export type Boundary = 'prompt' | 'wake-up' | 'interruption';
@@ -7,7 +7,7 @@ export type Boundary = 'prompt' | 'wake-up' | 'interruption';
 export type LastMessage = { text: string } | { missing: Boundary | 'too-long' | 'no-message' | 'not-a-transcript' };
 
 /** The last assistant message among entries that come last to first, unless one of `boundaries` follows it. */
-export function findLastMessage(entries: Iterable<Entry>, boundaries: readonly Boundary[]): LastMessage {
+export function findLastMessage(entries: Iterable<TranscriptEntry>, boundaries: readonly Boundary[]): LastMessage {
   const blocks: string[] = [];
   let messageId: string | undefined;
   let length = 0;

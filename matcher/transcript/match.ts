@@ -4,7 +4,7 @@ import type { MatchOptions, Verdict } from '../types.ts';
 import { readEntries } from './entries.ts';
 import { anyFormat } from './formats.ts';
 import { findLastMessage } from './last-message.ts';
-import type { Entry, Line } from './types.ts';
+import type { Line, TranscriptEntry } from './types.ts';
 
 /**
  * Judges the main thread's last assistant message in a transcript, or in the end of one. No string makes it throw:
@@ -20,7 +20,7 @@ export function matchLines(lines: Iterable<Line>, options: MatchOptions): Verdic
 }
 
 /** The verdict on entries that come last to first. */
-export function matchEntries(entries: Iterable<Entry>, options: MatchOptions): Verdict {
+export function matchEntries(entries: Iterable<TranscriptEntry>, options: MatchOptions): Verdict {
   const found = findLastMessage(
     withoutSummaries(entries),
     options.rules === 'classic' ? [] : ['prompt', 'interruption'],
@@ -30,7 +30,7 @@ export function matchEntries(entries: Iterable<Entry>, options: MatchOptions): V
   return notWaiting(found.missing === 'interruption' ? 'interrupted' : found.missing);
 }
 
-function* withoutSummaries(entries: Iterable<Entry>): Generator<Entry> {
+function* withoutSummaries(entries: Iterable<TranscriptEntry>): Generator<TranscriptEntry> {
   let summary: string | undefined;
   for (const entry of entries) {
     if (entry.kind === 'other') summary = entry.summary ?? summary;

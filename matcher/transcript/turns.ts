@@ -3,9 +3,9 @@ import { notWaiting } from '../message.ts';
 import type { MatchOptions, Verdict } from '../types.ts';
 import { anyFormat } from './formats.ts';
 import { matchEntries } from './match.ts';
-import type { Entry, Line } from './types.ts';
+import type { Line, TranscriptEntry } from './types.ts';
 
-export interface Turn {
+export interface JudgedTurn {
   verdict: Verdict;
   /** When its last message was written, where the transcript says. */
   atMs?: number;
@@ -15,13 +15,13 @@ export interface Turn {
  * The verdict on each turn as it stood when the turn ended, from lines that come first to last. A prompt that nothing
  * follows is no turn yet. Input that is no transcript gives one verdict, which says so.
  */
-export async function* matchTurns(lines: AsyncIterable<Line>, options: MatchOptions): AsyncGenerator<Turn> {
+export async function* matchTurns(lines: AsyncIterable<Line>, options: MatchOptions): AsyncGenerator<JudgedTurn> {
   const read = anyFormat();
   let isTranscript = false;
   let foreignLines = 0;
   let isOpen = false;
-  let kept: Entry[] = [];
-  const close = (): Turn => {
+  let kept: TranscriptEntry[] = [];
+  const close = (): JudgedTurn => {
     const entries = kept.reverse();
     kept = [];
     isOpen = false;
@@ -54,7 +54,7 @@ export async function* matchTurns(lines: AsyncIterable<Line>, options: MatchOpti
 }
 
 /** Keeps only what can still decide, so that memory doesn't grow with a turn's length. */
-function withEntry(kept: Entry[], entry: Entry): Entry[] {
+function withEntry(kept: TranscriptEntry[], entry: TranscriptEntry): TranscriptEntry[] {
   const last = kept.at(-1);
   if (entry.kind === 'other')
     return last?.kind === 'text' && entry.summary?.endsWith(last.text) ? kept.slice(0, -1) : kept;
@@ -63,7 +63,7 @@ function withEntry(kept: Entry[], entry: Entry): Entry[] {
   if (last?.kind === 'text' && !entry.startsMessage && entry.messageId && entry.messageId === last.messageId) {
     return last.text.length > MAX_MESSAGE_CHARS ? kept : [{ ...entry, text: `${last.text}\n\n${entry.text}` }];
   }
-  // The text before stays, in case this one turns out to be a summary.
+  // The previous text is kept too, because this one may turn out to be a compaction summary and be dropped.
   const whole = { ...entry, startsMessage: true };
   return last?.kind === 'text' ? [last, whole] : [whole];
 }

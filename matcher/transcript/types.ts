@@ -8,7 +8,7 @@ export interface Line {
 }
 
 /** What a line means for the main thread, in any agent's format. */
-export type Entry =
+export type TranscriptEntry =
   /** One message may take several lines, which share `messageId`. */
   | {
       kind: 'text';
@@ -33,4 +33,4 @@ export type Entry =
   | { kind: 'other'; endsTurn?: boolean; summary?: string };
 
 /** Reads one agent's format. Returns undefined for a line that is cut or not in that format. Never throws. */
-export type Reader = (line: Line) => Entry | undefined;
+export type LineReader = (line: Line) => TranscriptEntry | undefined;

@@ -1,14 +1,14 @@
 import type { Language, Phrases } from '../languages/types.ts';
 import { findListed } from './notation.ts';
 import type { Sentence } from './sentences.ts';
-import { readWords, type Words, withoutSpaces } from './words.ts';
+import { readWords, type SentenceWords, withoutSpaces } from './words.ts';
 
-type ListName = Exclude<keyof Phrases, 'cues'>;
+export type ListName = Exclude<keyof Phrases, 'cues'>;
 
 /** A message's last sentences, and the means to look phrases up in them. */
-export interface Reader {
+export interface PhraseFinder {
   sentences: readonly Sentence[];
-  words(sentence: Sentence): Words;
+  words(sentence: Sentence): SentenceWords;
   /** The words of the sentence that fit that list, in any of the message's languages. */
   find(sentence: Sentence, list: ListName): string | undefined;
 }
@@ -23,8 +23,8 @@ function phrasesOf(language: Language): Phrases {
   return phrases;
 }
 
-export function createReader(sentences: readonly Sentence[], languages: readonly Language[]): Reader {
-  const known = new Map<Sentence, Words>();
+export function createFinder(sentences: readonly Sentence[], languages: readonly Language[]): PhraseFinder {
+  const known = new Map<Sentence, SentenceWords>();
   const words = (sentence: Sentence) => {
     const found = known.get(sentence) ?? readWords(sentence.masked);
     known.set(sentence, found);
