@@ -1,4 +1,4 @@
-// Builds the three programs, the tray hosts and the matcher library. Usage: node .scripts/bundle.mjs [OUTPUT_FOLDER]
+// Builds the three programs, the tray helpers and the matcher library. Usage: node .scripts/bundle.mjs [OUTPUT_FOLDER]
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -9,7 +9,7 @@ import { buildPanel } from './build/panel.mjs';
 import { buildPlugin } from './build/plugin.mjs';
 import { stampBuild } from './build/stamp.mjs';
 import { root } from './build/tools.mjs';
-import { buildTrayHosts } from './build/tray.mjs';
+import { buildTrayHelpers } from './build/tray.mjs';
 
 const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
 
@@ -38,7 +38,7 @@ rmSync(outdir, { recursive: true, force: true });
 const results = await Promise.all([
   buildHook(common),
   buildPanel(common),
-  ...buildTrayHosts(common),
+  ...buildTrayHelpers(common),
   // The daemon is one file, so that a running one needs nothing more of a package that is being replaced.
   build({ ...program, entryPoints: { daemon: 'daemon/main.ts' }, minify: true }),
   build({ ...program, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli-[name]-[hash]' }),

@@ -26,9 +26,9 @@ const ROOMS = {
   'src/cli': 'core system config store link patterns terminal install agents desktop push matcher',
   hooks: 'core system config store link terminal agents matcher',
   'daemon/host': 'core system config store link patterns terminal agents context',
-  'daemon/desk': 'core system config link desktop context',
+  'daemon/desk': 'core system config link desktop outlet context',
   'daemon/outlets': 'core system config link desktop push ui outlet context',
-  'daemon/desk/outlet.ts': 'core system config link desktop',
+  'daemon/desk/outlet.ts': 'core system config link desktop context',
   'daemon/context.ts': 'core system config',
   daemon: 'core system config store link desktop host desk outlet outlets context',
 };

@@ -1,8 +1,8 @@
-// The tray hosts: each is one plain script, for an engine that is not Node.
+// The tray helpers: each is one plain script, for an engine that is not Node.
 import { build } from 'esbuild';
 
 /** @param {import('esbuild').BuildOptions} common */
-export function buildTrayHosts(common) {
+export function buildTrayHelpers(common) {
   /** @param {string} system @param {string} target */
   const host = (system, target) =>
     build({

@@ -11,8 +11,8 @@ import { checkSpeech } from './speech/check.ts';
 import { enginesFor, speakWith } from './speech/speak.ts';
 import type { Desktop } from './types.ts';
 import { findWindow } from './window/find.ts';
-import { hostPids } from './window/host-pids.ts';
 import { createShaker } from './window/shaker.ts';
+import { terminalPids } from './window/terminal-pids.ts';
 
 const PLATFORMS: Partial<Record<NodeJS.Platform, () => Platform>> = {
   darwin: macos,
@@ -51,7 +51,7 @@ export function createDesktop(options: { platform?: NodeJS.Platform; env?: Env }
       const backend = platform.windows(envOf(place));
       return 'unavailable' in backend ? undefined : backend.front(envOf(place));
     },
-    hostPids: (place) => hostPids(platform, place, envOf(place)),
+    terminalPids: (place) => terminalPids(platform, place, envOf(place)),
     look: async (places) => look(await Promise.all(places.map(locate))),
     hush: (place) => platform.hush(envOf(place)),
     jump: (given) => locate(given).then((place) => jump(platform, place, envOf(place))),

@@ -83,7 +83,7 @@ export interface Desktop {
   /** The id of the window in front, for `Place.typedInWindow`. Rejects as `findWindow` does. */
   frontWindow(place: Place): Promise<string | undefined>;
   /** The processes of the terminals or the editor that the session shows in, and those above them. */
-  hostPids(place: Place): Promise<number[]>;
+  terminalPids(place: Place): Promise<number[]>;
   /**
    * One presence for each place, in order. Never rejects. It is called a few times a second while an alert is up, so
    * places share their probes, and what is slow to find is remembered between calls.

@@ -5,7 +5,7 @@ import { poll } from '../../src/system/poll.ts';
 import { DISPLAY_PROGRAMS, startDisplay } from '../rig/display.ts';
 import { createHome } from '../rig/home.ts';
 import { has } from '../rig/needs.ts';
-import { POPOVER, startHost, startTray, TRAY_PROGRAMS, waitForWindow } from '../rig/tray.ts';
+import { POPOVER, startHelper, startTray, TRAY_PROGRAMS, waitForWindow } from '../rig/tray.ts';
 import { median, report, reportDelays } from './report.ts';
 import { cpuMeter } from './usage.ts';
 
@@ -26,7 +26,7 @@ export async function trayCost() {
     home.configure();
     const url = (await home.nudge(['panel', '--url'])).stdout;
     await startTray(display);
-    const host = startHost(display);
+    const host = startHelper(display);
     host.view();
     await host.take('ready');
     await sleep(1000);

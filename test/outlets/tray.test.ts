@@ -3,12 +3,12 @@ import { checkTray } from '../../daemon/outlets/tray/check.ts';
 import { wordsToKeep } from '../../daemon/outlets/tray/drafts.ts';
 import { refuseKeys } from '../../daemon/outlets/tray/guards.ts';
 import { needsItsOwnKeys } from '../../daemon/outlets/tray/own-keys.ts';
-import { parseHostLine } from '../../daemon/outlets/tray/shapes.ts';
+import { parseHelperLine } from '../../daemon/outlets/tray/shapes.ts';
 import { flashOf, trayView } from '../../daemon/outlets/tray/view.ts';
 
 const NOW = 10_000;
 const prompt = { id: 'p', kind: 'permission', since: NOW - 600, whole: true, inUse: false };
-const fine = { prompt, front: 'Navigator.firefox', frontPid: 7, typedAt: NOW - 1000, hostPids: [5] };
+const fine = { prompt, front: 'Navigator.firefox', frontPid: 7, typedAt: NOW - 1000, terminalPids: [5] };
 
 test('keys may answer from the very moment that every guard holds', () => {
   expect(refuseKeys(fine, NOW)).toBeUndefined();
@@ -24,7 +24,7 @@ test.each([
   ...['plan', 'choice', 'ask', 'message'].map((kind) => [{ prompt: { ...prompt, kind } }, 'no permission prompt']),
   [{ front: 'xterm.XTerm' }, 'a terminal'],
   [{ frontPid: 5 }, 'a terminal'],
-  ...['front', 'frontPid', 'typedAt', 'hostPids'].map((fact) => [{ [fact]: undefined }, 'cannot be read']),
+  ...['front', 'frontPid', 'typedAt', 'terminalPids'].map((fact) => [{ [fact]: undefined }, 'cannot be read']),
 ])('keys are refused with %o', (change, reason, until = undefined) => {
   expect(refuseKeys({ ...fine, ...change }, NOW)).toEqual({ reason: expect.stringContaining(reason), until });
 });
@@ -73,8 +73,8 @@ test('a window with no colour gets a grey frame', () => {
 
 test("a host's junk is no message, and a fact of the wrong type is unread", () => {
   const junk = ['', 'Gtk-WARNING', 'null', '[]', '{"type":"menu"}', '{"type":"key","key":"space"}', '{"type":"ready"}'];
-  expect(junk.filter(parseHostLine)).toEqual([]);
-  expect(parseHostLine('{"type":"input","front":null,"frontPid":3}\r')).toEqual({ type: 'input', frontPid: 3 });
+  expect(junk.filter(parseHelperLine)).toEqual([]);
+  expect(parseHelperLine('{"type":"input","front":null,"frontPid":3}\r')).toEqual({ type: 'input', frontPid: 3 });
 });
 
 test('doctor names keys that cannot be taken only to someone who wants them', () => {

@@ -65,7 +65,7 @@ const hiding = (libraries, script) => [
 ];
 
 /** The built host, with the test in the daemon's place. */
-export function startHost(display, { env = {}, without = [] } = {}) {
+export function startHelper(display, { env = {}, without = [] } = {}) {
   const script = join(process.env.NUDGE_TEST_DIST, 'tray-linux.js');
   const child = display.start(locate('gjs'), without.length > 0 ? hiding(without, script) : [script], {
     stdio: 'pipe',

@@ -37,7 +37,7 @@ function listen({ waits, lines, kills }, fault) {
           (session === undefined || session === wait.session) &&
           (text === undefined || text.includes(wait.words)) &&
           wait.from + SCHEDULE_MS[0] - SLACK_MS <= line.at &&
-          Math.min(wait.until ?? Infinity, wait.staleAt ?? Infinity) >= line.decidedAfter &&
+          Math.min(wait.lingersUntil ?? wait.until ?? Infinity, wait.staleAt ?? Infinity) >= line.decidedAfter &&
           (wait.hushedUntil ?? 0) <= line.at,
       );
       if (stood.length === 0) fault('false', session, `nothing stood for "${text ?? line.text}" at ${line.at}`);
@@ -51,6 +51,8 @@ function checkRepeats(wait, lines, fault) {
   // A line that one session's answer cuts off is given again for the others.
   const whole = lines.filter((line) => line.isWhole && line.isCertain);
   const isEarly = (line, index) => line.at < wait.from + SCHEDULE_MS[index] - SLACK_MS;
+  // A wait whose record was lost begins again as a plain nudge.
+  if (wait.lingersUntil) return;
   const lives = wait.lives ?? 1;
   if (whole.length > wait.most * lives || (lives === 1 && whole.some(isEarly))) {
     fault('twice', wait.session, `${wait.key} was spoken ${whole.map(({ at }) => at - wait.from).join(', ')} ms in`);
@@ -84,10 +86,10 @@ function checkAnswer({ key, session, given, printed }, fault) {
 }
 
 /** `sightings` are the nudge file as it was after an event, beside the waits that stood. */
-function checkSighting({ session, at, file, standing }, fault) {
-  // A note that was retired has no copy, and goes with its record.
-  const shows = (wait) => file.includes((wait.isNoteForgotten ? undefined : wait.wording) ?? wait.words);
-  if (file !== undefined && !standing.some(shows)) fault('false', session, `the nudge file said "${file}" at ${at}`);
+function checkSighting({ session, at, file, standing, lingering = [] }, fault) {
+  const shows = (wait) => file.includes(wait.wording ?? wait.words) || (wait.lingersUntil && file.includes(wait.words));
+  if (file !== undefined && ![...standing, ...lingering].some(shows))
+    fault('false', session, `the nudge file said "${file}" at ${at}`);
   const missing = standing.find((wait) => !wait.excuse && at < wait.from + SCHEDULE_MS[wait.fewest - 1] - SLACK_MS);
   if (file === undefined && missing) fault('lost', session, `${missing.key} had no nudge file at ${at}`);
 }

@@ -1,5 +1,7 @@
 // The record of a run that the checker reads: each wait of the model with its times, and what a fault may excuse.
-import { after, IDLE, SCHEDULE_MS } from './model.ts';
+import { after, IDLE } from './model.ts';
+
+const RECORD_LOST = 'its record was lost';
 
 export function createLedger() {
   const run = { waits: [], kills: [], prompts: [], sightings: [] };
@@ -9,17 +11,24 @@ export function createLedger() {
     let state = IDLE;
     /** The entries of the waits that stand, by key. */
     const entries = new Map();
+    /** Waits whose record was lost. Each lives on as a plain nudge, which only the person's next message surely ends. */
+    let lingering = [];
     const standing = () => [...entries.values()];
 
     /** Call it as the event begins. Call what it returns once the product has had the event. */
     function begin(event) {
       const now = Date.now();
       const before = state.waits;
+      for (const entry of lingering) entry.excuse ??= RECORD_LOST;
       state = after(state, event, client);
       const ended = standing().filter(({ key }) => !state.waits.some((wait) => wait.key === key));
       for (const { key } of ended) entries.delete(key);
       const told = state.waits.filter((wait) => !before.includes(wait)).map((wait) => enter(wait, now));
+      if (lingering.length > 0) for (const entry of told) entry.excuse ??= RECORD_LOST;
+      const settled = event.is === 'prompt' ? lingering : [];
       return () => {
+        for (const entry of settled) entry.lingersUntil = Date.now();
+        lingering = lingering.filter((entry) => !settled.includes(entry));
         for (const entry of told) entry.isStored = true;
         for (const entry of ended) {
           entry.until = Date.now();
@@ -31,7 +40,6 @@ export function createLedger() {
     function enter(wait, now) {
       const known = entries.get(wait.key);
       const entry = Object.assign(known ?? { session, from: now }, { staged: false, hushed: false }, wait);
-      // It may have been retired, and so have had no copy, when its record went.
       if (known?.wasForgotten) entry.lives = (entry.lives ?? 1) + 1;
       if (known) Object.assign(entry, { isStored: false, staleAt: undefined });
       if (wait.hushed && !self.isTurnUnknown) entry.hushedUntil = Infinity;
@@ -48,18 +56,27 @@ export function createLedger() {
       /** The record that said a turn is running has gone. */
       isTurnUnknown: false,
       sight: (file) =>
-        run.sightings.push({ session, at: Date.now(), file, standing: standing().map((wait) => ({ ...wait })) }),
+        run.sightings.push({
+          session,
+          at: Date.now(),
+          file,
+          standing: standing().map((wait) => ({ ...wait })),
+          lingering,
+        }),
       excuse(why) {
         for (const entry of standing()) entry.excuse ??= why;
       },
-      recordLost() {
+      /** On a full disk, a record is given up only together with its nudge. */
+      recordLost({ isNudgeLeft = true } = {}) {
         self.isTurnUnknown = true;
         for (const entry of standing()) {
           entry.wasForgotten = true;
-          // Only a wait whose last reminder is due can have been retired.
-          if (entry.noted && Date.now() >= entry.from + SCHEDULE_MS.at(-1)) entry.isNoteForgotten = true;
-          // Its hook may be about to store it in a new record, or the daemon about to find its file.
-          if ((!entry.isStored || entry.byFile) && entry.hushedUntil === Infinity) entry.hushedUntil = Date.now();
+          if (entry.hushedUntil === Infinity) entry.hushedUntil = Date.now();
+          if (!isNudgeLeft) continue;
+          entry.lingersUntil = Infinity;
+          if (!lingering.includes(entry)) lingering = [...lingering, entry];
+          // The public files show one wait, and only a stored one.
+          if (entries.size > 1 || !entry.isStored) entry.excuse ??= RECORD_LOST;
         }
       },
     };

@@ -84,7 +84,7 @@ export function createSession(world, name, random) {
     };
     const result = await work(begin);
     if (wasFull()) account.excuse('its session had an event on a full disk');
-    if (wasFull()) account.recordLost();
+    if (wasFull()) account.recordLost({ isNudgeLeft: false });
     for (const end of ends) end();
     const isTrusted = isSeen && !wasFull() && !account.standing().some(({ excuse }) => excuse);
     if (isTrusted) account.sight(readOr(nudgeFile, null) ?? undefined);

@@ -1,7 +1,7 @@
 // The tray's lines in `nudge doctor`.
 import type { Check } from '../../../src/system/check.ts';
 import type { Lacks } from '../../../src/ui/tray/protocol.ts';
-import { type HostState, TRY_AGAIN } from './supervisor.ts';
+import { type HelperState, TRY_AGAIN } from './supervisor.ts';
 
 const PARTS: Record<keyof Lacks, string> = {
   icon: 'Tray icon',
@@ -12,7 +12,7 @@ const PARTS: Record<keyof Lacks, string> = {
 const INSTEAD = 'Notifications take its place';
 
 export function checkTray(
-  state: HostState,
+  state: HelperState,
   { wantsKeys, brokenBy }: { wantsKeys: boolean; brokenBy?: string },
 ): Check[] {
   const name = 'Tray';
@@ -30,7 +30,7 @@ export function checkTray(
     const detail = part === 'popover' ? `${sentence(problem.detail)} ${INSTEAD}.` : problem.detail;
     return [{ name: PARTS[part], status: 'warn', detail, fix: problem.fix }];
   });
-  return [{ name, status: 'ok', detail: 'its host is running' }, ...warnings];
+  return [{ name, status: 'ok', detail: 'its helper is running' }, ...warnings];
 }
 
 const sentence = (text: string) => text.replace(/\.?$/, '.');

@@ -22,21 +22,24 @@ export interface KeyFacts {
   frontPid?: number;
   typedAt?: number;
   /** The processes that host a known session, and the tray's own. */
-  hostPids?: readonly number[];
+  terminalPids?: readonly number[];
 }
 
 /** With `until`, nothing but time stands in the way. */
-export type Refusal = { reason: string; until?: number };
+export type KeyRefusal = { reason: string; until?: number };
 
 export const takesKeys = (prompt: OnShow | undefined): prompt is OnShow =>
   prompt?.kind === 'permission' && prompt.whole && !prompt.inUse;
 
 /** Undefined when every guard holds. */
-export function refuseKeys({ prompt, front, frontPid, typedAt, hostPids }: KeyFacts, now: number): Refusal | undefined {
+export function refuseKeys(
+  { prompt, front, frontPid, typedAt, terminalPids }: KeyFacts,
+  now: number,
+): KeyRefusal | undefined {
   if (!takesKeys(prompt)) return { reason: 'no permission prompt is wholly in view' };
-  if (!front || !frontPid || typedAt === undefined || !hostPids)
+  if (!front || !frontPid || typedAt === undefined || !terminalPids)
     return { reason: 'what the person is doing cannot be read' };
-  if (needsItsOwnKeys(front) || hostPids.includes(frontPid))
+  if (needsItsOwnKeys(front) || terminalPids.includes(frontPid))
     return { reason: 'a terminal, an editor or an agent is in front' };
   const [seenAt, quietAt] = [prompt.since + SEEN_FOR_MS, typedAt + NOT_TYPED_FOR_MS];
   const until = Math.max(seenAt, quietAt);

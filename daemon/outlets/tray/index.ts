@@ -3,7 +3,7 @@ import type { Place } from '../../../src/core/place.ts';
 import type { Check } from '../../../src/system/check.ts';
 import { errorMessage } from '../../../src/system/files.ts';
 import { asObject } from '../../../src/system/json.ts';
-import type { FromHost } from '../../../src/ui/tray/protocol.ts';
+import type { FromHelper } from '../../../src/ui/tray/protocol.ts';
 import {
   type Announcement,
   alertsOn,
@@ -24,7 +24,7 @@ import { flashOf, OPEN_PANEL, QUIT, SHOW_PANEL, trayView } from './view.ts';
 
 const CHECK_WITHIN_MS = 15_000;
 
-/** The icon in the menu bar or tray: tells its host what to show, and acts on what the host relays. */
+/** The icon in the menu bar or tray: tells its helper what to show, and acts on what the helper relays. */
 export class Tray implements Outlet {
   readonly id = 'tray';
   readonly #desk: Desk;
@@ -32,7 +32,7 @@ export class Tray implements Outlet {
   /** The popover shows the panel's page. */
   readonly #panel: Panel;
   readonly #quit: () => Promise<unknown>;
-  readonly #host: Supervisor;
+  readonly #helper: Supervisor;
   readonly #popover: Popover;
   readonly #keys: Keys;
   #sent = '';
@@ -44,21 +44,21 @@ export class Tray implements Outlet {
     this.#context = context;
     this.#panel = panel;
     this.#quit = quit;
-    this.#host = new Supervisor(context, () => desk.board().desktop);
+    this.#helper = new Supervisor(context, () => desk.board().desktop);
     this.#keys = new Keys(
       context,
       (prompt, answer) => this.#answer(prompt, answer),
-      () => this.#hostPids(),
+      () => this.#terminalPids(),
       refresh,
     );
-    this.#popover = new Popover(context, this.#host, desk, async () => (await panel.access.address()).url).on(
+    this.#popover = new Popover(context, this.#helper, desk, async () => (await panel.access.address()).url).on(
       'change',
       refresh,
     );
-    this.#host.on('message', (message) => context.attempt('tray', () => this.#hear(message)));
-    this.#host.on('change', () => {
+    this.#helper.on('message', (message) => context.attempt('tray', () => this.#hear(message)));
+    this.#helper.on('change', () => {
       this.#sent = '';
-      if (this.#host.state.is !== 'running') this.#keys.follow(undefined);
+      if (this.#helper.state.is !== 'running') this.#keys.follow(undefined);
       refresh();
     });
     panel.intercept = (action) => this.#overhear(action);
@@ -71,7 +71,7 @@ export class Tray implements Outlet {
 
   async announce(announcement: Announcement) {
     for (const { session, window } of announcement) {
-      if (window && this.#host.can('flash', session.place)) this.#host.send({ type: 'flash', ...flashOf(window) });
+      if (window && this.#helper.can('flash', session.place)) this.#helper.send({ type: 'flash', ...flashOf(window) });
     }
     return {};
   }
@@ -80,7 +80,7 @@ export class Tray implements Outlet {
     return this.#popover.suits(place);
   }
 
-  /** Brings the host in step with the settings and the sessions, once for all the calls of one moment. */
+  /** Brings the helper in step with the settings and the sessions, once for all the calls of one moment. */
   #refresh(): void {
     this.#soon ??= setImmediate(() => {
       this.#soon = undefined;
@@ -89,28 +89,31 @@ export class Tray implements Outlet {
   }
 
   async check(): Promise<Check[]> {
-    await this.#host.settled(CHECK_WITHIN_MS);
-    return checkTray(this.#host.state, { wantsKeys: this.#context.config.tray.keys, brokenBy: this.#popover.brokenBy });
+    await this.#helper.settled(CHECK_WITHIN_MS);
+    return checkTray(this.#helper.state, {
+      wantsKeys: this.#context.config.tray.keys,
+      brokenBy: this.#popover.brokenBy,
+    });
   }
 
   close(): Promise<void> {
     this.#popover.putAway();
-    return this.#host.close();
+    return this.#helper.close();
   }
 
   #update(): void {
-    this.#host.ensure();
-    if (this.#host.state.is !== 'running') return;
+    this.#helper.ensure();
+    if (this.#helper.state.is !== 'running') return;
     this.#popover.closeIfDone();
     const keys = this.#keys.follow(this.#promptForKeys());
-    this.#panel.showKeysTaken(keys === 'take' && this.#host.can('keys'));
+    this.#panel.showKeysTaken(keys === 'take' && this.#helper.can('keys'));
     const view = trayView(panelState(this.#desk.board(), this.#context), { popover: this.#popover.view, keys });
     const text = JSON.stringify(view);
-    if (text !== this.#sent) this.#host.send({ type: 'view', ...view });
+    if (text !== this.#sent) this.#helper.send({ type: 'view', ...view });
     this.#sent = text;
   }
 
-  /** A host that lacks keys is still asked for them, since that is how it finds that it has them again. */
+  /** A helper that lacks keys is still asked for them, since that is how it finds that it has them again. */
   #promptForKeys() {
     return this.#context.config.tray.keys ? this.#popover.onShow : undefined;
   }
@@ -121,10 +124,10 @@ export class Tray implements Outlet {
     if (prompt) await this.#desk.act(prompt.session, { do: 'answer', prompt: id, answer });
   }
 
-  async #hostPids(): Promise<number[]> {
+  async #terminalPids(): Promise<number[]> {
     const live = [...this.#desk.board().sessions.values()].filter(({ agent }) => agent);
-    const pids = await Promise.all(live.map(({ place }) => this.#context.desktop.hostPids(place)));
-    return [...pids.flat(), this.#host.pid ?? 0];
+    const pids = await Promise.all(live.map(({ place }) => this.#context.desktop.terminalPids(place)));
+    return [...pids.flat(), this.#helper.pid ?? 0];
   }
 
   #overhear(action: unknown): boolean {
@@ -135,13 +138,13 @@ export class Tray implements Outlet {
     return report !== undefined;
   }
 
-  #hear(message: FromHost): unknown {
+  #hear(message: FromHelper): unknown {
     this.#refresh();
     switch (message.type) {
       case 'menu':
         return this.#choose(message.id).catch((error: unknown) => this.#complain(error));
       case 'icon-clicked':
-        return this.#host.can('popover') ? this.#popover.toggle() : this.#hear({ type: 'menu', id: OPEN_PANEL });
+        return this.#helper.can('popover') ? this.#popover.toggle() : this.#hear({ type: 'menu', id: OPEN_PANEL });
       case 'clicked-outside':
         return this.#popover.putAway();
       case 'popover-failed':
@@ -157,8 +160,8 @@ export class Tray implements Outlet {
 
   async #choose(id: string): Promise<unknown> {
     if (id === QUIT) return this.#quit();
-    if (id === SHOW_PANEL && this.#host.can('popover')) return this.#popover.openForPerson();
-    if (id === SHOW_PANEL || id === OPEN_PANEL) return this.#panel.open(this.#host.place);
+    if (id === SHOW_PANEL && this.#helper.can('popover')) return this.#popover.openForPerson();
+    if (id === SHOW_PANEL || id === OPEN_PANEL) return this.#panel.open(this.#helper.place);
     // A menu may have ticked the item by itself, so it is sent again even if nothing changes.
     this.#sent = '';
     const toggle = listToggles(this.#context).find((each) => each.id === id);
@@ -169,6 +172,6 @@ export class Tray implements Outlet {
   #complain(error: unknown): Promise<void> {
     const body = errorMessage(error);
     this.#context.log('tray', `the menu's choice failed: ${body}`);
-    return this.#context.desktop.notify({ key: 'tray menu', title: 'Nudge', body }, this.#host.place);
+    return this.#context.desktop.notify({ key: 'tray menu', title: 'Nudge', body }, this.#helper.place);
   }
 }

@@ -9,19 +9,19 @@ type Send = (prompt: string, answer: Answer) => Promise<void>;
 export class Keys {
   readonly #context: Context;
   readonly #send: Send;
-  readonly #findHostPids: () => Promise<number[]>;
+  readonly #findTerminalPids: () => Promise<number[]>;
   readonly #onChange: () => void;
   #facts: KeyFacts = {};
   #timer?: NodeJS.Timeout;
 
-  constructor(context: Context, send: Send, findHostPids: () => Promise<number[]>, onChange: () => void) {
+  constructor(context: Context, send: Send, findTerminalPids: () => Promise<number[]>, onChange: () => void) {
     this.#context = context;
     this.#send = send;
-    this.#findHostPids = findHostPids;
+    this.#findTerminalPids = findTerminalPids;
     this.#onChange = onChange;
   }
 
-  /** What the host should do about keys, with this prompt on show. */
+  /** What the helper should do about keys, with this prompt on show. */
   follow(prompt: OnShow | undefined): View['keys'] {
     clearTimeout(this.#timer);
     if (!takesKeys(prompt)) {
@@ -30,7 +30,7 @@ export class Keys {
     }
     const isNew = prompt.id !== this.#facts.prompt?.id;
     this.#facts = { ...this.#facts, prompt };
-    if (isNew) this.#context.attempt('keys', () => this.#learnHosts(prompt.id));
+    if (isNew) this.#context.attempt('keys', () => this.#learnTerminals(prompt.id));
     const now = performance.now();
     const refusal = refuseKeys(this.#facts, now);
     if (refusal?.until) this.#timer = setTimeout(this.#onChange, Math.ceil(refusal.until - now));
@@ -42,7 +42,7 @@ export class Keys {
     if (this.#facts.prompt) this.#facts = { ...this.#facts, front, frontPid, typedAt };
   }
 
-  /** The guards are checked afresh, since the host may have taken the key just as one of them failed. */
+  /** The guards are checked afresh, since the helper may have taken the key just as one of them failed. */
   async press(key: 'enter' | 'escape', input: InputFacts, prompt: OnShow | undefined): Promise<void> {
     this.follow(prompt);
     this.learn(input);
@@ -51,11 +51,11 @@ export class Keys {
     await this.#send(prompt.id, ANSWER_OF_KEY[key]);
   }
 
-  async #learnHosts(promptId: string): Promise<void> {
-    this.#facts.hostPids = undefined;
-    const hostPids = await this.#findHostPids();
+  async #learnTerminals(promptId: string): Promise<void> {
+    this.#facts.terminalPids = undefined;
+    const terminalPids = await this.#findTerminalPids();
     if (this.#facts.prompt?.id !== promptId) return;
-    this.#facts.hostPids = hostPids;
+    this.#facts.terminalPids = terminalPids;
     this.#onChange();
   }
 }

@@ -9,8 +9,8 @@ import type { OnShow } from './guards.ts';
 import type { Supervisor } from './supervisor.ts';
 
 const SIZE = { width: 420, height: 340, leastHeight: 160, mostHeight: 600 };
-/** An alert waits this long for a host that is starting, as when its own hook started the daemon. */
-const HOST_WITHIN_MS = 3000;
+/** An alert waits this long for a helper that is starting, as when its own hook started the daemon. */
+const HELPER_WITHIN_MS = 3000;
 const PAGE_WITHIN_MS = 15_000;
 const WATCH_LOCK_MS = 1000;
 const MOST_FAILURES_IN_A_ROW = 3;
@@ -30,7 +30,7 @@ interface Opening {
 /** When the panel's page drops down, and for whom. */
 export class Popover extends EventEmitter<{ change: [] }> {
   readonly #context: DeskContext;
-  readonly #host: Supervisor;
+  readonly #helper: Supervisor;
   readonly #desk: Desk;
   readonly #address: () => Promise<string>;
   /** The alerts whose surface this is, by session. `putAway` once the person has hidden it. */
@@ -39,13 +39,13 @@ export class Popover extends EventEmitter<{ change: [] }> {
   #openings = 0;
   #failures: string[] = [];
 
-  constructor(context: DeskContext, host: Supervisor, desk: Desk, address: () => Promise<string>) {
+  constructor(context: DeskContext, helper: Supervisor, desk: Desk, address: () => Promise<string>) {
     super();
     this.#context = context;
-    this.#host = host;
+    this.#helper = helper;
     this.#desk = desk;
     this.#address = address;
-    host.on('change', () => host.can('popover') || this.#giveWay());
+    helper.on('change', () => helper.can('popover') || this.#giveWay());
   }
 
   /** Why it no longer opens by itself. */
@@ -69,8 +69,8 @@ export class Popover extends EventEmitter<{ change: [] }> {
   /** Whether it could be seen by the person of a session at this place, and would not intrude. */
   async suits(place: Place): Promise<boolean> {
     const { desktop, config } = this.#context;
-    await this.#host.settled(HOST_WITHIN_MS);
-    if (!this.#host.can('popover', place) || this.brokenBy) return false;
+    await this.#helper.settled(HELPER_WITHIN_MS);
+    if (!this.#helper.can('popover', place) || this.brokenBy) return false;
     const [[presence], hush] = await Promise.all([
       desktop.look([place]),
       config.quiet.doNotDisturb ? desktop.hush(place) : undefined,
@@ -91,7 +91,7 @@ export class Popover extends EventEmitter<{ change: [] }> {
       const known = this.#alerts.get(session);
       if (known?.news === news.id && known.showing === showing) continue;
       this.#alerts.set(session, { news: news.id, showing, putAway: false });
-      if (!prompt || !this.#host.can('popover')) this.#desk.decline(session, 'popover');
+      if (!prompt || !this.#helper.can('popover')) this.#desk.decline(session, 'popover');
       else if (!this.#opening) this.#open({ byPerson: false, prompt: prompt.id });
     }
   }
@@ -191,7 +191,7 @@ export class Popover extends EventEmitter<{ change: [] }> {
   }
 
   async #leaveLockedScreen(): Promise<void> {
-    const [presence] = await this.#context.desktop.look([this.#host.place]);
+    const [presence] = await this.#context.desktop.look([this.#helper.place]);
     if (presence?.locked) this.#giveWay();
   }
 

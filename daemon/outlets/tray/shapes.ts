@@ -1,9 +1,9 @@
-// What a host or the popover's page says is checked before it is believed.
+// What a helper or the popover's page says is checked before it is believed.
 import * as z from 'zod/mini';
 import { parseJson } from '../../../src/system/json.ts';
 import type { PopoverReport } from '../../../src/ui/panel-protocol.ts';
 import { reportShape } from '../../../src/ui/panel-shapes.ts';
-import type { FromHost } from '../../../src/ui/tray/protocol.ts';
+import type { FromHelper } from '../../../src/ui/tray/protocol.ts';
 
 const problem = { detail: z.string(), fix: z.string() };
 const lack = z.optional(z.object(problem));
@@ -11,7 +11,7 @@ const lack = z.optional(z.object(problem));
 const fact = <Type extends z.core.SomeType>(type: Type) => z.catch(z.optional(type), undefined);
 const facts = { front: fact(z.string()), frontPid: fact(z.number()), typedAgoMs: fact(z.number()) };
 
-const fromHost: z.ZodMiniType<FromHost> = z.discriminatedUnion('type', [
+const fromHelper: z.ZodMiniType<FromHelper> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready'), lacks: z.object({ icon: lack, popover: lack, flash: lack, keys: lack }) }),
   z.object({ type: z.literal('unable'), ...problem }),
   z.object({ type: z.literal('menu'), id: z.string() }),
@@ -22,8 +22,8 @@ const fromHost: z.ZodMiniType<FromHost> = z.discriminatedUnion('type', [
 ]);
 
 /** Undefined for a line that is no message, such as a library's warning. */
-export function parseHostLine(line: string): FromHost | undefined {
-  return fromHost.safeParse(parseJson(line)).data;
+export function parseHelperLine(line: string): FromHelper | undefined {
+  return fromHelper.safeParse(parseJson(line)).data;
 }
 
 export const parseReport = (action: unknown): PopoverReport | undefined => reportShape.safeParse(action).data;

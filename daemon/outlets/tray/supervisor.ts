@@ -2,17 +2,17 @@ import { EventEmitter, once } from 'node:events';
 import { MINUTE } from '../../../src/core/duration.ts';
 import { DESKTOP_VARIABLES, type Place, pickVariables } from '../../../src/core/place.ts';
 import { daemonEnv } from '../../../src/link/spawn.ts';
-import type { FromHost, Lacks, Problem, ToHost } from '../../../src/ui/tray/protocol.ts';
+import type { FromHelper, Lacks, Problem, ToHelper } from '../../../src/ui/tray/protocol.ts';
 import type { Context } from '../../context.ts';
-import { type Host, startHost } from './host.ts';
+import { type Helper, startHelper } from './helper.ts';
 
-export type HostState =
+export type HelperState =
   { is: 'off' | 'starting' } | { is: 'running'; lacks: Lacks } | { is: 'unable'; problem: Problem };
 type Variables = Record<string, string>;
 
 /** The pause before each restart. There are no more restarts than pauses. */
 const RESTART_AFTER_MS = [250, 500, 1000];
-/** A host that ran this long before it crashed is not in a loop. */
+/** A helper that ran this long before it crashed is not in a loop. */
 const STEADY_AFTER_MS = 10 * MINUTE;
 
 export const TRY_AGAIN = 'Then run `nudge daemon stop` and `nudge daemon start`.';
@@ -25,15 +25,15 @@ const NO_GJS: Problem = {
   fix: 'Install gjs and the libraries that docs/desktops.md lists.',
 };
 
-/** Keeps one host running on the person's desktop, for as long as that is wanted and possible. */
-export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }> {
-  state: HostState = { is: 'off' };
+/** Keeps one helper running on the person's desktop, for as long as that is wanted and possible. */
+export class Supervisor extends EventEmitter<{ change: []; message: [FromHelper] }> {
+  state: HelperState = { is: 'off' };
   readonly #context: Context;
   /** The newest desktop that a session has run on. */
   readonly #newestDesktop: () => Variables;
-  /** The desktops on which no host is tried again, and why. A new login is another desktop. */
+  /** The desktops on which no helper is tried again, and why. A new login is another desktop. */
   readonly #givenUp = new Map<string, Problem>();
-  #host?: Host;
+  #helper?: Helper;
   #desktop: Variables = {};
   #restart?: NodeJS.Timeout;
   #crashes = 0;
@@ -47,10 +47,10 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
   }
 
   get pid(): number | undefined {
-    return this.#host?.pid;
+    return this.#helper?.pid;
   }
 
-  /** The desktop that the host shows on. */
+  /** The desktop that the helper shows on. */
   get place(): Place {
     return { env: this.#desktop };
   }
@@ -61,25 +61,25 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
     return isHere && this.state.is === 'running' && !this.state.lacks[part];
   }
 
-  send(message: ToHost): void {
-    if (this.state.is === 'running') this.#host?.send(message);
+  send(message: ToHelper): void {
+    if (this.state.is === 'running') this.#helper?.send(message);
   }
 
-  /** Starts or ends the host, as the settings and the known desktops require. */
+  /** Starts or ends the helper, as the settings and the known desktops require. */
   ensure(): void {
     if (this.#closed || !this.#context.config.tray.enabled) {
       this.#givenUp.clear();
       this.#end({ is: 'off' });
       return;
     }
-    if (this.#host || this.#restart) return;
+    if (this.#helper || this.#restart) return;
     const desktop = this.#findDesktop();
     const problem = desktop ? this.#givenUp.get(JSON.stringify(desktop)) : NO_DISPLAY;
     if (problem) this.state = { is: 'unable', problem };
     else if (desktop) this.#start(desktop);
   }
 
-  /** Waits, for at most `timeoutMs`, until a host that is starting runs or has failed. */
+  /** Waits, for at most `timeoutMs`, until a helper that is starting runs or has failed. */
   async settled(timeoutMs: number): Promise<void> {
     this.ensure();
     const signal = AbortSignal.timeout(timeoutMs);
@@ -87,10 +87,10 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
   }
 
   async close(): Promise<void> {
-    const host = this.#host;
+    const helper = this.#helper;
     this.#closed = true;
     this.ensure();
-    await host?.ended;
+    await helper?.ended;
   }
 
   #findDesktop(): Variables | undefined {
@@ -104,15 +104,15 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
     const { paths, attempt } = this.#context;
     const startedAt = Date.now();
     const own = Object.entries(daemonEnv(paths, process.env)).filter(([name]) => !DESKTOP_VARIABLES.includes(name));
-    const host = startHost({ ...Object.fromEntries(own), ...desktop }, (message) =>
+    const helper = startHelper({ ...Object.fromEntries(own), ...desktop }, (message) =>
       attempt('tray', () => this.#hear(message)),
     );
-    this.#host = host;
+    this.#helper = helper;
     this.#desktop = desktop;
     this.#become({ is: 'starting' });
     attempt('tray', async () => {
-      const { missing, cause } = await host.ended;
-      if (this.#host !== host) return;
+      const { missing, cause } = await helper.ended;
+      if (this.#helper !== helper) return;
       if (missing) return this.#giveUp(NO_GJS);
       if (Date.now() - startedAt > STEADY_AFTER_MS) this.#crashes = 0;
       this.#recover(cause);
@@ -122,11 +122,11 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
   #recover(cause: string): void {
     const pauseMs = RESTART_AFTER_MS[this.#crashes++];
     if (pauseMs === undefined) {
-      this.#giveUp({ detail: `its host ended ${this.#crashes} times (${cause})`, fix: 'Mend what that names.' });
+      this.#giveUp({ detail: `its helper ended ${this.#crashes} times (${cause})`, fix: 'Mend what that names.' });
       return;
     }
-    this.#context.log('tray', `restarting its host: ${cause}`);
-    this.#host = undefined;
+    this.#context.log('tray', `restarting its helper: ${cause}`);
+    this.#helper = undefined;
     this.#restart = setTimeout(() => {
       this.#restart = undefined;
       this.#context.attempt('tray', () => this.ensure());
@@ -134,7 +134,7 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
     this.#become({ is: 'starting' });
   }
 
-  #hear(message: FromHost): void {
+  #hear(message: FromHelper): void {
     if (message.type === 'unable') this.#giveUp(message);
     else if (message.type === 'ready') {
       if (this.state.is !== 'running') this.#context.log('tray', 'running');
@@ -149,16 +149,16 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHost] }
     this.#end({ is: 'unable', problem });
   }
 
-  #end(state: HostState): void {
+  #end(state: HelperState): void {
     clearTimeout(this.#restart);
-    this.#host?.stop();
-    this.#host = undefined;
+    this.#helper?.stop();
+    this.#helper = undefined;
     this.#restart = undefined;
     this.#crashes = 0;
     if (state.is !== this.state.is) this.#become(state);
   }
 
-  #become(state: HostState): void {
+  #become(state: HelperState): void {
     this.state = state;
     this.emit('change');
   }

@@ -1,4 +1,4 @@
-// Tries the popover and the keys for `nudge doctor`, in a second host, so that no real prompt is disturbed or answered.
+// Tries the popover and the keys for `nudge doctor`, in a second helper, so that no real prompt is disturbed or answered.
 import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -6,7 +6,7 @@ import { RESPONSE_MS, type Trial } from '../../../src/desktop/trial.ts';
 import type { Check } from '../../../src/system/check.ts';
 import type { Env } from '../../../src/system/paths.ts';
 import type { Problem, View } from '../../../src/ui/tray/protocol.ts';
-import { startHost } from './host.ts';
+import { startHelper } from './helper.ts';
 
 const STEP_MS = 15_000;
 const REPORT = 'Please report this, with your version of macOS.';
@@ -21,7 +21,7 @@ interface Seen {
   ended?: string;
 }
 
-/** Nothing when the host cannot start, which the tray's own line explains. */
+/** Nothing when the helper cannot start, which the tray's own line explains. */
 export async function tryMenuBar(env: Env, wantsKeys: boolean, { attended, signal }: Trial): Promise<Check[]> {
   const seen: Seen = {};
   const news = new EventEmitter();
@@ -39,14 +39,14 @@ export async function tryMenuBar(env: Env, wantsKeys: boolean, { attended, signa
     response.setHeader('Content-Type', 'text/html').end(PAGE);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const host = startHost(env, (message) => {
+  const helper = startHelper(env, (message) => {
     if (message.type === 'ready') learn({ ready: true, keysProblem: message.lacks.keys });
     if (message.type === 'popover-failed') learn({ pageFailure: message.detail });
     if (message.type === 'key') learn({ pressed: true });
   });
-  void host.ended.then(({ cause }) => learn({ ended: cause }));
+  void helper.ended.then(({ cause }) => learn({ ended: cause }));
   const show = (view: Pick<View, 'keys' | 'popover'>) =>
-    host.send({ type: 'view', waiting: 0, paused: false, title: 'nudge doctor', menu: [], ...view });
+    helper.send({ type: 'view', waiting: 0, paused: false, title: 'nudge doctor', menu: [], ...view });
   try {
     await waitFor(() => seen.ready, STEP_MS);
     if (!seen.ready) return [];
@@ -61,14 +61,14 @@ export async function tryMenuBar(env: Env, wantsKeys: boolean, { attended, signa
     }
     return [judgePopover(seen), ...(wantsKeys ? [judgeKeys(seen, attended)] : [])];
   } finally {
-    host.stop();
+    helper.stop();
     server.close().closeAllConnections();
   }
 }
 
 function judgePopover({ pageRan, pageFailure, ended }: Seen): Check {
   const name = 'Popover';
-  if (pageRan) return { name, status: 'ok', detail: 'the menu bar host opened one, and its page ran' };
+  if (pageRan) return { name, status: 'ok', detail: 'the menu bar helper opened one, and its page ran' };
   const detail = `its page did not run (${pageFailure ?? ended ?? 'timed out'}), so prompts may not show in it.`;
   return {
     name,
@@ -81,9 +81,9 @@ function judgePopover({ pageRan, pageFailure, ended }: Seen): Check {
 function judgeKeys({ pressed, keysProblem, ended }: Seen, attended: boolean): Check {
   const name = 'Enter and Esc';
   if (keysProblem) return { name, status: 'warn', ...keysProblem };
-  if (pressed) return { name, status: 'ok', detail: 'your key press reached the menu bar host' };
-  if (ended) return { name, status: 'warn', detail: `the host ended (${ended}). Answer by clicking.`, fix: REPORT };
-  if (!attended) return { name, status: 'ok', detail: 'macOS let the host take them. No press was tried.' };
+  if (pressed) return { name, status: 'ok', detail: 'your key press reached the menu bar helper' };
+  if (ended) return { name, status: 'warn', detail: `the helper ended (${ended}). Answer by clicking.`, fix: REPORT };
+  if (!attended) return { name, status: 'ok', detail: 'macOS let the helper take them. No press was tried.' };
   const fix = `If you pressed Esc, set tray.keys to false and answer by clicking. ${REPORT}`;
-  return { name, status: 'warn', detail: 'no key press reached the menu bar host', fix };
+  return { name, status: 'warn', detail: 'no key press reached the menu bar helper', fix };
 }

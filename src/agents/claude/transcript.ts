@@ -2,6 +2,7 @@ import { readClaudeLine } from '../../../matcher/transcript/claude.ts';
 import { readEntries } from '../../../matcher/transcript/entries.ts';
 import { parseRecord } from '../../../matcher/transcript/json.ts';
 import { findLastMessage } from '../../../matcher/transcript/last-message.ts';
+import type { Title } from '../../core/session.ts';
 import { ifReadable, type OpenFile, readRange } from '../transcripts/file.ts';
 import { linesFromEnd } from '../transcripts/lines-from-end.ts';
 
@@ -10,11 +11,6 @@ const MAX_SCAN_BYTES = 16 * 1024 * 1024;
 /** Read at each end of the file for a title. The client writes one near the top, and appends it again often. */
 const TITLE_WINDOW_BYTES = 256 * 1024;
 const MAX_TITLE_LINE_BYTES = 8 * 1024;
-
-export interface Title {
-  text: string;
-  byUser: boolean;
-}
 
 /** The main thread's last assistant text since the last prompt or wake-up, unless interrupted. Never throws. */
 export function currentTurnText(path: string): string | undefined {

@@ -1,12 +1,12 @@
-// What the daemon and a tray host say to each other: one JSON object a line, on the host's standard input and output.
-// The daemon's lines are ASCII, with all else escaped, so a read may end anywhere. A host exits when its input closes.
+// What the daemon and a tray helper say to each other: one JSON object a line, on the helper's standard input and output.
+// The daemon's lines are ASCII, with all else escaped, so a read may end anywhere. A helper exits when its input closes.
 // Hosts import types from here and decide nothing.
 
 export type MenuItem =
   /** With `checked`, it is a toggle. The label is plain text. */
   { id: string; label: string; checked?: boolean } | { separator: true };
 
-/** All that a host shows. Each view replaces the last. */
+/** All that a helper shows. Each view replaces the last. */
 export interface View {
   /** Drawn on or beside the icon, unless it is 0. */
   waiting: number;
@@ -31,7 +31,7 @@ export interface Flash {
   durationMs: number;
 }
 
-export type ToHost = ({ type: 'view' } & View) | ({ type: 'flash' } & Flash);
+export type ToHelper = ({ type: 'view' } & View) | ({ type: 'flash' } & Flash);
 
 /** What the key guards need. What cannot be read is absent, and then no key is taken. */
 export interface InputFacts {
@@ -42,7 +42,7 @@ export interface InputFacts {
   typedAgoMs?: number;
 }
 
-/** A part that does not work, or the reason why the host cannot run. Both are sentences for `nudge doctor`. */
+/** A part that does not work, or the reason why the helper cannot run. Both are sentences for `nudge doctor`. */
 export interface Problem {
   detail: string;
   fix: string;
@@ -50,10 +50,10 @@ export interface Problem {
 
 export type Lacks = Partial<Record<'icon' | 'popover' | 'flash' | 'keys', Problem>>;
 
-export type FromHost =
-  /** The first line of a host that runs. It is sent again when `lacks` changes. */
+export type FromHelper =
+  /** The first line of a helper that runs. It is sent again when `lacks` changes. */
   | { type: 'ready'; lacks: Lacks }
-  /** The only line of a host that cannot run here. It is not restarted. */
+  /** The only line of a helper that cannot run here. It is not restarted. */
   | ({ type: 'unable' } & Problem)
   | { type: 'menu'; id: string }
   | { type: 'icon-clicked' }

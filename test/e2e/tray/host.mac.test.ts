@@ -30,7 +30,7 @@ function pressEscape() {
   return true;
 }
 
-async function startHost() {
+async function startHelper() {
   const { env } = scratchDesktop('darwin').home;
   const args = ['-l', 'JavaScript', join(dist(), 'tray-macos.js')];
   const child = spawn('/usr/bin/osascript', args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
@@ -51,7 +51,7 @@ async function startHost() {
 
 describe.skipIf(process.platform !== 'darwin')('the menu bar host on a real Mac', () => {
   test('shows a page and a frame, takes no focus, lets go of both, and exits', async () => {
-    const host = await startHost();
+    const host = await startHelper();
     let connected = false;
     const server = createServer((request, response) => {
       if (request.url !== '/held')
@@ -92,7 +92,7 @@ describe.skipIf(process.platform !== 'darwin')('the menu bar host on a real Mac'
   });
 
   test('takes Esc, and gives the keys back', async ({ skip }) => {
-    const host = await startHost();
+    const host = await startHelper();
     // Taking a key twice fails, so the second round shows that the first gave them back.
     for (const keys of ['take', 'off', 'take']) host.show({ keys });
     const facts = { frontPid: expect.any(Number), typedAgoMs: expect.any(Number) };

@@ -4,7 +4,7 @@ import * as dbus from '@jellybrick/dbus-next';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { DISPLAY_PROGRAMS, startDisplay } from '../../rig/display.ts';
 import { has } from '../../rig/needs.ts';
-import { FRAME, pixel, startHost, TRAY_PROGRAMS, waitForWindow } from '../../rig/tray.ts';
+import { FRAME, pixel, startHelper, TRAY_PROGRAMS, waitForWindow } from '../../rig/tray.ts';
 
 const WATCHER = 'org.kde.StatusNotifierWatcher';
 
@@ -30,7 +30,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...TRAY_PROGRAMS, 'dbus-daemon'))('the
   });
 
   function start(options) {
-    const host = startHost(display, options);
+    const host = startHelper(display, options);
     onTestFinished(host.child.stop);
     return host;
   }

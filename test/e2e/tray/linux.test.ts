@@ -10,7 +10,7 @@ import {
   FRAME,
   POPOVER,
   pixel,
-  startHost,
+  startHelper,
   startTray,
   TRAY_PROGRAMS,
   waitForWindow,
@@ -64,7 +64,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...TRAY_PROGRAMS))('the Linux tray hos
     app = (await xdotool('search', '--name', '^app$')).stdout;
     await xdotool('set_window', '--classname', 'reader', '--class', 'Reader', app);
     await display.focus(app);
-    host = startHost(display);
+    host = startHelper(display);
   });
   afterAll(async () => {
     server?.close();

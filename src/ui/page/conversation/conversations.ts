@@ -5,7 +5,7 @@ import { button, h, setText } from '../dom.ts';
 import { NO_STATE } from '../no-state.ts';
 import type { UnsentWords } from '../unsent.ts';
 import { whoWants } from '../words.ts';
-import { createSessionView, type SessionView } from './view.ts';
+import { type ConversationPane, createConversationPane } from './view.ts';
 
 interface Events {
   /** `prompt` is the one that the person asked to see. */
@@ -15,7 +15,7 @@ interface Events {
 
 export function createConversations(act: Act, { onSwitch, onOrphan }: Events) {
   /** The open one, and those that were opened before, for the sake of their drafts. */
-  const views = new Map<string, SessionView>();
+  const views = new Map<string, ConversationPane>();
   let state = NO_STATE;
   let openId: string | undefined;
 
@@ -55,7 +55,7 @@ export function createConversations(act: Act, { onSwitch, onOrphan }: Events) {
     if (id && !views.has(id))
       views.set(
         id,
-        createSessionView(id, act, () => close()),
+        createConversationPane(id, act, () => close()),
       );
     const view = openView();
     element.replaceChildren(...(view ? [calling, view.element] : []));

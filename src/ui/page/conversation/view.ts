@@ -8,9 +8,9 @@ import { createComposer } from './composer.ts';
 import { createHistory } from './history.ts';
 import { createManage } from './manage.ts';
 
-export type SessionView = ReturnType<typeof createSessionView>;
+export type ConversationPane = ReturnType<typeof createConversationPane>;
 
-export function createSessionView(session: string, act: Act, back: () => void) {
+export function createConversationPane(session: string, act: Act, back: () => void) {
   const problem = problemLine();
   const history = createHistory(session);
   const composer = createComposer(session, act, history.toEnd);

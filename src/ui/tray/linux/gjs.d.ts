@@ -1,4 +1,4 @@
-// As much of gjs, GTK 3 and their libraries as the host uses.
+// As much of gjs, GTK 3 and their libraries as the helper uses.
 
 declare const ARGV: string[];
 declare const imports: {

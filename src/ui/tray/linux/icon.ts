@@ -1,5 +1,5 @@
 // The icon and its menu: in a StatusNotifier tray where the desktop has one, and otherwise in an XEmbed tray.
-import type { FromHost, MenuItem, Problem, View } from '../protocol.ts';
+import type { FromHelper, MenuItem, Problem, View } from '../protocol.ts';
 import { drawIcon, ICON_SIZE } from './icon-image.ts';
 import { Gio, GLib, installedVersion, load } from './libraries.ts';
 import { PROBLEMS } from './problems.ts';
@@ -42,7 +42,7 @@ function createIndicator(menu: Gi.Menu) {
   };
 }
 
-export function createIcon(send: (message: FromHost) => void, setLack: (problem: Problem | undefined) => void) {
+export function createIcon(send: (message: FromHelper) => void, setLack: (problem: Problem | undefined) => void) {
   const [Gdk, Gtk] = [load('Gdk'), load('Gtk')];
   const menu = new Gtk.Menu();
   const embedded = new Gtk.StatusIcon({ visible: false });

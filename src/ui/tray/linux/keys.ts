@@ -1,5 +1,5 @@
 // The facts for the key guards, and Enter and Esc. Of every other key, only the time of the last press is kept.
-import type { FromHost, InputFacts, Problem, View } from '../protocol.ts';
+import type { FromHelper, InputFacts, Problem, View } from '../protocol.ts';
 import { type Front, watchFront } from './front.ts';
 import { load, nowMs } from './libraries.ts';
 import { PROBLEMS } from './problems.ts';
@@ -21,7 +21,7 @@ interface Press {
   at: number;
 }
 
-export function createKeys(send: (message: FromHost) => void, setLack: (problem: Problem | undefined) => void) {
+export function createKeys(send: (message: FromHelper) => void, setLack: (problem: Problem | undefined) => void) {
   const [Gdk, Keybinder] = [load('Gdk'), load('Keybinder')];
   const keymap = Gdk.Keymap.get_for_display(Gdk.Display.get_default());
   Keybinder.init();

@@ -1,6 +1,6 @@
-// The Linux tray host, run by gjs. It speaks ../protocol.ts.
-import type { FromHost, Problem } from '../protocol.ts';
-import { runHost } from './host.ts';
+// The Linux tray helper, run by gjs. It speaks ../protocol.ts.
+import type { FromHelper, Problem } from '../protocol.ts';
+import { runHost } from './helper.ts';
 import { GLib, installedVersion, load } from './libraries.ts';
 import { tellParent } from './lines.ts';
 import { POPOVER_ARGUMENT } from './popover.ts';
@@ -17,6 +17,6 @@ function openDisplay(): Problem | undefined {
 }
 
 const problem = openDisplay();
-if (problem) tellParent({ type: 'unable', ...problem } satisfies FromHost);
+if (problem) tellParent({ type: 'unable', ...problem } satisfies FromHelper);
 else if (ARGV[0] === POPOVER_ARGUMENT) runPopover();
 else runHost();

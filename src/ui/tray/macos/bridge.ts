@@ -1,4 +1,4 @@
-// How Cocoa calls back into the host. Constants are written as numbers throughout, since the bridge lacks some of
+// How Cocoa calls back into the helper. Constants are written as numbers throughout, since the bridge lacks some of
 // their names and gives others as strings.
 import type { Bridge, Cocoa, Id, NSTimer } from './cocoa.ts';
 
@@ -19,7 +19,7 @@ export function keep<T>(object: T): T {
   return object;
 }
 
-/** An error must not unwind into Cocoa. Exiting frees the keys, and the daemon starts another host. */
+/** An error must not unwind into Cocoa. Exiting frees the keys, and the daemon starts another helper. */
 export function guarded<Args extends unknown[], Result>(callback: (...args: Args) => Result) {
   return (...args: Args): Result => {
     try {

@@ -1,4 +1,4 @@
-// The part of Cocoa that the host uses, as JavaScript for Automation presents it. A selector loses its colons, and one
+// The part of Cocoa that the helper uses, as JavaScript for Automation presents it. A selector loses its colons, and one
 // with no argument is sent by reading it, so `void panel.close` closes the panel.
 
 /** A 64-bit integer, which the bridge may hand over as a string. */

@@ -1,7 +1,7 @@
-// The menu bar host: `osascript -l JavaScript tray-macos.js`. It ends only by exiting, since osascript would print a
+// The menu bar helper: `osascript -l JavaScript tray-macos.js`. It ends only by exiting, since osascript would print a
 // script's last value among our lines.
 import { cocoa, keep, objc } from './bridge.ts';
-import { startHost } from './host.ts';
+import { startHelper } from './helper.ts';
 import { mainMenu } from './menus.ts';
 import { send } from './pipe.ts';
 
@@ -33,5 +33,5 @@ const app = cocoa.NSApplication.sharedApplication;
 app.setActivationPolicy(ACCESSORY);
 app.setMainMenu(mainMenu());
 keep(cocoa.NSProcessInfo.processInfo.beginActivityWithOptionsReason(NO_APP_NAP, cocoa('Showing prompts')));
-startHost();
+startHelper();
 void app.run;

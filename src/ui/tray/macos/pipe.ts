@@ -1,15 +1,15 @@
-import type { FromHost, ToHost } from '../protocol.ts';
+import type { FromHelper, ToHelper } from '../protocol.ts';
 import { cocoa, keep, listener, UTF8 } from './bridge.ts';
 
 /** `console.log` would write to standard error. */
-export function send(message: FromHost): void {
+export function send(message: FromHelper): void {
   cocoa.NSFileHandle.fileHandleWithStandardOutput.writeData(
     cocoa(`${JSON.stringify(message)}\n`).dataUsingEncoding(UTF8),
   );
 }
 
 /** Exits when the input closes. Nothing is read while the menu is open. */
-export function receive(onMessage: (message: ToHost) => void): void {
+export function receive(onMessage: (message: ToHelper) => void): void {
   const input = keep(cocoa.NSFileHandle.fileHandleWithStandardInput);
   let unfinished = '';
   const reader = listener('Input', {

@@ -18,6 +18,4 @@ export const flat = {
   sessionOfShell: (env) => env.FLAT_CHAT,
   isClient: ({ pid }, env) => pid === Number(env.FLAT_PID),
   readTitle: () => undefined,
-  readActivity: () => undefined,
-  wasInterrupted: () => false,
 };

@@ -8,7 +8,7 @@ import { findClientOccupant, findOccupant } from './occupant.ts';
  * The processes of every terminal that could show the session. Each client of its tmux server counts, since one key can
  * switch it there.
  */
-export async function hostPids(platform: Platform, place: Place, env: Env): Promise<number[]> {
+export async function terminalPids(platform: Platform, place: Place, env: Env): Promise<number[]> {
   const server = place.env.TMUX ? await readServer(env).catch(() => undefined) : undefined;
   const occupants = await Promise.all([
     findOccupant(platform, place, env),

@@ -1,5 +1,5 @@
 // Joins the parts to the daemon's pipes.
-import type { FromHost, Lacks, Problem, ToHost, View } from '../protocol.ts';
+import type { FromHelper, Lacks, Problem, ToHelper, View } from '../protocol.ts';
 import { flash } from './flash.ts';
 import { createIcon } from './icon.ts';
 import { createKeys } from './keys.ts';
@@ -35,8 +35,8 @@ export function runHost(): void {
   const quit = () => Gtk.main_quit();
 
   /** `ready` comes first, and waits until it is known whether the icon shows. */
-  let early: FromHost[] | undefined = [];
-  const send = (message: FromHost) => void (early ? early.push(message) : tellParent(message));
+  let early: FromHelper[] | undefined = [];
+  const send = (message: FromHelper) => void (early ? early.push(message) : tellParent(message));
   const setLack = (part: keyof Lacks) => (problem: Problem | undefined) => {
     const changed = lacks[part] !== problem;
     lacks[part] = problem;
@@ -78,7 +78,7 @@ export function runHost(): void {
     keys?.set(mode === 'take' && popover.hasKeyboard() ? 'watch' : mode, died);
   }
 
-  hearParent<ToHost>((message) => {
+  hearParent<ToHelper>((message) => {
     if (message.type === 'flash' && !lacks.flash) flash(message);
     if (message.type !== 'view') return;
     wantedKeys = message.keys;

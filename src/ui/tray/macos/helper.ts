@@ -17,7 +17,7 @@ const FAILURES = {
 };
 
 /** Joins the parts to the daemon. One that fails is reported, and the others carry on. */
-export function startHost(): void {
+export function startHelper(): void {
   const lacks: Lacks = {};
   let reported: string | undefined;
   function reportLacks() {

@@ -1,17 +1,17 @@
-// One run of a tray host. It has no deadline once it is ready, and ends when its input closes, as at the daemon's death.
+// One run of a tray helper. It has no deadline once it is ready, and ends when its input closes, as at the daemon's death.
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { distFolder } from '../../../src/system/package.ts';
 import type { Env } from '../../../src/system/paths.ts';
 import { describeFailure } from '../../../src/system/run.ts';
-import type { FromHost, ToHost } from '../../../src/ui/tray/protocol.ts';
-import { parseHostLine } from './shapes.ts';
+import type { FromHelper, ToHelper } from '../../../src/ui/tray/protocol.ts';
+import { parseHelperLine } from './shapes.ts';
 
-export interface Host {
+export interface Helper {
   pid?: number;
-  send(message: ToHost): void;
+  send(message: ToHelper): void;
   stop(): void;
-  /** With `missing`, the program that runs the host is not installed. */
+  /** With `missing`, the program that runs the helper is not installed. */
   ended: Promise<{ missing: boolean; cause: string }>;
 }
 
@@ -19,7 +19,7 @@ const READY_WITHIN_MS = 30_000;
 const KILL_AFTER_MS = 1000;
 const KEPT_COMPLAINT_LENGTH = 2000;
 
-export function startHost(env: Env, onMessage: (message: FromHost) => void): Host {
+export function startHelper(env: Env, onMessage: (message: FromHelper) => void): Helper {
   const [program, args]: [string, string[]] =
     process.platform === 'darwin'
       ? ['osascript', ['-l', 'JavaScript', `${distFolder}/tray-macos.js`]]
@@ -38,12 +38,12 @@ export function startHost(env: Env, onMessage: (message: FromHost) => void): Hos
   createInterface(child.stdout)
     .on('error', () => {})
     .on('line', (line) => {
-      const message = parseHostLine(line);
+      const message = parseHelperLine(line);
       if (!message || child.stdin.writableEnded) return;
       clearTimeout(deadline);
       onMessage(message);
     });
-  // A web view's own processes can hold the pipes after the host has died.
+  // A web view's own processes can hold the pipes after the helper has died.
   child.on('exit', () =>
     setTimeout(() => {
       child.stdout.destroy();
