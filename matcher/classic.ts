@@ -60,7 +60,7 @@ export function classicRules(message: string, options: MatchOptions): Verdict {
   );
 }
 
-/** The last two lines that are not blank. It searches from the end, so a long message costs no more than a short one. */
+/** The last two lines that are not blank. It searches from the end, so a long message costs nothing extra. */
 function lastTwoLines(message: string): string[] {
   const lines: string[] = [];
   for (let end = message.length; end > 0 && lines.length < 2; ) {

@@ -1,4 +1,4 @@
-// Hides secrets before text is spoken, logged or pushed. private/ finds them by name, by shape or by place in a command.
+// Hides secrets before text is spoken, logged or pushed. private/ finds them by name, shape or place in a command.
 import { commandSecrets } from './private/commands.ts';
 import { shapedSecrets } from './private/keys.ts';
 import { namedSecrets } from './private/named.ts';
@@ -23,7 +23,7 @@ export function hideAnnouncedSecrets(text: string): string {
   return replaceSpans(text, spans, (_secret, before) => (/[\s"'`]/.test(before) ? HIDDEN : ` ${HIDDEN}`));
 }
 
-/** Empties a quoted secret with a sentence break in it. Once split from the secret's name, its second half would be spoken. */
+/** Empties a quoted secret with a sentence break in it. Split from the name, its second half would be spoken. */
 export function withUnsplitSecrets(line: string): string {
   if (!/["'`]/.test(line)) return line;
   return replaceSpans(line, namedSecrets(line), (secret) =>

@@ -3,7 +3,7 @@ import { hideAnnouncedSecrets } from './private.ts';
 import { plainLines } from './speech/markdown.ts';
 import { simplifyWords } from './speech/words.ts';
 
-/** macOS's `say` reads `[[…]]` as a command. These are removed last, since removing other marks can join two brackets. */
+/** macOS's `say` reads `[[…]]` as a command. Brackets are removed last, since removing other marks can join two. */
 const DOUBLE_BRACKETS = /\[{2,}|\]{2,}/g;
 
 /**

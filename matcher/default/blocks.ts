@@ -50,7 +50,7 @@ function readBlock(line: string, last: Block | undefined): Block {
   return { text, kind: isShown ? 'shown' : 'prose' };
 }
 
-/** The length of a line's list marker. Plain bullets and words are checked first, so most messages never compile `ITEM`. */
+/** The length of a list marker. Plain bullets and words are tried first, so most messages never compile `ITEM`. */
 function markerLength(text: string): number | undefined {
   if (text.startsWith('- ') && text[2] !== '[' && text[2] !== ' ') return 2;
   const second = text.charAt(1);

@@ -11,7 +11,7 @@ export interface Finding {
   matched: string;
 }
 
-/** A rule either sets a sentence aside, or finds the words that decide it. A verdict shows `reportedAs`, or else `name`. */
+/** A rule sets a sentence aside, or finds the words that decide it. A verdict shows `reportedAs`, or else `name`. */
 type SentenceRule =
   | { name: string; skips(candidate: Candidate): boolean }
   | { name: string; reportedAs?: string; waiting: boolean; find(candidate: Candidate): string | undefined };

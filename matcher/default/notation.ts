@@ -45,7 +45,7 @@ export function findListed(words: SentenceWords, list: readonly Phrase[], spaced
   return undefined;
 }
 
-/** Whether the text holds every part of the phrase. Parts are parsed on demand, because most phrases fail on the first. */
+/** Whether the text holds every part of the phrase. Parts are parsed on demand, as most phrases fail on the first. */
 function hasParts(text: string, entry: Prepared, spaced: boolean): boolean {
   for (let index = 0; ; index++) {
     const choices = entry.parts[index] ?? readPart(entry, spaced);

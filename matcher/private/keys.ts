@@ -6,7 +6,7 @@ const KEY_PREFIX =
 
 const RUN = /[\w+/.~-]{11,}={0,2}/g;
 const ARMOURED_KEY = /-----BEGIN[\s\S]*?(?:-----END[A-Z ]{0,40}-{0,5}|$)/g;
-/** The password in `user:password@host`, up to the last `@` since it may hold one. `@sha256` and `@1.2` name no host. */
+/** The password in `user:password@host`, up to the last `@` since it may hold one. `@sha256` is no host. */
 const PASSWORD_IN_ADDRESS =
   /:(?<=(?:\w|\/\/):)(?<!mailto:|npm:)(?!\/\/)([^\s:/"'`][^\s/"'`]{0,200})@(?!sha\d|[\d^~.]+\s)[\w[]/dg;
 /** Words which show that the hexadecimal after them is a commit's id or a digest, and not a key. */

@@ -1,6 +1,6 @@
 import { SECRET_WORDS, type SecretWords } from './words.ts';
 
-/** A letter of a script that puts spaces between words. Given as ranges, because a property class is slow to compile. */
+/** A letter of a script that puts spaces between words. Ranges, because a property class is slow to compile. */
 const LETTER = '[a-z\\u00c0-\\u052f\\u1e00-\\u1eff]';
 
 const SOURCES = {

@@ -23,7 +23,7 @@ export function readClaudeLine(line: Line): TranscriptEntry | undefined {
 }
 
 /**
- * Recognises tool calls and bookkeeping by the line's head, so that most of a transcript is never parsed. No message can
+ * Recognises tool calls and bookkeeping by the line's head, so most of a transcript is never parsed. No message can
  * imitate these keys, because a quote inside a JSON string is escaped. A record with another layout is parsed.
  */
 function isPlainlyOther({ head }: Line): boolean {
@@ -33,7 +33,7 @@ function isPlainlyOther({ head }: Line): boolean {
     if (!['user', 'assistant', 'attachment', 'system'].includes(type)) return head.includes('"sessionId":');
   }
   if (head.includes('"content":[{"tool_use_id":') || head.includes('"content":[{"type":"tool_result"')) {
-    // A dialog's answer counts as a prompt. Its `answers` key may lie past the head, so its first words are checked too.
+    // A dialog's answer counts as a prompt. Its `answers` key may lie past the head, so its first words count too.
     return !head.includes('"answers":') && !head.includes('"User has answered');
   }
   if (head.includes('"attachment":{"type":"')) return !head.includes('"queued_command"');
