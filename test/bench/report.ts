@@ -17,7 +17,7 @@ export function reportDelays(what, delaysMs, budgetMs) {
   report(`${what}, of ${budgetMs} ms`, worst / budgetMs, 1, detail);
 }
 
-/** The figures since the last table, as docs/performance.md has them. */
+/** The figures since the last table, as docs/testing.md has them. */
 export function printTable() {
   if (rows.length > 0)
     console.log(['', '| What | Ratio | Limit | Measured |', '|---|---|---|---|', ...rows.splice(0), ''].join('\n'));

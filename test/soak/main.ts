@@ -1,4 +1,4 @@
-// The soak: its options, its stages in order, and its report. docs/soak.md has the method.
+// The soak: its options, its stages in order, and its report. docs/testing.md has the method.
 import { writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { parseArgs } from 'node:util';

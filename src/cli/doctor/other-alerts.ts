@@ -7,12 +7,12 @@ const OTHER_TOOLS = [
   {
     name: 'squawk',
     command: /(?<![\w.-])squawk["']?\s+hook\b/,
-    fix: 'Run `squawk uninstall`. Its SQUAWK_* settings go on working here: see docs/squawk.md.',
+    fix: 'Run `squawk uninstall`. Its SQUAWK_* settings go on working here: see docs/switching.md.',
   },
   {
     name: 'Nudge',
     command: /(?<![\w.-])nudge-(agent-)?hook(?![\w./-])/,
-    fix: "Run that menu bar app's own `nudge-setup --remove`, not ours, or delete those entries: see docs/nudge.md.",
+    fix: "Run that menu bar app's own `nudge-setup --remove`, not ours, or delete those entries: see docs/switching.md.",
   },
 ];
 
