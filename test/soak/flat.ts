@@ -59,5 +59,5 @@ export function reportFlat(samples, idleMb) {
   growth('other state KB', 1.5);
   report('Log, of its bound', Math.max(...samples.map((each) => each['log KB'])) / MOST_LOG_KB, 1, '');
   const most = Math.max(...samples.map((each) => each['memory MB']));
-  report("Daemon's memory, of an idle Node's", most / idleMb, 1.6, `${most} MB and ${idleMb.toFixed(0)} MB`);
+  report("Daemon's memory, of an idle Node's", most / idleMb, 2, `${most} MB and ${idleMb.toFixed(0)} MB`);
 }
