@@ -66,7 +66,8 @@ export function loadCompiled(part: string, cacheName: string, require: (id: stri
   const folder = process.env.NUDGE_STATE_DIR;
   const file = folder && `${folder}/hook-cache-${cacheName}`;
   const filename = `${__dirname}/hook-${part}-${HOOK_BUILD}.cjs`;
-  const source = read(filename).toString();
+  // The build writes the parts in ASCII, which needs no decoding.
+  const source = read(filename).toString('latin1');
   const cache = file ? readCache(file) : undefined;
   const script = new Script(source, { filename, cachedData: cache?.code });
   const routes = cache && !script.cachedDataRejected ? cache.routes : [];

@@ -33,4 +33,6 @@ async function run(): Promise<void> {
 
 // Each missing file throws an error here, and collecting stacks that nothing prints costs time.
 Error.stackTraceLimit = 0;
+// The input's read is the only work for Node's thread pool, which would otherwise start four threads.
+process.env.UV_THREADPOOL_SIZE = '1';
 void run();

@@ -5,7 +5,7 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import { squawkConfigFile } from '../config/imports/squawk.ts';
 import { readStart } from '../system/files.ts';
 import type { Env, Paths } from '../system/paths.ts';
-import { realPath } from '../system/real-path.ts';
+import { normalized, realPath } from '../system/real-path.ts';
 
 /** These count in any folder, with all that lies under them. */
 const NAMES = [
@@ -110,7 +110,7 @@ export function hasHardLinks(file: string): boolean {
 }
 
 /** In lower case, since macOS ignores it. */
-const spellingsOf = (path: string) => [resolve(path), realPath(path)].map((each) => each.toLowerCase());
+const spellingsOf = (path: string) => [normalized(path), realPath(path)].map((each) => each.toLowerCase());
 
 function hasPowerName(path: string): boolean {
   // Claude Code keeps ordinary checkouts in this one folder of its own.

@@ -7,6 +7,7 @@ import {
   readdirSync,
   readSync,
   renameSync,
+  statSync,
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
@@ -37,6 +38,8 @@ export interface FileStart {
 export function readStart(file: string, maxBytes: number): FileStart | undefined {
   let fd: number;
   try {
+    // Most files that a hook looks for are missing, and throwing costs many times what this look does.
+    if (!statSync(file, { throwIfNoEntry: false })) return undefined;
     fd = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
   } catch (error) {
     if (isAbsent(error)) return undefined;

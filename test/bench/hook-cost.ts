@@ -11,9 +11,9 @@ import { median, report } from './report.ts';
 
 /** For a hook on the path of a prompt or a tool call. */
 const LIMIT = 1.25;
-/** For a hook that offers a prompt, when the agent already waits for its person. */
+/** For a hook that runs when the agent already waits for its person. */
 const WAITING_LIMIT = 2;
-const OFFERS_PROMPT = /^(Stop, asking|PermissionRequest)/;
+const WHILE_WAITING = /^(Stop|PermissionRequest)/;
 const ROUNDS = 31;
 const RUNS = 2;
 const MB = 2 ** 20;
@@ -137,7 +137,7 @@ async function compare(home, session, cases, label = (name) => name) {
     const of = (pick) => median(samples.filter((sample) => sample.name === name).map(pick));
     const ratio = of(({ hook, node }) => hook / node);
     const detail = `${of(({ hook }) => hook).toFixed(1)} ms against ${of(({ node }) => node).toFixed(1)} ms`;
-    report(label(name), ratio, OFFERS_PROMPT.test(name) ? WAITING_LIMIT : LIMIT, detail);
+    report(label(name), ratio, WHILE_WAITING.test(name) ? WAITING_LIMIT : LIMIT, detail);
   }
   const errors = home.log().filter(({ outcome }) => outcome.startsWith('hook: '));
   if (errors.length > 0) throw new Error(`The hook failed, so the figures mean nothing: ${errors[0].outcome}`);
