@@ -4,7 +4,7 @@ import { muteFiles } from '../../config/mute.ts';
 import { formatDuration, HOUR } from '../../core/duration.ts';
 import { describeUnreadFiles } from '../../install/config-folder.ts';
 import { readLog } from '../../store/log.ts';
-import { type Check, warn } from '../../system/check.ts';
+import { type Check, fail, ok, warn } from '../../system/check.ts';
 import { errorMessage, removeFile, replaceFile } from '../../system/files.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 
@@ -12,20 +12,12 @@ export function checkConfig(paths: Paths): Check[] {
   const name = 'Config';
   const loaded = loadConfig(paths);
   const { config, problem, warnings } = loaded;
-  if (problem)
-    return [{ name, status: 'fail', detail: problem, fix: `Mend that. Until then ${describeFallback(loaded)}` }];
+  if (problem) return [fail(name, problem, `Mend that. Until then ${describeFallback(loaded)}`)];
   const fix = 'Correct its spelling or remove it. docs/configuration.md lists the keys.';
   return [
-    { name, status: 'ok', detail: `reminders at ${config.schedule.map(formatDuration).join(', ')}` },
-    ...warnings.map((detail): Check => ({ name, status: 'warn', detail, fix })),
-    ...muteFiles(paths).map(
-      (file): Check => ({
-        name: 'Mute',
-        status: 'warn',
-        detail: `${file} stops the voice`,
-        fix: 'Run `nudge unmute`.',
-      }),
-    ),
+    ok(name, `reminders at ${config.schedule.map(formatDuration).join(', ')}`),
+    ...warnings.map((detail) => warn(name, detail, fix)),
+    ...muteFiles(paths).map((file) => warn('Mute', `${file} stops the voice`, 'Run `nudge unmute`.')),
   ];
 }
 

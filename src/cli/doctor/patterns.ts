@@ -1,7 +1,7 @@
 import { AGENT_SETUPS } from '../../agents/kits.ts';
 import { whyPatternsAreQuiet } from '../../install/agents.ts';
 import { describeProblem, readPatterns } from '../../patterns/file.ts';
-import { type Check, warn } from '../../system/check.ts';
+import { type Check, fail, warn } from '../../system/check.ts';
 import { counted } from '../../system/count.ts';
 import { errorMessage } from '../../system/files.ts';
 import type { Env, Paths } from '../../system/paths.ts';
@@ -20,8 +20,6 @@ export function checkPatterns(paths: Paths, env: Env): Check[] {
       ...whyPatternsAreQuiet(AGENT_SETUPS, env).map(({ cause, fix }) => warn(name, cause, fix)),
     ];
   } catch (error) {
-    return [
-      { name, status: 'fail', detail: errorMessage(error), fix: `Make ${paths.patterns} a file that you can read.` },
-    ];
+    return [fail(name, errorMessage(error), `Make ${paths.patterns} a file that you can read.`)];
   }
 }

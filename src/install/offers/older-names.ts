@@ -1,18 +1,11 @@
-import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { linksTo } from '../../system/user-file.ts';
 import { OLDER_NAMES } from '../older-names.ts';
-import { withSetupLock } from '../receipt.ts';
-import { lastingPath, userBin } from '../steps/link.ts';
-import { otherCommand, scriptFile } from '../steps/older-names.ts';
+import { commandLink, lastingPath, userBin } from '../steps/link.ts';
+import { otherCommand } from '../steps/older-names.ts';
 import type { Offer, SetupContext, SetupPlan } from '../types.ts';
 
 const NAMES = [...OLDER_NAMES.keys()];
-const linkFile = (context: SetupContext, name: string) => join(userBin(context), name);
 
-const isOurLink = (context: SetupContext, name: string) => linksTo(linkFile(context, name), scriptFile(context, name));
-
-export const hasOlderNameLinks = (context: SetupContext) => NAMES.some((name) => isOurLink(context, name));
+export const hasOlderNameLinks = (context: SetupContext) => NAMES.some((name) => commandLink(context, name).isOurs);
 
 export const olderNamesOffer: Offer = {
   flag: 'older-names',
@@ -23,16 +16,10 @@ export const olderNamesOffer: Offer = {
 
   install(context) {
     const plan: SetupPlan = { changes: [], notes: [] };
-    for (const name of NAMES.filter((each) => !isOurLink(context, each))) {
+    for (const name of NAMES.filter((each) => !commandLink(context, each).isOurs)) {
       const other = otherCommand(context, name);
-      const apply = () => {
-        mkdirSync(userBin(context), { recursive: true });
-        withSetupLock(context.paths, () => {
-          if (!isOurLink(context, name)) symlinkSync(scriptFile(context, name), linkFile(context, name));
-        });
-      };
       if (other) plan.notes.push(`${other} is another program, and keeps its name.`);
-      else plan.changes.push({ summary: `Link ${linkFile(context, name)} to the nudge command`, apply });
+      else plan.changes.push(...commandLink(context, name).making);
     }
     if (plan.changes.length > 0 && !lastingPath(context).includes(userBin(context))) {
       plan.notes.push(`${userBin(context)} is not on your PATH. Add it to use the older names.`);
@@ -40,12 +27,5 @@ export const olderNamesOffer: Offer = {
     return plan;
   },
 
-  undo: (context) => ({
-    changes: NAMES.filter((name) => isOurLink(context, name)).map((name) => ({
-      summary: `Delete the link ${linkFile(context, name)}`,
-      apply() {
-        if (isOurLink(context, name)) rmSync(linkFile(context, name));
-      },
-    })),
-  }),
+  undo: (context) => ({ changes: NAMES.flatMap((name) => commandLink(context, name).deleting) }),
 };

@@ -7,9 +7,23 @@ import { withSetupLock } from '../receipt.ts';
 import type { SetupContext, SetupStep } from '../types.ts';
 
 export const userBin = ({ paths }: SetupContext) => join(paths.home, '.local/bin');
-const linkFile = (context: SetupContext) => join(userBin(context), 'nudge');
 
-const isOurLink = (context: SetupContext) => linksTo(linkFile(context), shimFile(context.paths));
+/** The link in ~/.local/bin to our command of that name, and the changes that make and delete it. */
+export function commandLink(context: SetupContext, name: string) {
+  const [file, target] = [join(userBin(context), name), join(context.paths.bin, name)];
+  const isOurs = () => linksTo(file, target);
+  const make = () => {
+    mkdirSync(dirname(file), { recursive: true });
+    withSetupLock(context.paths, () => void (isOurs() || symlinkSync(target, file)));
+  };
+  const remove = () => void (isOurs() && rmSync(file));
+  return {
+    file,
+    isOurs: isOurs(),
+    making: [{ summary: `Link ${file} to the nudge command`, apply: make }],
+    deleting: isOurs() ? [{ summary: `Delete the link ${file}`, apply: remove }] : [],
+  };
+}
 
 /** PATH as a new terminal will have it: without what npx, an npm script or an agent's session added. */
 export function lastingPath({ env, paths }: SetupContext): string[] {
@@ -35,7 +49,7 @@ function isThisCopy({ paths, dist }: SetupContext, file: string): boolean {
 export function typedCommand(context: SetupContext): string {
   const onPath = findOnPath(context);
   if (onPath && isThisCopy(context, onPath)) return 'nudge';
-  return isOurLink(context) ? '~/.local/bin/nudge' : shellQuote(shimFile(context.paths));
+  return commandLink(context, 'nudge').isOurs ? '~/.local/bin/nudge' : shellQuote(shimFile(context.paths));
 }
 
 /** Puts `nudge` on PATH where it is missing. */
@@ -43,7 +57,7 @@ export const linkStep: SetupStep = {
   isShared: true,
 
   install(context) {
-    const link = linkFile(context);
+    const { file: link, making } = commandLink(context, 'nudge');
     const shim = shimFile(context.paths);
     const onPath = findOnPath(context);
     const existing = onPath ?? (isLink(link) || existsSync(link) ? link : undefined);
@@ -55,20 +69,8 @@ export const linkStep: SetupStep = {
     const advice = `To run \`nudge\` by name, put this in your shell's startup file: export PATH="$HOME/.local/bin:$PATH"`;
     const reachable = lastingPath(context).includes(dirname(link));
     const notes = reachable ? [] : [`${dirname(link)} is not on your PATH. ${advice}`];
-    const apply = () => {
-      mkdirSync(dirname(link), { recursive: true });
-      withSetupLock(context.paths, () => {
-        if (!isOurLink(context)) symlinkSync(shim, link);
-      });
-    };
-    return { changes: existing ? [] : [{ summary: `Link ${link} to the nudge command`, apply }], notes };
+    return { changes: existing ? [] : making, notes };
   },
 
-  undo(context) {
-    if (!isOurLink(context)) return {};
-    const apply = () => {
-      if (isOurLink(context)) rmSync(linkFile(context));
-    };
-    return { changes: [{ summary: `Delete the link ${linkFile(context)}`, apply }] };
-  },
+  undo: (context) => ({ changes: commandLink(context, 'nudge').deleting }),
 };

@@ -8,7 +8,7 @@ import { OLDER_NAMES } from '../older-names.ts';
 import type { SetupContext, SetupStep } from '../types.ts';
 import { lastingPath, userBin } from './link.ts';
 
-export const scriptFile = ({ paths }: SetupContext, name: string) => join(paths.bin, name);
+const scriptFile = ({ paths }: SetupContext, name: string) => join(paths.bin, name);
 
 /** Someone else's command of that name, which ours must neither replace nor hide. */
 export function otherCommand(context: SetupContext, name: string): string | undefined {
