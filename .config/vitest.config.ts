@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { SlowFirst } from '../.scripts/testing/slow-first.mjs';
 import { tally } from '../.scripts/testing/tally.mjs';
 
 export default defineConfig({
@@ -13,6 +14,10 @@ export default defineConfig({
         test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], globalSetup: ['test/rig/build-package.ts'] },
       },
     ],
+    // A process for each file would load Vitest, execa and the product again, which costs more than many files' tests.
+    isolate: false,
+    setupFiles: ['test/rig/restore.ts'],
+    sequence: { sequencer: SlowFirst },
     reporters: ['default', tally(process.env)],
     // Most tests wait on other processes. The cap bounds memory, since a real client takes hundreds of megabytes.
     maxWorkers: Math.min(2 * availableParallelism(), 8),

@@ -20,10 +20,13 @@ async function registryEnv() {
   return Object.fromEntries(names.map((name) => [`npm_config_${name.replace('-', '_')}`, String(config[name])]));
 }
 
+let registry;
+
 export async function npmIn(home) {
   const prefix = join(home.root, 'prefix');
+  registry ??= registryEnv();
   const env = {
-    ...(await registryEnv()),
+    ...(await registry),
     PATH: [home.env.PATH, dirname(locate('npm')), dirname(locate('git'))].join(':'),
     npm_config_prefix: prefix,
     npm_config_prefer_offline: 'true',

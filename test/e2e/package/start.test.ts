@@ -13,7 +13,7 @@ describe.skipIf(!has('npm', 'git', 'tmux'))('npm start in a fresh clone', { time
     const home = scratchHome();
     // The demo speaks through the person's configured voice, and this keeps it off the machine's speaker.
     home.configure();
-    const { npm, env } = await npmIn(home);
+    const { npm } = await npmIn(home);
     const { folder, git } = await freshRepository(home);
     const settings = join(home.home, '.claude/settings.json');
 
@@ -24,14 +24,19 @@ describe.skipIf(!has('npm', 'git', 'tmux'))('npm start in a fresh clone', { time
     expect((await git(['status', '--porcelain'])).stdout).toBe('');
 
     skipBuilds(folder);
-    const tmux = createTmux(home);
-    onTestFinished(tmux.dispose);
-    const pane = tmux.open(['npm', 'start'], { cwd: folder, env });
-    await expect.poll(pane.screen, { timeout: INSTALL_TIMEOUT_MS }).toContain('Go ahead? [y/N]');
-    expect(existsSync(settings)).toBe(false);
-    await tmux.dispose();
-
-    await npm(['start', '--', '--yes'], folder);
+    // Each start plays the demo, which waits for 18 seconds, so the other two run side by side in HOMEs of their own.
+    await Promise.all([startOnTerminal(folder), npm(['start', '--', '--yes'], folder)]);
     expect(readOr(settings)).toContain(home.paths.launcher);
   });
 });
+
+async function startOnTerminal(folder) {
+  const home = scratchHome();
+  home.configure();
+  const tmux = createTmux(home);
+  onTestFinished(tmux.dispose);
+  const { env } = await npmIn(home);
+  const pane = tmux.open(['npm', 'start'], { cwd: folder, env });
+  await expect.poll(pane.screen, { timeout: INSTALL_TIMEOUT_MS }).toContain('Go ahead? [y/N]');
+  expect(existsSync(join(home.home, '.claude/settings.json'))).toBe(false);
+}

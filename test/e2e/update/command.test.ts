@@ -1,4 +1,4 @@
-// All but a successful install, which test/package/install.test.ts makes of a real release.
+// All but a successful install, which test/e2e/package/install.test.ts makes of a real release.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
