@@ -10,8 +10,17 @@ import { asBuild, type Build, readBuild, supersedes } from './build.ts';
 
 const DAEMON_VARIABLES = ['HOME', 'USER', 'LOGNAME', 'PATH', 'LANG', 'TMPDIR', 'TZ', ...DESKTOP_VARIABLES];
 
-/** V8's young heap would otherwise grow to 48 MB in one busy minute, and the daemon mostly waits. */
-const DAEMON_FLAGS = ['--max-semi-space-size=1'];
+/**
+ * The daemon mostly waits, so V8 keeps its heap small and its compilers off, which saves some 30 MB after a busy minute.
+ * `--jitless` would be shorter, but it turns off WebAssembly, without which importing `node:http` crashes Node 22.
+ */
+const DAEMON_FLAGS = [
+  '--max-semi-space-size=1',
+  '--optimize-for-size',
+  '--no-turbofan',
+  '--no-maglev',
+  '--no-sparkplug',
+];
 
 /** The daemon outlives the hook that starts it, and must not keep that hook's secrets. */
 export function daemonEnv(paths: Paths, env: Env): Env {

@@ -13,7 +13,7 @@ import { cpuMsOf, memoryOf } from './usage.ts';
 
 const MEMORY_LIMIT = 2;
 /** No aim, only a guard against growth. */
-const START_LIMIT = 8;
+const START_LIMIT = 10;
 const START_ROUNDS = 21;
 const SESSIONS = 200;
 const WAITING = 20;
