@@ -3,14 +3,16 @@ import { toSpeech } from '../matcher/speech.ts';
 import type { Agent, Observation } from '../src/agents/types.ts';
 import { loadHookConfig } from '../src/config/hook-config.ts';
 import { sessionSettings } from '../src/config/session-settings.ts';
+import type { Sequel } from '../src/core/facts.ts';
 import { sessionName } from '../src/core/name.ts';
-import { runnerOf } from '../src/core/session.ts';
+import { type Origin, runnerOf, type Session } from '../src/core/session.ts';
+import { isSettled } from '../src/core/wait.ts';
 import { writeLog } from '../src/store/log.ts';
-import { apply, readSession } from '../src/store/store.ts';
+import { apply } from '../src/store/store.ts';
 import type { JsonObject } from '../src/system/json.ts';
 import type { Env, Paths } from '../src/system/paths.ts';
 import { awaitAnswer, holdFor } from './hold.ts';
-import { findOrigin } from './origin.ts';
+import { findOrigin, findSession } from './origin.ts';
 import { sequenceOverSsh } from './over-ssh.ts';
 
 export interface HookCall {
@@ -33,23 +35,29 @@ export interface Handled {
 
 /** The events after which the session may be named to the person. A title is looked for only then. */
 const MAY_BE_NEWS = ['turn-ended', 'turn-failed', 'dialog-opened', 'question-posed'];
+const AT_WORK = ['tool-ended', ...MAY_BE_NEWS];
 
 /** Stores what one event means, unless the person has switched voice-nudge off. */
 export function handle(observation: Observation, call: HookCall): Handled | 'disabled' {
   const { agent, env, paths, startedAt } = call;
-  const { sessionId, eventName, event, turnId, mode } = observation;
+  const { eventName, event, turnId, mode } = observation;
   const config = loadHookConfig(paths);
   const { enabled, debugLog, approve, reply } = sessionSettings(config, paths, env);
   if (!enabled) return 'disabled';
   const answerable = (observation.answerable?.request ? approve : reply) ? observation.answerable : undefined;
-  const message = 'message' in event ? event.message : undefined;
+  const known = findSession(observation, agent, paths);
+  const sessionId = known.id;
+  // A second terminal opens on the question that the first one is listed for already.
+  const isRepeat = event.type === 'session-started' && sessionId !== observation.sessionId;
+  const message = 'message' in event && !isRepeat ? event.message : undefined;
   const verdict = message === undefined ? undefined : matchMessage(message, config.matcher);
   const isFinish = event.type === 'turn-ended' && config.alerts.finished && !verdict?.waiting;
-  const { origin, deadRunner } = findOrigin(observation, readSession(paths, sessionId).origin, env);
+  const { origin, deadRunner } = observation.isSpare ? {} : findOrigin(observation, known.origin, env);
   const needsTitle = origin && (verdict?.waiting || MAY_BE_NEWS.includes(event.type));
   const findings = {
     turnId,
     verdict,
+    sequel: origin && findSequel(known, origin, observation, agent),
     mode,
     origin,
     deadRunner,
@@ -77,6 +85,14 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
   const holding = { answerable, client: runnerOf(session)?.pid, otherwise: output };
   const held = { ...hold, ifPanelOpen: Boolean(output) };
   return { verdict, await: (print, report) => awaitAnswer(paths, held, { ...holding, print, report }) };
+}
+
+/** The main thread is at work though a question stands, so something that fired no hook may have come between. */
+function findSequel({ id, waits }: Session, origin: Origin, { event }: Observation, agent: Agent): Sequel | undefined {
+  const question = waits.find(isSettled);
+  const isAtWork = AT_WORK.includes(event.type) && !('subagent' in event && event.subagent);
+  const is = question && isAtWork ? agent.readSequel?.(origin, id, question.at) : undefined;
+  return question && is && { is, of: question.at };
 }
 
 function previewOf(message: string): string {

@@ -1,26 +1,39 @@
 // Finds out where a session runs. On macOS that can take a run of `ps`, so it comes before the session's lock.
-import type { Observation } from '../src/agents/types.ts';
+import type { Agent, Observation } from '../src/agents/types.ts';
 import type { HookFindings } from '../src/core/events.ts';
 import { DESKTOP_VARIABLES, pickVariables, placeVariables } from '../src/core/place.ts';
-import type { Origin } from '../src/core/session.ts';
-import type { Env } from '../src/system/paths.ts';
+import { hasEnded, type Origin, type Session, twinIdOf } from '../src/core/session.ts';
+import { readSession } from '../src/store/store.ts';
+import type { Env, Paths } from '../src/system/paths.ts';
 import { describeProcess, identify, isRunning, type ProcessId } from '../src/system/process.ts';
 
-/** A shared process has the pane, terminal and switches of whichever session started it. Only the desktop is everyone's. */
-export function sessionEnv({ origin }: Observation, env: Env): Env {
-  if (!origin.shared) return env;
+export const sessionEnv = ({ origin }: Observation, env: Env) => (origin.shared ? desktopOf(env) : env);
+
+/** A background process has the pane, terminal and switches of whichever session started it. Only the desktop is everyone's. */
+function desktopOf(env: Env): Env {
   return pickVariables(env, ['HOME', 'PATH', 'LANG', 'TMPDIR', ...(env.SSH_CONNECTION ? [] : DESKTOP_VARIABLES)]);
+}
+
+/** The session that an event belongs to. A second process on a conversation that is still open has one of its own. */
+export function findSession({ sessionId, pid, origin }: Observation, agent: Agent, paths: Paths): Session {
+  const first = readSession(paths, sessionId);
+  const owner = first.origin?.process;
+  if (!pid || origin.shared || !agent.runs || owner?.pid === pid) return first;
+  const twin = readSession(paths, twinIdOf(sessionId, pid));
+  const isTaken = first.origin && owner && !hasEnded(first) && isRunning(owner) && agent.runs(first.origin, sessionId);
+  return twin.origin || isTaken ? twin : first;
 }
 
 /** `known` is the origin on record. While the session stays in that process, nothing is looked up again. */
 export function findOrigin({ origin, pid, event }: Observation, known: Origin | undefined, env: Env): HookFindings {
   const role = origin.shared ? 'server' : 'process';
+  const place = placeVariables(origin.detached ? desktopOf(env) : env);
   const runner = known?.[role];
   if (runner && event.type !== 'session-started' && (pid === undefined || pid === runner.pid))
-    return { origin: { ...origin, [role]: runner, env: { ...known?.env, ...placeVariables(env) } } };
+    return { origin: { ...origin, [role]: runner, env: { ...known?.env, ...place } } };
   const last = known?.process ?? known?.server;
   return {
-    origin: { ...origin, [role]: origin.shared && !pid ? undefined : findClient(pid, env), env: placeVariables(env) },
+    origin: { ...origin, [role]: origin.shared && !pid ? undefined : findClient(pid, env), env: place },
     deadRunner: last && !isRunning(last) ? last : undefined,
   };
 }

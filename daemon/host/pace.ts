@@ -2,7 +2,7 @@ import type { ClientFacts } from '../../src/core/facts.ts';
 import type { Session } from '../../src/core/session.ts';
 import { isMidTurn } from '../../src/core/standing.ts';
 import type { Description } from '../../src/core/view.ts';
-import { earnsReminders, holderOf, isSilenced, type Wait } from '../../src/core/wait.ts';
+import { earnsReminders, holderOf, isOpenDialog, isSettled, isSilenced, type Wait } from '../../src/core/wait.ts';
 
 /** While the client's own report, or the death of a holder, can end a wait. */
 const WATCH_CLIENT_MS = 250;
@@ -10,13 +10,22 @@ const WATCH_CLIENT_MS = 250;
 const WATCH_FILES_MS = 1000;
 
 /** How soon a session has to be probed again. Undefined when only a hook or a change to its files can bring news. */
-export function nextProbeMs(session: Session, { waits }: Description, facts: ClientFacts): number | undefined {
+export function nextProbeMs(
+  session: Session,
+  { waits }: Description,
+  facts: ClientFacts,
+  now: number,
+): number | undefined {
+  const { activity } = facts;
   const canEndUntold = (wait: Wait) =>
     holderOf(wait) !== undefined ||
     (wait.kind === 'dialog' && wait.phase.is === 'unconfirmed') ||
-    (facts.activity !== undefined && isMidTurn(wait, session));
+    (activity !== undefined && isMidTurn(wait, session));
   const watched = session.waits.filter((wait) => !isSilenced(wait) && canEndUntold(wait));
-  if (watched.some(earnsReminders)) return WATCH_CLIENT_MS;
+  const hasUntoldDialog = activity?.dialog && !session.waits.some(isOpenDialog);
+  if (watched.some(earnsReminders) || hasUntoldDialog) return WATCH_CLIENT_MS;
+  const isAstir = activity && (activity.state === 'working' || now - activity.since < WATCH_FILES_MS);
+  if (isAstir && session.waits.some(isSettled)) return WATCH_FILES_MS;
   const isPending = watched.length > 0 || waits.some(({ heldBecause }) => heldBecause);
   return isPending || facts.turn === 'running' || facts.awaitsTitle ? WATCH_FILES_MS : undefined;
 }

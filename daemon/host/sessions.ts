@@ -8,8 +8,10 @@ import type { ClientFacts, ProbeDepth } from '../../src/core/facts.ts';
 import { hasEnded, isTurnRunning, type Session } from '../../src/core/session.ts';
 import type { Description } from '../../src/core/view.ts';
 import { apply, listSessionIds, readAged } from '../../src/store/store.ts';
+import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
 import { nextProbeMs } from './pace.ts';
+import { Reports } from './reports.ts';
 import { Transcripts } from './transcripts.ts';
 
 /** A session as its last review left it. */
@@ -30,11 +32,14 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
   isDetailed = false;
   readonly #context: Context;
   readonly #transcripts = new Transcripts();
+  readonly #reports: Reports;
   readonly #timers = new Map<string, NodeJS.Timeout>();
 
   constructor(context: Context) {
     super();
     this.#context = context;
+    const onError = (error: unknown) => context.log('error', `watching a client's report: ${errorMessage(error)}`);
+    this.#reports = new Reports((id) => this.review(id), onError);
   }
 
   reviewAll(): void {
@@ -67,6 +72,7 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
 
   close(): void {
     for (const timer of this.#timers.values()) clearTimeout(timer);
+    this.#reports.close();
   }
 
   /** False when the session changed under the probe. */
@@ -92,16 +98,19 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
     // A stray file's name, with nothing on record, is no session.
     if (session && !hasEnded(session) && (session.origin || session.waits.length > 0)) {
       const description = describe(session, facts, beganAt);
-      const waitMs = nextProbeMs(session, description, facts);
+      const waitMs = nextProbeMs(session, description, facts, beganAt);
       if (waitMs)
         this.#timers.set(
           id,
           setTimeout(() => this.review(id), waitMs),
         );
       this.latest.set(id, { session, description, settings });
+      // A report that is caught half written is still the session's.
+      if (facts.reportFile) this.#reports.follow(id, facts.reportFile);
     } else {
       this.latest.delete(id);
       this.#transcripts.forget(id);
+      this.#reports.follow(id, undefined);
     }
     this.emit('reviewed', id);
     return true;

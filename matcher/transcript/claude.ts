@@ -3,7 +3,10 @@ import { type Fields, fieldsOf, isCut, parseRecord, timeOf } from './json.ts';
 import type { Line, TranscriptEntry } from './types.ts';
 
 const OTHER: TranscriptEntry = { kind: 'other' };
-const WAKE_UP: TranscriptEntry = { kind: 'wake-up' };
+
+/** How a message from a finished task, another session or a teammate starts. */
+export const MACHINE_TEXT =
+  /^(Another Claude session sent a message:\s*)?<(task-notification|cross-session-message|teammate-message)\b/;
 
 /** Starts of user records that ask the model nothing: commands such as /model, and what older clients left unflagged. */
 const CLIENT_TEXTS = [
@@ -62,7 +65,7 @@ function readRecord(record: Fields): TranscriptEntry | undefined {
     case 'attachment':
       return readAttachment(fieldsOf(record.attachment));
     default:
-      return record.subtype === 'scheduled_task_fire' ? WAKE_UP : OTHER;
+      return record.subtype === 'scheduled_task_fire' ? { kind: 'wake-up', atMs: timeOf(record) } : OTHER;
   }
 }
 
@@ -94,9 +97,9 @@ function readUser(record: Fields): TranscriptEntry {
     return questions && answers ? { kind: 'prompt', midTurn: true, atMs } : OTHER;
   }
   if (record.isCompactSummary === true) return OTHER;
-  if (isWakeUp(record, text)) return WAKE_UP;
+  if (isWakeUp(record, text)) return { kind: 'wake-up', atMs };
   if (record.origin && record.isMeta !== true) return { kind: 'prompt', atMs };
-  if (text.startsWith('Stop hook feedback')) return WAKE_UP;
+  if (text.startsWith('Stop hook feedback')) return { kind: 'wake-up', byHook: true, atMs };
   const isClients = record.isMeta === true || CLIENT_TEXTS.some((start) => text.startsWith(start));
   return isClients ? OTHER : { kind: 'prompt', atMs };
 }
@@ -111,7 +114,7 @@ function readAttachment(attachment: Fields): TranscriptEntry {
 function isWakeUp(record: Fields, text: string): boolean {
   const { kind } = fieldsOf(record.origin);
   if (kind !== undefined) return kind !== 'human';
-  return record.turnOrigin === 'scheduled' || text.startsWith('<task-notification>');
+  return record.turnOrigin === 'scheduled' || MACHINE_TEXT.test(text);
 }
 
 export function textOf(content: unknown): string {

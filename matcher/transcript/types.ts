@@ -23,8 +23,8 @@ export type TranscriptEntry =
   | { kind: 'too-long' }
   /** The person said something. */
   | { kind: 'prompt'; midTurn?: boolean; atMs?: number }
-  /** A turn that the person did not start: a finished task, a cron, a hook. */
-  | { kind: 'wake-up'; midTurn?: boolean }
+  /** A turn that the person did not start: a finished task, a cron, another agent, or a hook at the turn's end. */
+  | { kind: 'wake-up'; midTurn?: boolean; byHook?: boolean; atMs?: number }
   | { kind: 'interruption'; atMs?: number }
   /**
    * Tool calls, bookkeeping, API errors and subagents. A `summary` comes from compaction: if it repeats the text before

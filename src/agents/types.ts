@@ -1,5 +1,6 @@
 import type { Answer, Request } from '../core/answers.ts';
 import type { AgentEvent } from '../core/events.ts';
+import type { Sequel } from '../core/facts.ts';
 import type { Origin, Title } from '../core/session.ts';
 import type { JsonObject } from '../system/json.ts';
 import type { Env, Paths } from '../system/paths.ts';
@@ -40,6 +41,8 @@ export interface Observation {
   origin: Omit<Origin, 'process' | 'server' | 'env'>;
   /** The client's process, where it is known. With `origin.shared`, the one that serves the session. */
   pid?: number;
+  /** The client has started the session for itself. It is not listed until something happens in it. */
+  isSpare?: boolean;
   /** The main thread's permission mode, where this event shows it. */
   mode?: string;
   answerable?: Answerable;
@@ -73,5 +76,9 @@ export interface Agent {
   sessionOfShell(env: Env): string | undefined;
   /** Whether a process above such a command is this agent's client. */
   isClient(process: { pid: number; name: string }, env: Env): boolean;
+  /** What the client's files show to have followed the question that was asked at that time. It must not throw. */
+  readSequel?(origin: Origin, sessionId: string, askedAt: number): Sequel['is'] | undefined;
+  /** Whether the live process in `origin` says that it still runs the session. For a client that can open one twice. */
+  runs?(origin: Origin, sessionId: string): boolean;
   readTitle(origin: Origin, sessionId: string): Title | undefined;
 }

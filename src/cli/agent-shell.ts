@@ -1,8 +1,8 @@
 // Which session a command belongs to, when an agent runs it.
 import { AGENTS } from '../agents/index.ts';
 import type { Agent } from '../agents/types.ts';
-import { isSessionId } from '../core/session.ts';
-import { readSession } from '../store/store.ts';
+import { conversationIdOf, isSessionId } from '../core/session.ts';
+import { listSessionIds, readSession } from '../store/store.ts';
 import { errorCode } from '../system/files.ts';
 import type { Env, Paths } from '../system/paths.ts';
 import { describeProcess } from '../system/process.ts';
@@ -18,7 +18,7 @@ const MOST_ANCESTORS = 32;
 /** Undefined outside any agent's shell. An agent that another one started has the variables of both. */
 export async function findAgentShell(env: Env, paths: Paths): Promise<AgentShell | undefined> {
   const named = AGENTS.flatMap((agent) => {
-    const session = agent.sessionOfShell(env);
+    const session = ownOf(agent.sessionOfShell(env), agent, env, paths);
     return session ? [{ agent, session, record: isSessionId(session) ? readSession(paths, session) : undefined }] : [];
   });
   // Where the processes do not tell, as from inside a sandbox, the inner session's turn is the later one.
@@ -28,6 +28,16 @@ export async function findAgentShell(env: Env, paths: Paths): Promise<AgentShell
   const { agent, session, record } = found;
   const onRecord = record?.origin && !record.life.endedAt;
   return { session, isAttended: agent.isAttended(env) ?? onRecord ?? (await askTranscript(agent, session, env)) };
+}
+
+/** In a second terminal on the same conversation, the command belongs to that terminal's session. */
+function ownOf(id: string | undefined, agent: Agent, env: Env, paths: Paths): string | undefined {
+  if (!id || !agent.runs) return id;
+  const isOwn = (twin: string) => {
+    const pid = conversationIdOf(twin) === id && twin !== id && readSession(paths, twin).origin?.process?.pid;
+    return pid && agent.isClient({ pid, name: '' }, env);
+  };
+  return listSessionIds(paths).find(isOwn) ?? id;
 }
 
 /** A scripted run has no record, but neither has a session whose record was lost since its last hook. */

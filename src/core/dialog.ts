@@ -1,9 +1,15 @@
 // Dialogs and `nudge ask`: waits that have their own way to be answered.
 import { type Change, type HookEvent, LATE, type SessionEvent, type Transition } from './events.ts';
-import { type Session, withoutWaits, withPart, withWait } from './session.ts';
-import { type DialogPhase, type DialogWait, takesReply, type Wait, waitBase } from './wait.ts';
+import type { Activity } from './facts.ts';
+import { mapWaits, type Session, withoutWaits, withPart, withWait } from './session.ts';
+import { type DialogPhase, type DialogWait, isOpenDialog, takesReply, type Wait, waitBase } from './wait.ts';
 
 const REMEMBERED_CALLS = 16;
+const HOOKS_ARRIVE_MS = 2000;
+/** A client's notice of a dialog comes after 6 s. An older vague dialog may be one that has been answered. */
+const FORERUNNER_MS = 10_000;
+
+const isVague = (wait: Wait): wait is DialogWait => wait.kind === 'dialog' && wait.vague !== undefined;
 
 /** Words that are typed over an open dialog carry that turn's id. A new id shows that the dialog was dismissed. */
 export function isDismissedBy(turnId: string | undefined, wait: Wait): boolean {
@@ -16,7 +22,14 @@ function rememberEnd(session: Session, call: string, at: number): Session {
 }
 
 export function endCall(session: Session, call: string, at: number): Session {
-  return withoutWaits(rememberEnd(session, call, at), (wait) => 'call' in wait && wait.call === call && wait.at <= at);
+  // A notice names no call, so the end of any call has to do.
+  const isOfCall = (wait: Wait) => ('call' in wait && wait.call === call) || (isVague(wait) && wait.vague === 'notice');
+  return withoutWaits(rememberEnd(session, call, at), (wait) => isOfCall(wait) && wait.at <= at);
+}
+
+/** The end is remembered because the client's report lags it, and must not be taken for a new dialog. */
+export function endWait(session: Session, waitId: string, at: number): Session {
+  return withoutWaits(rememberEnd(session, waitId, at), ({ id }) => id === waitId);
 }
 
 function firstPhase({ holderPid, unconfirmed }: HookEvent<'dialog-opened'>): DialogPhase {
@@ -25,32 +38,40 @@ function firstPhase({ holderPid, unconfirmed }: HookEvent<'dialog-opened'>): Dia
 }
 
 export function dialogOpened(before: Session, event: HookEvent<'dialog-opened'>, at: number): Change {
-  const { form, text, call, subagent, turnId, endIsTold = false } = event;
-  const phase = firstPhase(event);
-  const dialog: DialogWait = {
-    ...waitBase(form, text, at),
-    kind: 'dialog',
-    form,
-    phase,
-    call,
-    turnId,
-    subagent,
-    endIsTold,
-  };
-  // Each agent shows one dialog at a time, so a new one means that its last was answered.
+  const { form, text, call, subagent, turnId, queued, vague, endIsTold = false } = event;
+  if (vague && before.waits.some(isOpenDialog)) return { session: before, outcome: 'that dialog is known already' };
+  // The client's report can come before the hook that tells which dialog it is. They are one wait.
+  const forerunner = before.waits.find((wait) => isVague(wait) && at - wait.at < FORERUNNER_MS);
+  const { id, reminders } = forerunner ?? waitBase(form, text, at);
+  const details = { form, phase: firstPhase(event), call, turnId, subagent, endIsTold, vague };
+  const dialog: DialogWait = { id, at, text, reminders, kind: 'dialog', ...details };
+  // Unless dialogs can queue, a new one means that the same agent's last was answered.
   const earlierDialogs = `dialogs of ${subagent?.id ?? 'the main thread'}`;
-  const session = withoutWaits(
-    rememberEnd(before, earlierDialogs, at),
-    (wait) =>
-      wait.kind === 'dialog' && wait.subagent?.id === subagent?.id && wait.phase.is !== 'hidden' && wait.at <= at,
-  );
+  const isEarlier = (wait: Wait) => isOpenDialog(wait) && wait.subagent?.id === subagent?.id && wait.at <= at;
+  const rest = queued || vague ? before : withoutWaits(rememberEnd(before, earlierDialogs, at), isEarlier);
+  const session = withoutWaits(rest, isVague);
   const { turn, history } = session;
   const isOver =
     history.endedCalls.some((ended) => ended.at > at && (ended.call === call || ended.call === earlierDialogs)) ||
     (turn?.by === 'person' && turn.at > at && isDismissedBy(turn.id, dialog)) ||
     (!subagent && at < history.stoppedAt);
-  if (isOver) return { session, outcome: LATE };
+  if (isOver) return { session: rest, outcome: LATE };
   return { session: withWait(session, dialog), outcome: `waiting: a ${form} dialog is open` };
+}
+
+/** The client reports a dialog that no hook has told of. It is taken at its word once the hooks have had their time. */
+export function withReportedDialog(session: Session, activity: Activity | undefined, now: number): Change {
+  if (!activity?.dialog) return { session };
+  if (session.waits.some(isOpenDialog))
+    return { session: mapWaits(session, (wait) => (isVague(wait) ? { ...wait, vague: 'report' } : wait)) };
+  const lastEnd = session.history.endedCalls.at(-1)?.at ?? 0;
+  if (now - Math.max(activity.since, lastEnd) < HOOKS_ARRIVE_MS) return { session };
+  const { form, text } = activity.dialog;
+  const details = { form, phase: { is: 'shown' }, call: '', endIsTold: false, vague: 'report' } as const;
+  return {
+    session: withWait(session, { ...waitBase(form, text, now), kind: 'dialog', ...details }),
+    outcome: 'waiting: the client reports a dialog',
+  };
 }
 
 export function askOpened(session: Session, event: SessionEvent & { type: 'ask-opened' }, at: number): Session {
@@ -61,8 +82,8 @@ export function askOpened(session: Session, event: SessionEvent & { type: 'ask-o
 }
 
 /** A session that only a `nudge ask` made goes with its question. */
-export function dialogAnswered(before: Session, waitId: string): Transition {
-  const session = withoutWaits(before, ({ id }) => id === waitId);
+export function dialogAnswered(before: Session, waitId: string, at: number): Transition {
+  const session = endWait(before, waitId, at);
   return session.origin || session.waits.length > 0 ? { session } : {};
 }
 
@@ -72,10 +93,10 @@ export function dialogAnswered(before: Session, waitId: string): Transition {
  */
 export function holdReleased(session: Session, waitId: string, at: number): Transition {
   const wait = session.waits.find(({ id }) => id === waitId);
-  if (wait?.kind !== 'dialog') return wait && wait.kind !== 'ask' ? { session } : dialogAnswered(session, waitId);
+  if (wait?.kind !== 'dialog') return wait && wait.kind !== 'ask' ? { session } : dialogAnswered(session, waitId, at);
   if (wait.subagent || session.history.stoppedAt < wait.at)
     return { session: withWait(session, { ...wait, phase: { is: 'shown', since: at } }) };
-  if (session.waits.some(takesReply)) return dialogAnswered(session, waitId);
+  if (session.waits.some(takesReply)) return dialogAnswered(session, waitId, at);
   const { id, text, reminders, call } = wait;
   const question = { kind: 'question', phase: 'settled', source: 'message', call } as const;
   return { session: withWait(session, { id, at: wait.at, text, reminders, ...question }) };

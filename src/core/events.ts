@@ -1,23 +1,36 @@
 // Everything that can happen to a session.
 import type { Verdict } from '../../matcher/index.ts';
 import type { ProcessId } from '../system/process.ts';
-import type { ClientFacts } from './facts.ts';
+import type { ClientFacts, Sequel } from './facts.ts';
 import type { Nudge } from './nudge.ts';
 import type { Marks, Origin, Session, Title, Unsent } from './session.ts';
 import type { DialogForm, DialogWait, Reminders } from './wait.ts';
 
 /** What happened in a session, in no client's own terms. */
 export type AgentEvent =
-  /** With `compacted`, the same run goes on with a shorter history. */
-  | { type: 'session-started'; compacted?: boolean }
-  /** `input` is the fingerprint of the text that began it. `wakeUp` is set where the client shows that no person sent it. */
-  | { type: 'turn-began'; input: string; wakeUp: boolean }
+  /**
+   * With `compacted`, the same run goes on with a shorter history. `message` is what a resumed conversation ends on.
+   * With `hasMoved`, that conversation was running until now under another id.
+   */
+  | { type: 'session-started'; compacted?: boolean; message?: string; hasMoved?: boolean }
+  /**
+   * `input` is the fingerprint of the text that began it. `wakeUp` is set where that text shows that no person sent it.
+   * `promptedAt` is when the person last sent anything, where the client reports that.
+   */
+  | { type: 'turn-began'; input: string; wakeUp: boolean; promptedAt?: number }
   /** `message` is the turn's last text so far. `provesTurn` says that the turn still runs, though no hook told of its start. */
   | { type: 'tool-ended'; call: string; subagent?: string; message?: string; provesTurn?: boolean }
   /** The agent has asked with a tool, and works on without the answer. */
   | { type: 'question-posed'; text: string }
   /** With `goesOn`, the work is not finished: subagents still run, or the session reports to another agent. */
-  | { type: 'turn-ended'; message?: string; crons: string[]; goesOn?: boolean }
+  | {
+      type: 'turn-ended';
+      message?: string;
+      crons: string[];
+      goesOn?: boolean;
+      /** Something may have woken the session with no hook, in which case the turn has the id of the one before. */
+      mayBeWoken?: boolean;
+    }
   | { type: 'turn-failed'; text: string }
   | { type: 'interrupted' }
   | {
@@ -29,6 +42,9 @@ export type AgentEvent =
       endIsTold?: boolean;
       /** The client's id for a call that it may yet refuse. */
       unconfirmed?: string;
+      /** The client may have other dialogs open beside it. */
+      queued?: boolean;
+      vague?: DialogWait['vague'];
     }
   | { type: 'dialog-closed'; call: string }
   | { type: 'session-ended' };
@@ -38,6 +54,7 @@ export interface HookFindings {
   turnId?: string;
   /** The matcher's verdict on the event's message. */
   verdict?: Verdict;
+  sequel?: Sequel;
   /** The start of a finished turn's message, where the person wants to be told of those. */
   preview?: string;
   /** The hook's pid, where it will keep the client's dialog from showing. */

@@ -1,6 +1,6 @@
 // What a probe of a session's client finds, beyond what its hooks have told.
 import type { Session, Title } from './session.ts';
-import { holderOf } from './wait.ts';
+import { type DialogForm, holderOf } from './wait.ts';
 
 /** A thorough probe also reads the transcript, and sees through a reused pid. */
 export type ProbeDepth = 'quick' | 'thorough';
@@ -10,6 +10,19 @@ export interface Activity {
   state: 'working' | 'waiting' | 'idle';
   /** When that state began. */
   since: number;
+  /** What it is waiting for, in general words. Absent for a menu that the person has opened. */
+  dialog?: { form: DialogForm; text: string };
+}
+
+/** What has followed the settled question, though no hook told of it. */
+export interface Sequel {
+  /**
+   * `answer`: the person has sent something. `continuation`: the turn that ended on it has gone on after all.
+   * `wake-up`: a machine has begun a turn, which answers nothing. `rewind`: the person has taken it back.
+   */
+  is: 'answer' | 'continuation' | 'wake-up' | 'rewind';
+  /** The question's `at`. */
+  of: number;
 }
 
 export type TurnEnd = { at: number } & ({ how: 'completed' | 'interrupted' } | { how: 'failed'; text: string });
@@ -25,9 +38,14 @@ export interface Progress {
 /** What an agent's own files tell. */
 export interface AgentFacts {
   activity?: Activity;
+  /** The file that `activity` comes from. A change to it is worth another probe. */
+  reportFile?: string;
+  sequel?: Sequel;
+  /** The conversation goes on under another id, though its old process lives. */
+  hasMoved?: boolean;
   /** The ids of the waits that the person's interruption has followed. */
   interrupted?: string[];
-  /** The ids of the unconfirmed dialogs whose call is over. */
+  /** The ids of the dialogs whose call has begun or is over. */
   returned?: string[];
   /** For a running turn that the client may end with no hook. */
   turn?: TurnEnd | 'running';

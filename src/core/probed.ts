@@ -1,10 +1,12 @@
 // Brings a record in step with what a probe of its client has found.
-import { holdReleased } from './dialog.ts';
+import { endWait, holdReleased, withReportedDialog } from './dialog.ts';
 import { HOUR, MINUTE } from './duration.ts';
 import type { Change, SessionEvent, Transition } from './events.ts';
 import { basisOf, type ClientFacts } from './facts.ts';
+import { sessionEnded } from './life.ts';
 import { withTitle } from './name.ts';
-import { hasEnded, mapWaits, type Session, withoutWaits, withPart } from './session.ts';
+import { withSequel } from './sequel.ts';
+import { hasEnded, mapWaits, type Session, withPart } from './session.ts';
 import { standingOf } from './standing.ts';
 import { closeTurn, interruptTurn, turnFailed } from './turn.ts';
 import { earnsReminders } from './wait.ts';
@@ -21,21 +23,23 @@ export function probed(stored: Session, event: SessionEvent & { type: 'probed' }
   const { facts, unchangedForMs, disabled } = event;
   if (facts.basis !== basisOf(stored)) return { session: stored, refusal: 'The session has moved on.' };
   const told = withUntoldEnd(withTitle(withConfirmed(stored, facts, at), facts.title), facts, at);
-  const session = withReleased(told.session, facts, at);
+  const followed = withSequel(told.session, facts.sequel);
+  const session = withReleased(followed.session, facts, at);
   if (facts.isDead) return { outcome: session.waits.length > 0 ? 'cleared: the session has died' : undefined };
   if (isForgotten(session, unchangedForMs, at)) return {};
   if (hasEnded(session) || disabled)
     return { session: { ...withPart(session, 'lastTurn', { finished: undefined }), waits: [] } };
+  if (facts.hasMoved) return { ...sessionEnded(session, at), outcome: 'the session has moved to the background' };
 
   const reasons = new Map<string, string>();
   for (const wait of session.waits) {
     const standing = standingOf(wait, session, facts, at);
     if (standing.is === 'over') reasons.set(wait.id, `cleared: ${standing.reason}`);
   }
-  return {
-    session: withoutStaleUnsent(withoutWaits(session, ({ id }) => reasons.has(id))),
-    outcome: [...new Set([told.outcome, ...reasons.values()])].filter(Boolean).join('; '),
-  };
+  const rest = [...reasons.keys()].reduce((next, id) => endWait(next, id, at), session);
+  const reported = withReportedDialog(rest, facts.activity, at);
+  const outcomes = new Set([told.outcome, followed.outcome, ...reasons.values(), reported.outcome]);
+  return { session: withoutStaleUnsent(reported.session), outcome: [...outcomes].filter(Boolean).join('; ') };
 }
 
 function withConfirmed(session: Session, { returned }: ClientFacts, at: number): Session {

@@ -1,14 +1,14 @@
 // A session has at most two questions: the settled one that its last turn ended on, and one staged since then.
-import type { Change, HookFindings } from './events.ts';
+import type { Change, HookEvent, HookFindings } from './events.ts';
 import { oneLine } from './line.ts';
 import { isTurnRunning, mapWaits, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
-import { earnsReminders, isStaged, type QuestionWait, type Wait, waitBase, withReminders } from './wait.ts';
+import { earnsReminders, isSettled, isStaged, type QuestionWait, type Wait, waitBase, withReminders } from './wait.ts';
 
 const REMEMBERED_QUESTIONS = 8;
+const NO_WORDS = 'It has a question for you.';
 const STAGED = 'waiting, if the turn goes no further';
 
 const isQuestion = (wait: Wait): wait is QuestionWait => wait.kind === 'question';
-const isSettled = (wait: Wait): wait is QuestionWait => wait.kind === 'question' && wait.phase === 'settled';
 
 function staged(source: QuestionWait['source'], text: string, at: number): QuestionWait {
   return { ...waitBase('question', text, at), kind: 'question', phase: 'staged', source };
@@ -41,6 +41,17 @@ export function unstage(session: Session, at: number): Session {
 /** Like a note, a posed question waits for the end of the turn, or for the work to come to a halt. */
 export function poseQuestion(session: Session, text: string, at: number): Change {
   return { session: withWait(withoutWaits(session, isStaged), staged('tool', text, at)), outcome: STAGED };
+}
+
+/**
+ * A session has opened on a conversation that ends on a question. Unless it has only moved, the person has just seen
+ * that question, so it earns no reminder.
+ */
+export function inheritQuestion(session: Session, { verdict, hasMoved }: HookEvent<'session-started'>, at: number) {
+  if (!verdict?.waiting || session.waits.length > 0 || isTurnRunning(session)) return session;
+  const asked = oneLine(verdict.tail) || NO_WORDS;
+  const question: QuestionWait = { ...staged('message', asked, at), phase: 'settled', asked };
+  return withWait(session, hasMoved ? question : withReminders(question, { state: 'spent', known: true }));
 }
 
 /** After a tool call. The agent is at work, so whatever is staged starts its clock again. */
@@ -76,8 +87,7 @@ export function settleQuestion(before: Session, { turnId, verdict }: HookFinding
     );
     return keep(posed, 'waiting: the question that it asked on the way is still open');
   }
-  if (verdict?.waiting)
-    return settleOn(session, oneLine(verdict.tail) || 'It has a question for you.', at, { candidate, settled });
+  if (verdict?.waiting) return settleOn(session, oneLine(verdict.tail) || NO_WORDS, at, { candidate, settled });
   if (candidate && candidate.at > at) return keep(candidate, 'a newer note stands');
   if (settled && (!verdict || settled.source === 'tool' || isMachineTurn(turn, turnId)))
     return keep(settled, 'nothing new was asked, so the earlier question stands');

@@ -5,8 +5,9 @@ import { sessionEnded, withHookFindings } from './life.ts';
 import { rename, withTitle } from './name.ts';
 import { adoptEdits } from './nudge.ts';
 import { probed } from './probed.ts';
-import { addNote, poseQuestion } from './question.ts';
+import { addNote, inheritQuestion, poseQuestion } from './question.ts';
 import { countReminder, silence, snooze } from './reminders.ts';
+import { sequelOf, withSequel } from './sequel.ts';
 import { type Session, withPart } from './session.ts';
 import { interruptTurn, replyPassedOn, toolEnded, turnBegan, turnEnded, turnFailed } from './turn.ts';
 
@@ -23,7 +24,7 @@ export function reduce(session: Session, event: SessionEvent, at: number): Trans
     case 'ask-opened':
       return { session: askOpened(session, event, at) };
     case 'answered':
-      return dialogAnswered(session, event.wait);
+      return dialogAnswered(session, event.wait, at);
     case 'hold-released':
       return holdReleased(session, event.wait, at);
     case 'reply-sent':
@@ -66,11 +67,13 @@ function reduceHookEvent(before: Session, event: HookEvent, at: number): Change 
     const life = { endedAt: event.type === 'session-ended' ? Math.max(endedAt, at) : endedAt };
     return { session: { ...withPart(before, 'life', life), waits: [] }, outcome: 'ignored: the session has ended' };
   }
-  const session = withPart(withoutOldFinish(before, event, at), 'life', { endedAt: undefined });
+  const followed = withSequel(before, sequelOf(before, event)).session;
+  const session = withPart(withoutOldFinish(followed, event, at), 'life', { endedAt: undefined });
   switch (event.type) {
     case 'session-started': {
       const startedAt = Math.max(session.life.startedAt ?? 0, at);
-      return { session: withPart(session, 'life', { startedAt }), outcome: 'session recorded' };
+      const started = withPart(session, 'life', { startedAt });
+      return { session: inheritQuestion(started, event, at), outcome: 'session recorded' };
     }
     case 'turn-began':
       return turnBegan(session, event, at);

@@ -22,6 +22,8 @@ export interface Origin {
   process?: ProcessId;
   /** Its hooks run in a process that serves other sessions too, so its own process, pane and terminal are unknown. */
   shared?: boolean;
+  /** It runs in the background, and any terminal or none may be showing it. */
+  detached?: boolean;
   /** The shared process. When it dies the session is over, but its life proves nothing. */
   server?: ProcessId;
   /** The client's executable. */
@@ -109,6 +111,12 @@ export function isSessionId(id: unknown): id is string {
   const refused = /^$|^[.#]|[/\0-\x1f\x7f]|(\.name|\.ts|\.tmp|~)$/;
   return typeof id === 'string' && Buffer.byteLength(id) <= 128 && !refused.test(id);
 }
+
+/** A conversation that is open in two processes at once is two sessions. The later one has this id. */
+export const twinIdOf = (id: string, pid: number) => `${id}@${pid}`;
+
+/** The id by which the client knows the session. */
+export const conversationIdOf = (id: string) => id.replace(/@\d+$/, '');
 
 export const isTurnRunning = ({ turn }: Session) => turn !== undefined && !turn.ended;
 

@@ -1,7 +1,7 @@
 // Whether the person is what blocks a wait, going by the record and by what the client shows now.
 import type { Activity, ClientFacts } from './facts.ts';
 import { isTurnRunning, type Session } from './session.ts';
-import type { DialogWait, QuestionWait, Wait } from './wait.ts';
+import { type DialogWait, isOpenDialog, type QuestionWait, type Wait } from './wait.ts';
 
 export type Standing =
   /** The person has been asked. With `heldBecause`, the client has yet to agree, so nothing is spoken for now. */
@@ -17,6 +17,7 @@ const REPORT_SETTLED_MS = 2000;
 
 const BLOCKING: Standing = { is: 'blocking' };
 const over = (reason: string): Standing => ({ is: 'over', reason });
+const ANSWERED = over('the dialog was answered');
 const INTERRUPTED = over('the person interrupted the turn');
 
 /** Whether the wait arose inside a turn that has not ended on it. No hook tells of an approval or an interruption there. */
@@ -28,7 +29,7 @@ export function isMidTurn(wait: Wait, session: Session): boolean {
 export function standingOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: number): Standing {
   switch (wait.kind) {
     case 'dialog':
-      return dialogStanding(wait, facts, now);
+      return dialogStanding(wait, session, facts, now);
     case 'question':
       return questionStanding(wait, isMidTurn(wait, session), facts, now);
     case 'ask':
@@ -38,7 +39,8 @@ export function standingOf(wait: Wait, session: Session, facts: Partial<ClientFa
   }
 }
 
-function dialogStanding({ id, at, phase }: DialogWait, facts: Partial<ClientFacts>, now: number): Standing {
+function dialogStanding(wait: DialogWait, session: Session, facts: Partial<ClientFacts>, now: number): Standing {
+  const { id, phase, vague } = wait;
   const { activity, interrupted, returned } = facts;
   if (phase.is === 'hidden') return BLOCKING;
   if (interrupted?.includes(id)) return INTERRUPTED;
@@ -46,11 +48,25 @@ function dialogStanding({ id, at, phase }: DialogWait, facts: Partial<ClientFact
     if (returned?.includes(id)) return over('the client did not put the question');
     return { is: 'tentative', heldBecause: 'the client may yet refuse to put the question' };
   }
-  if (!activity || activity.state === 'waiting') return BLOCKING;
-  const shownAt = phase.since ?? at;
+  if (returned?.includes(id)) return ANSWERED;
+  if (!activity) return vague === 'report' ? ANSWERED : BLOCKING;
+  if (activity.state === 'waiting') return isSuperseded(wait, session, activity) ? ANSWERED : BLOCKING;
+  if (vague) return ANSWERED;
+  const shownAt = shownAtOf(wait);
   if (hasGoneIdle(activity, shownAt, now)) return over('the turn was interrupted');
-  if (hasMovedOn(activity, shownAt, now)) return over('the dialog was answered');
-  return { is: 'blocking', heldBecause: doubtOf(activity) };
+  if (hasMovedOn(activity, shownAt, now)) return ANSWERED;
+  // Another tool's hook may have decided the call, or may still be keeping its dialog from showing.
+  return { is: now - shownAt > REPORT_SETTLED_MS ? 'tentative' : 'blocking', heldBecause: doubtOf(activity) };
+}
+
+const shownAtOf = ({ phase, at }: DialogWait) => (phase.is === 'shown' && phase.since) || at;
+
+/** Queued dialogs are one spell of waiting. A spell that began later, with another dialog, shows that this one closed. */
+function isSuperseded(wait: DialogWait, { waits }: Session, { since }: Activity): boolean {
+  const isBeforeSpell = (dialog: DialogWait) => shownAtOf(dialog) < since - REPORT_LAG_MS;
+  if (wait.vague) return wait.at < since;
+  const siblings = waits.filter(isOpenDialog).filter(({ subagent }) => subagent?.id === wait.subagent?.id);
+  return isBeforeSpell(wait) && !siblings.every(isBeforeSpell);
 }
 
 function questionStanding(wait: QuestionWait, isInTurn: boolean, facts: Partial<ClientFacts>, now: number): Standing {

@@ -3,16 +3,20 @@ import { endCall, isDismissedBy } from './dialog.ts';
 import { type Change, type HookEvent, LATE } from './events.ts';
 import { judgeMidTurn, settleQuestion, unstage } from './question.ts';
 import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
-import { isStaged, takesReply, type Wait, waitBase } from './wait.ts';
+import { isOpenDialog, isSettled, isStaged, takesReply, type Wait, waitBase } from './wait.ts';
 
 const MAX_MESSAGE_LENGTH = 4000;
 
-export function turnBegan(session: Session, { input, wakeUp, turnId }: HookEvent<'turn-began'>, at: number): Change {
-  const byCron = !wakeUp && session.history.crons.includes(input);
-  if (!wakeUp && !byCron) return personSpoke(session, turnId, at);
+export function turnBegan(session: Session, event: HookEvent<'turn-began'>, at: number): Change {
+  const { input, wakeUp, turnId, promptedAt = Infinity } = event;
+  const { crons, stoppedAt } = session.history;
+  // The client's report can lag this hook. If the person did send it, the question's sequel puts that right.
+  const isUnprompted = promptedAt < stoppedAt;
+  const byCron = !wakeUp && (crons.includes(input) || (isUnprompted && crons.length > 0));
+  if (!wakeUp && !byCron && !(isUnprompted && session.waits.some(isSettled))) return personSpoke(session, turnId, at);
   return {
     session: wakeUpFor(session, { by: 'machine', id: turnId, at, byCron: byCron || undefined }),
-    outcome: 'woken by a task or cron, which is no answer',
+    outcome: 'woken by a task, a cron or another agent, which is no answer',
   };
 }
 
@@ -21,11 +25,11 @@ function beginTurn(session: Session, turn: Turn): Session {
   return { ...session, turn: { ...turn, ended: turn.at < session.history.stoppedAt } };
 }
 
-function wakeUpFor(session: Session, turn: Turn): Session {
+export function wakeUpFor(session: Session, turn: Turn): Session {
   return beginTurn(isTurnRunning(session) ? session : unstage(session, turn.at), turn);
 }
 
-function personSpoke(before: Session, turnId: string | undefined, at: number): Change {
+export function personSpoke(before: Session, turnId: string | undefined, at: number): Change {
   const cleared = withoutWaits(before, (wait) => wait.at <= at && (takesReply(wait) || isDismissedBy(turnId, wait)));
   const { history, reply, lastTurn } = before;
   return {
@@ -63,10 +67,10 @@ export function toolEnded(before: Session, event: HookEvent<'tool-ended'>, at: n
 /** With no turn on record, the record may have been lost during this turn. A staged note is then this turn's own. */
 const joinTurn = (session: Session, turn: Turn) => (session.turn ? wakeUpFor : beginTurn)(session, turn);
 
-/** What any end of a turn does. The main thread's dialogs are over, except those that our hook still holds. */
+/** What any end of a turn does. The main thread's dialogs are over, unless our hook or the client's report holds them. */
 export function closeTurn(session: Session, at: number): Session {
   const { turn, history } = session;
-  const isOver = (wait: Wait) => wait.kind === 'dialog' && !wait.subagent && wait.phase.is !== 'hidden';
+  const isOver = (wait: Wait) => isOpenDialog(wait) && !wait.subagent && wait.vague !== 'report';
   return {
     ...withoutWaits(session, (wait) => wait.at <= at && isOver(wait)),
     turn: turn && turn.at <= at ? { ...turn, ended: true } : turn,

@@ -15,6 +15,8 @@ export interface Reminders {
   inSight?: boolean;
   /** When a call, Do Not Disturb or quiet hours last held a reminder back. */
   postponedAt?: number;
+  /** The person knows of it without a reminder, as when they have just resumed its session. */
+  known?: boolean;
 }
 
 interface WaitBase {
@@ -58,6 +60,8 @@ export interface DialogWait extends WaitBase {
   subagent?: { id: string; transcript?: string };
   /** A hook will tell when it is answered. Otherwise only the client's own report can. */
   endIsTold: boolean;
+  /** Set where all that is known is that some dialog is open: from a hook's notice, or from the client's own report. */
+  vague?: 'notice' | 'report';
 }
 
 /** A `nudge ask`. It lasts as long as its process. */
@@ -92,6 +96,11 @@ export const isSilenced = ({ reminders }: Pick<Wait, 'reminders'>) => reminders.
 
 export const isStaged = (wait: Wait): wait is QuestionWait & { phase: 'staged' } =>
   wait.kind === 'question' && wait.phase === 'staged';
+
+export const isSettled = (wait: Wait): wait is QuestionWait => wait.kind === 'question' && wait.phase === 'settled';
+
+/** A dialog that the client is free to show. */
+export const isOpenDialog = (wait: Wait): wait is DialogWait => wait.kind === 'dialog' && wait.phase.is !== 'hidden';
 
 /** Whether the agent's next prompt is what answers it. A dialog and a `nudge ask` have their own way to be answered. */
 export const takesReply = ({ kind }: { kind: Wait['kind'] | WaitKind }) => kind === 'question' || kind === 'failure';

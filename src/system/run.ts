@@ -1,5 +1,5 @@
 import { PassThrough } from 'node:stream';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 import type { Env } from './paths.ts';
 
 export interface RunOptions {
@@ -78,6 +78,13 @@ export async function outputOf(program: string, args: readonly string[], options
   const result = await run(program, args, options);
   if (!result.ok) throw new Error(`${program}: ${describeFailure(result)}`);
   return result.stdout;
+}
+
+/** Blocks for a second at most, so it is for a quick program on a rare path. Undefined when the program fails. */
+export function outputNow(program: string, args: readonly string[], env: Env): string | undefined {
+  const limits = { timeout: 1000, killSignal: 'SIGKILL', maxBuffer: MAX_OUTPUT_BYTES } as const;
+  const result = execaSync(program, args, { env, extendEnv: false, cwd: '/', reject: false, ...limits });
+  return result.failed ? undefined : result.stdout;
 }
 
 function start(program: string, args: readonly string[], { env, input = '', cwd, holdInputUntil }: RunOptions) {

@@ -27,7 +27,7 @@ test.for([
   ['the same once it has been spoken', [prompt(), note('N'), reminded(1)], {}, 'waiting', ['blocking']],
   ['a question inside an interrupted turn', [prompt(), tool('A?')], reports('idle', 5), 'idle', []],
   ['a dialog', [dialog('D')], reports('waiting', 2), 'waiting', ['blocking']],
-  ['a dialog that the report lags behind', [dialog('D')], reports('working', 0), 'waiting', ['blocking, held']],
+  ['a dialog that the client has not shown', [dialog('D')], reports('working', 0), 'working', ['tentative, held']],
   ['a dialog that was approved', [dialog('D')], reports('working', 5), 'working', []],
   ['a dialog that our hook hides', [dialog('D', { holderPid: 7 })], reports('working', 5), 'waiting', ['blocking']],
   ['a dialog that may be refused', [prompt(), dialog('D', { unconfirmed: 'id' })], {}, 'working', ['tentative, held']],

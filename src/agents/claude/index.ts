@@ -1,6 +1,9 @@
 import type { Agent } from '../types.ts';
+import { isInBackground } from './background.ts';
 import { observe } from './observe.ts';
 import { screen } from './patterns.ts';
+import { readReport } from './registry.ts';
+import { readSequel } from './sequel.ts';
 import { readTitle } from './transcript.ts';
 import { welcome } from './welcome.ts';
 
@@ -10,7 +13,7 @@ export const claude: Agent = {
   // Older clients lack the first variable. Editor panels have no terminal either, so that is no test.
   isAttended: (env) =>
     env.CLAUDE_CODE_SESSION_ATTENDED
-      ? env.CLAUDE_CODE_SESSION_ATTENDED !== '0'
+      ? env.CLAUDE_CODE_SESSION_ATTENDED !== '0' || isInBackground(env)
       : !env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk'),
   screening: { isFor: (payload) => payload.hook_event_name === 'PreToolUse', screen },
   observe,
@@ -20,5 +23,7 @@ export const claude: Agent = {
     ['Stop', 'PermissionRequest'].includes(eventName) ? JSON.stringify({ terminalSequence }) : undefined,
   sessionOfShell: (env) => env.CLAUDE_CODE_SESSION_ID,
   isClient: ({ pid, name }, env) => pid === Number(env.CLAUDE_PID) || name === 'claude',
+  readSequel,
+  runs: (origin, sessionId) => readReport(sessionId, origin)?.isParked === false,
   readTitle: ({ transcript }) => (transcript ? readTitle(transcript) : undefined),
 };

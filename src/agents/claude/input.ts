@@ -6,7 +6,7 @@ import { poll } from '../../system/poll.ts';
 import { pastable, paste, pressEnter, readOwnPane } from '../../terminal/tmux/paste.ts';
 import type { OwnInput } from '../kit.ts';
 import { asksForReview, asWords, holdsOnly, type PromptBox, readPromptBox } from './prompt-box.ts';
-import { readActivity } from './registry.ts';
+import { readReport } from './registry.ts';
 
 /** The client is busy until its Stop hooks have ended. */
 const SETTLE_MS = 3000;
@@ -73,7 +73,7 @@ async function lookAt(session: Session, env: Env): ReturnType<Look> {
   if (!origin?.process) throw new Error("The session's process is unknown, so its pane is not certain.");
   const screen = await readOwnPane(origin.process, env);
   const box = readPromptBox(screen);
-  const activity = readActivity(session.id, origin)?.state;
+  const activity = readReport(session.id, origin)?.activity?.state;
   // The client reports a dialog before it draws it.
   if (activity === 'waiting') return { box: { state: 'absent' }, screen };
   // It also reports work while only background subagents run, and then it takes prompts.

@@ -41,7 +41,8 @@ export const claudeHooks = {
     { event: 'PermissionRequest', options: HELD },
     {
       event: 'Notification',
-      matcher: 'elicitation_dialog|elicitation_response|worker_permission_prompt',
+      matcher:
+        'elicitation_dialog|elicitation_url_dialog|elicitation_response|permission_prompt|worker_permission_prompt',
       options: ASYNC,
     },
     { event: 'StopFailure', options: ASYNC },

@@ -1,13 +1,36 @@
 import { isMidTurn } from '../../core/standing.ts';
+import { type DialogWait, isOpenDialog, isSettled } from '../../core/wait.ts';
 import type { Kit } from '../kit.ts';
-import { readActivity } from './registry.ts';
+import { isPastDialog } from './calls.ts';
+import { readReport, reportFileOf } from './registry.ts';
+import { wasRewound } from './rewind.ts';
+import { readSequel } from './sequel.ts';
 import { interruptedSince } from './transcript.ts';
 
 export const probeClaude: Kit['probe'] = (session, depth) => {
   const { id, origin, waits } = session;
-  const transcript = depth === 'thorough' && origin.transcript;
+  const { activity, isParked } = readReport(id, origin) ?? {};
+  // While the client reports a dialog, an interruption in the transcript is from another terminal.
+  const transcript = depth === 'thorough' && !activity?.dialog && origin.transcript;
   // The person's Esc ends the main thread's turn. A background subagent goes on.
   const exposed = waits.filter((wait) => isMidTurn(wait, session) && !('subagent' in wait && wait.subagent));
   const interrupted = exposed.filter(({ at }) => transcript && interruptedSince(transcript, at));
-  return { activity: readActivity(id, origin), interrupted: interrupted.map((wait) => wait.id) };
+  // The report settles a lone dialog that it shows. It cannot tell one of several from another.
+  const dialogs = waits.filter(isOpenDialog);
+  const doubted = dialogs.length > 1 || activity?.state === 'working' ? dialogs : [];
+  const question = waits.find(isSettled);
+  const is = question && (readSequel(origin, id, question.at) ?? (wasRewound(session, question, activity) && 'rewind'));
+  return {
+    activity,
+    reportFile: activity && reportFileOf(origin),
+    hasMoved: isParked,
+    sequel: question && is ? { is, of: question.at } : undefined,
+    interrupted: interrupted.map((wait) => wait.id),
+    returned: doubted.filter((dialog) => hasReturned(dialog, origin.transcript)).map((wait) => wait.id),
+  };
 };
+
+function hasReturned({ call, subagent, at }: DialogWait, transcript = ''): boolean {
+  const path = subagent ? transcript.replace(/\.jsonl$/, () => `/subagents/agent-${subagent.id}.jsonl`) : transcript;
+  return isPastDialog(path, call, subagent?.id, at);
+}

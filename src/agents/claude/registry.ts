@@ -1,7 +1,20 @@
+// The client's list of its live sessions. It is undocumented, so it is a hint that may be absent or change shape.
 import type { Activity } from '../../core/facts.ts';
-import type { Origin } from '../../core/session.ts';
+import { conversationIdOf, type Origin } from '../../core/session.ts';
 import { readJson } from '../../system/files.ts';
 import { asObject } from '../../system/json.ts';
+import { VAGUE_DIALOGS } from './wording.ts';
+
+export interface RegistryReport {
+  activity?: Activity;
+  /** When the person last sent a prompt or a `!` command. */
+  promptedAt?: number;
+  /** The conversation has moved to the background, and the terminal shows the list of sessions. */
+  isParked: boolean;
+}
+
+/** Which client to ask. */
+type Client = Pick<Origin, 'profile' | 'process'>;
 
 const STATES = new Map<unknown, Activity['state']>([
   ['busy', 'working'],
@@ -10,10 +23,31 @@ const STATES = new Map<unknown, Activity['state']>([
   ['shell', 'idle'],
 ]);
 
-/** The client's list of its live sessions. It is undocumented, so it is a hint that may be absent or change shape. */
-export function readActivity(sessionId: string, { profile, process }: Origin): Activity | undefined {
-  if (!process) return undefined;
-  const entry = asObject(readJson(`${profile}/sessions/${process.pid}.json`));
-  const state = entry.sessionId === sessionId ? STATES.get(entry.status) : undefined;
-  return state && { state, since: Number(entry.statusUpdatedAt ?? entry.updatedAt) || 0 };
+const DIALOGS = new Map<unknown, Activity['dialog']>([
+  ['dialog open', undefined],
+  ['permission prompt', VAGUE_DIALOGS.permission],
+  ['worker request', VAGUE_DIALOGS.permission],
+  ['sandbox request', VAGUE_DIALOGS.network],
+]);
+
+export const reportFileOf = ({ profile, process }: Client) => process && `${profile}/sessions/${process.pid}.json`;
+
+/** Undefined unless the process says that it runs this session. */
+export function readReport(sessionId: string, client: Client): RegistryReport | undefined {
+  const file = reportFileOf(client);
+  const entry = asObject(file && readJson(file));
+  if (entry.sessionId !== conversationIdOf(sessionId)) return undefined;
+  const { status, waitingFor, statusUpdatedAt, updatedAt, promptedAt, parkedJobId } = entry;
+  const state = STATES.get(status);
+  const isAsking = state === 'waiting' && Boolean(waitingFor);
+  const dialog = DIALOGS.has(waitingFor) ? DIALOGS.get(waitingFor) : VAGUE_DIALOGS.input;
+  return {
+    activity: state && {
+      state,
+      since: Number(statusUpdatedAt ?? updatedAt) || 0,
+      dialog: isAsking ? dialog : undefined,
+    },
+    promptedAt: Number(promptedAt) || undefined,
+    isParked: Boolean(parkedJobId),
+  };
 }

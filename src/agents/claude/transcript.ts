@@ -2,6 +2,7 @@ import { readClaudeLine } from '../../../matcher/transcript/claude.ts';
 import { readEntries } from '../../../matcher/transcript/entries.ts';
 import { parseRecord } from '../../../matcher/transcript/json.ts';
 import { findLastMessage } from '../../../matcher/transcript/last-message.ts';
+import type { TranscriptEntry } from '../../../matcher/transcript/types.ts';
 import type { Title } from '../../core/session.ts';
 import { ifReadable, type OpenFile, readRange } from '../transcripts/file.ts';
 import { linesFromEnd } from '../transcripts/lines-from-end.ts';
@@ -20,19 +21,34 @@ export function currentTurnText(path: string): string | undefined {
   });
 }
 
+/** The message that the conversation ends on, unless the person has spoken since. Never throws. */
+export function unansweredText(path: string): string | undefined {
+  return ifReadable(path, (file) => {
+    const found = findLastMessage(entriesOf(file), ['prompt', 'interruption']);
+    return 'text' in found ? found.text : undefined;
+  });
+}
+
+type TimedEntry = TranscriptEntry & { atMs: number };
+
+/** The main thread's messages and the starts of its turns from that time on, last first. Never throws. */
+export function entriesSince(path: string, sinceMs: number): TimedEntry[] {
+  const entries: TimedEntry[] = [];
+  ifReadable(path, (file) => {
+    for (const entry of entriesOf(file)) {
+      if (!('atMs' in entry) || entry.atMs === undefined || ('midTurn' in entry && entry.midTurn)) continue;
+      if (entry.atMs < sinceMs) return;
+      entries.push({ ...entry, atMs: entry.atMs });
+      // The clock has been set back since, so the times from here on say nothing.
+      if (entry.atMs > Date.now()) return;
+    }
+  });
+  return entries;
+}
+
 /** Whether the person interrupted the main thread at or after that time. Never throws. */
 export function interruptedSince(path: string, sinceMs: number): boolean {
-  const interrupted = ifReadable(path, (file) => {
-    for (const entry of entriesOf(file)) {
-      if (!('atMs' in entry) || entry.atMs === undefined) continue;
-      if (entry.atMs < sinceMs) return false;
-      if (entry.kind === 'interruption') return true;
-      // The clock has been set back since, so the times from here on say nothing.
-      if (entry.atMs > Date.now()) return false;
-    }
-    return false;
-  });
-  return interrupted ?? false;
+  return entriesSince(path, sinceMs).some(({ kind }) => kind === 'interruption');
 }
 
 /** The person's latest title, else the AI's, which the client goes on appending after a rename. Never throws. */

@@ -56,3 +56,10 @@ const CAUSES = new Map([
 export function describeFailure(error: string | undefined): string {
   return `Claude stopped on ${CAUSES.get(error ?? '') ?? 'an error'}.`;
 }
+
+/** For a dialog of which the client tells only the kind. */
+export const VAGUE_DIALOGS = {
+  permission: { form: 'permission', text: 'Claude needs your permission.' },
+  network: { form: 'permission', text: 'A command in the sandbox wants to use the network.' },
+  input: { form: 'form', text: 'Claude needs your input.' },
+} as const;

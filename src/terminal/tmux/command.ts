@@ -1,5 +1,5 @@
 import type { Env } from '../../system/paths.ts';
-import { outputOf } from '../../system/run.ts';
+import { outputNow, outputOf } from '../../system/run.ts';
 import { findTmux } from './program.ts';
 
 /** TMUX is "socket,pid,session", and a socket's path may hold commas. */
@@ -14,4 +14,11 @@ export async function tmux(commands: string[][], env: Env, input?: string): Prom
   // tmux takes a final semicolon for the end of a command.
   const words = commands.flatMap((command) => [';', ...command.map((word) => word.replace(/;$/, '\\;'))]).slice(1);
   return outputOf(findTmux(env), ['-u', '-S', socket, ...words], { env, input, timeoutMs: 2000 });
+}
+
+/** The rows of the session's pane with their styles, for a probe, which cannot wait. Undefined if they cannot be read. */
+export function glanceAtPane(env: Env): string | undefined {
+  const socket = socketOf(env);
+  if (!socket || !env.TMUX_PANE) return undefined;
+  return outputNow(findTmux(env), ['-u', '-S', socket, 'capture-pane', '-p', '-e', '-t', env.TMUX_PANE], env);
 }

@@ -1,0 +1,111 @@
+// What one of Claude Code's hook payloads means, in no client's own terms.
+import { MACHINE_TEXT } from '../../../matcher/transcript/claude.ts';
+import type { AgentEvent } from '../../core/events.ts';
+import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
+import type { Env } from '../../system/paths.ts';
+import { fingerprint } from '../fingerprint.ts';
+import { callOf } from './calls.ts';
+import type { RegistryReport } from './registry.ts';
+import { isTeammate, teammateDialog } from './teammate.ts';
+import { currentTurnText, unansweredText } from './transcript.ts';
+import { describeDialog, describeFailure, VAGUE_DIALOGS } from './wording.ts';
+
+const FORM_CALL = 'form';
+const CRON_LISTED_LENGTH = 1000;
+/** The client asks for these one after another. A command may be a read-only one, which can be asked beside others. */
+const SERIAL_TOOLS = /^(Bash|Edit|MultiEdit|Write|NotebookEdit|AskUserQuestion|ExitPlanMode)$/;
+
+/** The client's own files, each read only for an event that needs it. */
+interface Sources {
+  transcript?: string;
+  /** The old transcript of a session that has just moved to the background. */
+  movedFrom?: string;
+  report(): RegistryReport | undefined;
+}
+
+export function readEvent(name: string, payload: JsonObject, env: Env, sources: Sources): AgentEvent | undefined {
+  const { transcript, movedFrom, report } = sources;
+  const lastText = () => transcript && currentTurnText(transcript);
+  const subagent = asText(payload.agent_id);
+  const tool = asText(payload.tool_name) ?? '';
+  const input = asObject(payload.tool_input);
+  switch (name) {
+    case 'SessionStart': {
+      const past = ['resume', 'fork'].includes(String(payload.source)) ? (movedFrom ?? transcript) : undefined;
+      const message = past && !isTeammate(env) ? unansweredText(past) : undefined;
+      return {
+        type: 'session-started',
+        compacted: payload.source === 'compact',
+        message,
+        hasMoved: Boolean(movedFrom),
+      };
+    }
+    case 'UserPromptSubmit': {
+      const prompt = (asText(payload.prompt) ?? '').trim();
+      // A channel carries the person's words from elsewhere, which the report does not count.
+      const promptedAt = prompt.startsWith('<channel') ? undefined : report()?.promptedAt;
+      return { type: 'turn-began', input: promptOf(prompt), wakeUp: MACHINE_TEXT.test(prompt), promptedAt };
+    }
+    case 'PostToolUse':
+    case 'PostToolUseFailure':
+      return {
+        type: 'tool-ended',
+        call: callOf(tool, input, subagent),
+        subagent,
+        message: subagent || isTeammate(env) ? undefined : lastText(),
+      };
+    case 'Stop': {
+      if (subagent) return undefined;
+      const crons = asList(payload.session_crons).map((cron) => promptOf(asObject(cron).prompt));
+      // A teammate's question is for its lead. Only its dialogs need the person.
+      if (isTeammate(env)) return { type: 'turn-ended', message: '', crons, goesOn: true };
+      // Shells and idle teammates stay listed for ever, so only subagents count.
+      const tasks = asList(payload.background_tasks).map(asObject);
+      const goesOn = tasks.some(({ type, status }) => type === 'subagent' && status === 'running');
+      const mayBeWoken = !payload.stop_hook_active && tasks.some(({ type }) => type === 'teammate');
+      // The final message is not yet in the transcript when this hook starts.
+      const message = asText(payload.last_assistant_message) ?? lastText();
+      return { type: 'turn-ended', message, crons, goesOn, mayBeWoken };
+    }
+    case 'StopFailure':
+      return subagent ? undefined : { type: 'turn-failed', text: describeFailure(asText(payload.error)) };
+    case 'PermissionRequest': {
+      if (!tool) return undefined;
+      const dialog = describeDialog(tool, input, subagent ? 'A subagent' : 'Claude');
+      return {
+        type: 'dialog-opened',
+        ...dialog,
+        call: callOf(tool, input, subagent),
+        subagent: subagent ? { id: subagent } : undefined,
+        queued: !SERIAL_TOOLS.test(tool) || (tool === 'Bash' && report() !== undefined),
+      };
+    }
+    case 'Notification':
+      return readNotification(payload);
+    case 'SessionEnd':
+      return { type: 'session-ended' };
+    default:
+      return undefined;
+  }
+}
+
+function readNotification({ notification_type: type, message }: JsonObject): AgentEvent | undefined {
+  const form = { type: 'dialog-opened', form: 'form', call: FORM_CALL, endIsTold: true, queued: true } as const;
+  switch (type) {
+    case 'worker_permission_prompt':
+      return teammateDialog(asText(message));
+    case 'elicitation_dialog':
+      return { ...form, text: 'Claude has a form for you to fill in.' };
+    case 'elicitation_url_dialog':
+      return { ...form, text: 'An MCP server wants you to open a link.' };
+    case 'elicitation_response':
+      return { type: 'dialog-closed', call: FORM_CALL };
+    case 'permission_prompt':
+      return { type: 'dialog-opened', ...VAGUE_DIALOGS.permission, call: '', vague: 'notice' };
+    default:
+      return undefined;
+  }
+}
+
+/** A Stop lists only the start of a long cron's text. */
+const promptOf = (text: unknown) => fingerprint((asText(text) ?? '').trim().slice(0, CRON_LISTED_LENGTH));
