@@ -8,6 +8,7 @@ import { createDesktop } from '../src/desktop/index.ts';
 import { endPredecessor } from '../src/link/daemon.ts';
 import { daemonEnv, withSpawnLock } from '../src/link/spawn.ts';
 import { errorMessage, replaceFile } from '../src/system/files.ts';
+import { FolderWatch } from '../src/system/folder-watch.ts';
 import { asObject } from '../src/system/json.ts';
 import { distFolder } from '../src/system/package.ts';
 import { type Env, findPaths } from '../src/system/paths.ts';
@@ -28,7 +29,6 @@ import { prove } from './prove.ts';
 import { createReloader } from './settings.ts';
 import { ControlSocket } from './socket.ts';
 import { scheduleSweeps } from './sweep.ts';
-import { FolderWatch } from './watch.ts';
 
 const CLOSE_TIMEOUT_MS = 2500;
 

@@ -76,6 +76,10 @@ function noticeNews({ session, situation: { config, silences, now } }: Share, st
     shown: isNews(state.shown?.news) && !silences.paused ? state.shown : undefined,
   };
   const news = latestNews(session);
+  const isQueued = news && news.kind !== 'finished' && !takesReply({ kind: news.kind }) && config.alerts.immediate;
+  // The dialog that was on screen has been answered, and another in its queue takes its place.
+  if (news && state.shown && !isNews(state.shown.news) && !kept.coming && isQueued)
+    return { ...kept, judged: [...kept.judged, news.id], coming: { news: news.id, needs: 'presence', since: now } };
   if (!news || kept.judged.includes(news.id)) return kept;
   // A question inside a turn becomes news through its first reminder, which is alert enough.
   const wait = session.waits.find(({ id }) => id === news.id);

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { FolderWatch } from '../watch.ts';
+import { FolderWatch } from '../../src/system/folder-watch.ts';
 
 /** Watches the files in which clients report their own state, so that a change that fires no hook is seen at once. */
 export class Reports {

@@ -98,7 +98,7 @@ function readUser(record: Fields): TranscriptEntry {
   }
   if (record.isCompactSummary === true) return OTHER;
   if (isWakeUp(record, text)) return { kind: 'wake-up', atMs };
-  if (record.origin && record.isMeta !== true) return { kind: 'prompt', atMs };
+  if (record.origin && record.isMeta !== true) return { kind: 'prompt', isMarked: true, atMs };
   if (text.startsWith('Stop hook feedback')) return { kind: 'wake-up', byHook: true, atMs };
   const isClients = record.isMeta === true || CLIENT_TEXTS.some((start) => text.startsWith(start));
   return isClients ? OTHER : { kind: 'prompt', atMs };

@@ -21,8 +21,8 @@ export type TranscriptEntry =
     }
   /** Assistant text on a line over the limit. */
   | { kind: 'too-long' }
-  /** The person said something. */
-  | { kind: 'prompt'; midTurn?: boolean; atMs?: number }
+  /** The person said something. With `isMarked` the client says so itself. Older clients write a cron in the same way. */
+  | { kind: 'prompt'; midTurn?: boolean; isMarked?: boolean; atMs?: number }
   /** A turn that the person did not start: a finished task, a cron, another agent, or a hook at the turn's end. */
   | { kind: 'wake-up'; midTurn?: boolean; byHook?: boolean; atMs?: number }
   | { kind: 'interruption'; atMs?: number }

@@ -43,16 +43,19 @@ export function dialogOpened(before: Session, event: HookEvent<'dialog-opened'>,
   // The client's report can come before the hook that tells which dialog it is. They are one wait.
   const forerunner = before.waits.find((wait) => isVague(wait) && at - wait.at < FORERUNNER_MS);
   const { id, reminders } = forerunner ?? waitBase(form, text, at);
-  const details = { form, phase: firstPhase(event), call, turnId, subagent, endIsTold, vague };
+  const details = { form, phase: firstPhase(event), call, turnId, subagent, endIsTold, queued, vague };
   const dialog: DialogWait = { id, at, text, reminders, kind: 'dialog', ...details };
-  // Unless dialogs can queue, a new one means that the same agent's last was answered.
+  // A new dialog means that the same agent's last was answered, unless both can queue.
   const earlierDialogs = `dialogs of ${subagent?.id ?? 'the main thread'}`;
-  const isEarlier = (wait: Wait) => isOpenDialog(wait) && wait.subagent?.id === subagent?.id && wait.at <= at;
-  const rest = queued || vague ? before : withoutWaits(rememberEnd(before, earlierDialogs, at), isEarlier);
+  const isEarlier = (wait: Wait) =>
+    isOpenDialog(wait) && wait.subagent?.id === subagent?.id && wait.at <= at && !(queued && wait.queued);
+  const rest = withoutWaits(vague ? before : rememberEnd(before, earlierDialogs, at), isEarlier);
   const session = withoutWaits(rest, isVague);
   const { turn, history } = session;
   const isOver =
-    history.endedCalls.some((ended) => ended.at > at && (ended.call === call || ended.call === earlierDialogs)) ||
+    history.endedCalls.some(
+      (ended) => ended.at > at && (ended.call === call || (ended.call === earlierDialogs && !queued)),
+    ) ||
     (turn?.by === 'person' && turn.at > at && isDismissedBy(turn.id, dialog)) ||
     (!subagent && at < history.stoppedAt);
   if (isOver) return { session: rest, outcome: LATE };

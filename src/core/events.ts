@@ -42,7 +42,6 @@ export type AgentEvent =
       endIsTold?: boolean;
       /** The client's id for a call that it may yet refuse. */
       unconfirmed?: string;
-      /** The client may have other dialogs open beside it. */
       queued?: boolean;
       vague?: DialogWait['vague'];
     }

@@ -60,6 +60,8 @@ export interface DialogWait extends WaitBase {
   subagent?: { id: string; transcript?: string };
   /** A hook will tell when it is answered. Otherwise only the client's own report can. */
   endIsTold: boolean;
+  /** The client may have other dialogs open beside it. */
+  queued?: boolean;
   /** Set where all that is known is that some dialog is open: from a hook's notice, or from the client's own report. */
   vague?: 'notice' | 'report';
 }

@@ -61,8 +61,8 @@ test.each([
     'choice',
     'Which queue? Redis, Kafka or Neither. And 1 more question.',
   ],
-])('a dialog for %s with %j', (tool, input, kind, text) => {
-  expect(describeDialog(tool, input, 'Claude')).toEqual({ kind, text });
+])('a dialog for %s with %j', (tool, input, form, text) => {
+  expect(describeDialog(tool, input, 'Claude')).toEqual({ form, text });
 });
 
 test('a secret inside a multiple-choice question is not said', () => {

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { FolderWatch } from '../../daemon/watch.ts';
+import { FolderWatch } from '../../src/system/folder-watch.ts';
 import { scratchHome } from '../rig/scratch.ts';
 
 test('a watch tells of its folder being deleted, with no sweep, and can then go on', async () => {

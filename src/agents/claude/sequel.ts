@@ -20,7 +20,7 @@ export function readSequel(origin: Origin, sessionId: string, askedAt: number): 
   if (typedSince(origin, sessionId, askedAt).some((line) => line.startsWith('!'))) return 'answer';
   const found = origin.transcript ? entriesSince(origin.transcript, askedAt) : [];
   const entries = found.filter(({ atMs }) => atMs <= Date.now());
-  if (entries.some(({ kind }) => kind === 'prompt')) return 'answer';
+  if (entries.some((entry) => entry.kind === 'prompt' && entry.isMarked)) return 'answer';
   const first = entries.at(-1);
   if (first?.kind === 'wake-up') return first.byHook ? 'continuation' : 'wake-up';
   return first?.kind === 'text' ? 'continuation' : undefined;

@@ -16,7 +16,7 @@ async function atForm() {
   await session.begin([tool(DEPLOY, {})]);
   await session.see('Deploy the site now?');
   // The client sends its notification only when the form has stood for some seconds.
-  await session.until('the wait to be written', () => nudge.isPending(session.id()));
+  await session.logged('Notification');
   return { ...nudge, session };
 }
 

@@ -41,11 +41,11 @@ function withPatterns(onTestFinished, config = {}) {
 async function atPanel(onTestFinished) {
   const parts = withPatterns(onTestFinished);
   const panel = await panelOf(parts.home);
-  let last;
+  const seen = new Set();
   async function dialog(tool, input) {
     const hook = parts.session.holdPermission(tool, input);
-    last = await panel.prompt(({ id }) => id !== last?.id);
-    const prompt = last;
+    const prompt = await panel.prompt(({ id }) => !seen.has(id));
+    seen.add(prompt.id);
     const decision = () => decisionOf(hook);
     return { request: prompt.request, answer: (answer) => panel.answer(prompt, answer), decision };
   }

@@ -3,8 +3,8 @@ import { createContext } from '../../../daemon/create-context.ts';
 import { sessionFolders } from '../../../daemon/host/folders.ts';
 import { LocalHost } from '../../../daemon/host/host.ts';
 import { ControlSocket } from '../../../daemon/socket.ts';
-import { FolderWatch } from '../../../daemon/watch.ts';
 import { parseHold } from '../../../src/core/shapes.ts';
+import { FolderWatch } from '../../../src/system/folder-watch.ts';
 
 export async function startBareHost(paths) {
   const host = new LocalHost(createContext(paths, () => undefined));

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
-import { makeFolder } from '../src/system/files.ts';
+import { makeFolder } from './files.ts';
 
 /** Gathers the several writes of one change, such as a nudge and the files beside it. */
 const SETTLE_MS = 15;
