@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { earnsReminders } from '../core/wait.ts';
+import { isSilenced } from '../core/wait.ts';
 import { writeLog } from '../store/log.ts';
 import { apply, readSessions } from '../store/store.ts';
 import { counted } from '../system/count.ts';
@@ -9,13 +9,13 @@ import { pickSession, SESSION_HELP } from './pick-session.ts';
 export function register(program: Command): void {
   program
     .command('clear')
-    .description("drop one session's pending nudge, or every one")
+    .description('drop what one session waits for, or every one')
     .argument('[session]', SESSION_HELP)
     .action((wanted: string | undefined) => {
       const paths = findPaths(process.env);
       const sessions = readSessions(paths);
       const chosen = wanted === undefined ? sessions : [pickSession(sessions, wanted)];
-      const waiting = chosen.filter((session) => session.waits.some(earnsReminders));
+      const waiting = chosen.filter((session) => !session.waits.every(isSilenced));
       for (const { id } of waiting) {
         apply(paths, id, { type: 'silenced' });
         writeLog(paths, { session: id, event: 'clear', outcome: 'cleared by `nudge clear`' });

@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { sessionName } from '../core/name.ts';
-import { earnsReminders } from '../core/wait.ts';
 import { callDaemon } from '../link/client.ts';
 import { startDaemon } from '../link/daemon.ts';
 import { readSessions } from '../store/store.ts';
 import { errorMessage } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
-import { blockersAmong, listWaiting } from './overview.ts';
+import { listBlocked } from './overview.ts';
 import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
 
 /** Long enough for a person to answer a permission prompt of macOS's. */
@@ -24,7 +23,7 @@ export function register(program: Command): void {
 
 async function jump(wanted: string | undefined): Promise<void> {
   const paths = findPaths(process.env);
-  const session = wanted === undefined ? longestWaiter(paths) : named(paths, wanted);
+  const session = wanted === undefined ? listBlocked(paths, Date.now())[0]?.session : named(paths, wanted);
   if (!session) {
     console.log('No session is waiting.');
     return;
@@ -37,12 +36,6 @@ async function jump(wanted: string | undefined): Promise<void> {
   await callDaemon(paths, 'jump', { session: session.id }, JUMP_TIMEOUT_MS).catch((error: unknown) => {
     throw new CliError(`could not jump to ${labelOf(session.id, session.name)}: ${errorMessage(error)}`);
   });
-}
-
-/** A session whose reminders are spent counts only when no other waits. */
-function longestWaiter(paths: Paths) {
-  const waiting = listWaiting(paths, Date.now());
-  return (blockersAmong(waiting.filter(({ wait }) => earnsReminders(wait)))[0] ?? blockersAmong(waiting)[0])?.session;
 }
 
 function named(paths: Paths, wanted: string) {

@@ -1,8 +1,9 @@
 // The sessions as the commands show them. Right whether or not the daemon runs, and writes nothing.
 import { probe } from '../agents/probe.ts';
-import { describe, isBlocking } from '../core/describe.ts';
+import { describe, isBlocking, isListed } from '../core/describe.ts';
 import { reduce } from '../core/reduce.ts';
 import type { Description, WaitView } from '../core/view.ts';
+import { earnsReminders } from '../core/wait.ts';
 import { readSessions } from '../store/store.ts';
 import type { Paths } from '../system/paths.ts';
 
@@ -19,12 +20,14 @@ export function listWaiting(paths: Paths, now: number): Waiting[] {
       const { session } = reduce(stored, { type: 'probed', facts, unchangedForMs: 0 }, now);
       return session ? describe(session, facts, now) : [];
     })
-    .flatMap((session) => session.waits.map((wait) => ({ session, wait })))
+    .flatMap((session) => session.waits.filter(isListed).map((wait) => ({ session, wait })))
     .sort((a, b) => a.wait.reminders.since - b.wait.reminders.since);
 }
 
-/** Of these waits, the oldest that blocks each session. */
-export function blockersAmong(waiting: Waiting[]): Waiting[] {
+/** One blocking wait of each session, the oldest first. Spent ones come last, so that none hides a new wait for good. */
+export function listBlocked(paths: Paths, now: number): Waiting[] {
   const seen = new Set<string>();
-  return waiting.filter(({ session: { id }, wait }) => isBlocking(wait) && !seen.has(id) && seen.add(id));
+  return listWaiting(paths, now)
+    .sort((a, b) => Number(earnsReminders(b.wait)) - Number(earnsReminders(a.wait)))
+    .filter(({ session: { id }, wait }) => isBlocking(wait) && !seen.has(id) && seen.add(id));
 }

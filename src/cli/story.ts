@@ -4,6 +4,7 @@ import { formatDuration } from '../core/duration.ts';
 import { nextReminderAt } from '../core/reminders.ts';
 import type { Session } from '../core/session.ts';
 import type { WaitView } from '../core/view.ts';
+import { earnsReminders } from '../core/wait.ts';
 import type { LogEntry } from '../store/log.ts';
 
 const MAX_ENTRIES = 12;
@@ -53,7 +54,11 @@ export function tellNext({ session, waits, schedule, snoozedUntil, now }: Outloo
     const hold = heldBecause ? ` It is held while ${heldBecause}.` : '';
     return [`Next: reminder ${reminders.passed + 1} of ${schedule.length} ${when}, for "${text}"${hold}`];
   });
+  const spent = waits.filter((wait) => !earnsReminders(wait));
   return [
+    ...spent.map(
+      ({ reminders, text }) => `Still waiting after ${formatDuration(now - reminders.since)}, for "${text}"`,
+    ),
     ...(lines.length > 0 ? lines : [`Next: nothing, because ${whyNothing(session)}.`]),
     ...(ownSnooze > now ? [`This session is snoozed until ${clockTime(ownSnooze, now)}.`] : []),
   ];

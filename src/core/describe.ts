@@ -5,7 +5,7 @@ import { exactName, sessionName } from './name.ts';
 import { isTurnRunning, type Session } from './session.ts';
 import { isMidTurn, standingOf } from './standing.ts';
 import type { Description, News, WaitView } from './view.ts';
-import { isSilenced, kindOf, takesReply, type Wait } from './wait.ts';
+import { earnsReminders, isSilenced, kindOf, takesReply, type Wait } from './wait.ts';
 
 /** With no facts, it goes by the record alone. */
 export function describe(session: Session, facts: Partial<ClientFacts>, now: number): Description {
@@ -34,6 +34,9 @@ export function describe(session: Session, facts: Partial<ClientFacts>, now: num
 }
 
 export const isBlocking = ({ standing }: WaitView) => standing === 'blocking';
+
+/** A wait that is only tentative, and will never be spoken, is of no concern to the person. */
+export const isListed = (wait: WaitView) => isBlocking(wait) || earnsReminders(wait);
 
 function viewOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: number): WaitView | undefined {
   const standing = standingOf(wait, session, facts, now);

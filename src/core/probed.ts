@@ -1,4 +1,5 @@
 // Brings a record in step with what a probe of its client has found.
+import { describe, isListed } from './describe.ts';
 import { endWait, holdReleased, withReportedDialog } from './dialog.ts';
 import { HOUR, MINUTE } from './duration.ts';
 import type { Change, SessionEvent, Transition } from './events.ts';
@@ -9,12 +10,11 @@ import { withSequel } from './sequel.ts';
 import { hasEnded, mapWaits, type Session, withPart } from './session.ts';
 import { standingOf } from './standing.ts';
 import { closeTurn, interruptTurn, turnFailed } from './turn.ts';
-import { earnsReminders } from './wait.ts';
 
 /** The record of an ended session stays this long, to turn away its late hooks. */
 const KEEP_ENDED_MS = MINUTE;
 const KEEP_SCRIPTED_MS = HOUR;
-/** For a session with no process of its own, whose end may never show. */
+/** For a session with no process of its own, whose end may never show. One that waits is kept regardless. */
 const KEEP_UNWATCHED_MS = 24 * HOUR;
 /** A call that the client has not refused by now is in front of the person. */
 const CONFIRM_AFTER_MS = 2000;
@@ -26,7 +26,7 @@ export function probed(stored: Session, event: SessionEvent & { type: 'probed' }
   const followed = withSequel(told.session, facts.sequel);
   const session = withReleased(followed.session, facts, at);
   if (facts.isDead) return { outcome: session.waits.length > 0 ? 'cleared: the session has died' : undefined };
-  if (isForgotten(session, unchangedForMs, at)) return {};
+  if (isForgotten(session, facts, unchangedForMs, at)) return {};
   if (hasEnded(session) || disabled)
     return { session: { ...withPart(session, 'lastTurn', { finished: undefined }), waits: [] } };
   if (facts.hasMoved) return { ...sessionEnded(session, at), outcome: 'the session has moved to the background' };
@@ -73,8 +73,9 @@ function withoutStaleUnsent(session: Session): Session {
   return unsent?.queuedAt && takenAt > unsent.queuedAt ? withPart(session, 'reply', { unsent: undefined }) : session;
 }
 
-function isForgotten({ origin, life, waits }: Session, unchangedForMs: number, now: number): boolean {
+function isForgotten(session: Session, facts: ClientFacts, unchangedForMs: number, now: number): boolean {
+  const { origin, life } = session;
   if (life.endedAt !== undefined) return now - life.endedAt > KEEP_ENDED_MS;
-  if (origin?.process || waits.some(earnsReminders)) return false;
-  return unchangedForMs > (origin ? KEEP_UNWATCHED_MS : KEEP_SCRIPTED_MS);
+  if (origin?.process || unchangedForMs <= (origin ? KEEP_UNWATCHED_MS : KEEP_SCRIPTED_MS)) return false;
+  return !describe(session, facts, now).waits.some(isListed);
 }

@@ -1,7 +1,7 @@
 // Whether the person is what blocks a wait, going by the record and by what the client shows now.
 import type { Activity, ClientFacts } from './facts.ts';
 import { isTurnRunning, type Session } from './session.ts';
-import { type DialogWait, isOpenDialog, type QuestionWait, type Wait } from './wait.ts';
+import { type DialogWait, earnsReminders, isOpenDialog, type QuestionWait, type Wait } from './wait.ts';
 
 export type Standing =
   /** The person has been asked. With `heldBecause`, the client has yet to agree, so nothing is spoken for now. */
@@ -31,6 +31,8 @@ export function standingOf(wait: Wait, session: Session, facts: Partial<ClientFa
     case 'dialog':
       return dialogStanding(wait, session, facts, now);
     case 'question':
+      // A script withdraws its nudge by deleting the file. Once we have retired that, nothing says that it still stands.
+      if (!session.origin && !earnsReminders(wait)) return { is: 'tentative' };
       return questionStanding(wait, isMidTurn(wait, session), facts, now);
     case 'ask':
       return facts.released?.includes(wait.id) ? over('nothing waits for the answer any more') : BLOCKING;

@@ -5,7 +5,7 @@ import type { PanelState } from './panel-protocol.ts';
 export function waitingCount({ prompts, sessions }: Pick<PanelState, 'prompts' | 'sessions'>): number {
   const asking = prompts.filter(({ request }) => !(request.kind === 'message' && request.finished));
   const others = sessions.filter(
-    ({ id, state }) => state === 'waiting' && !asking.some(({ session }) => session === id),
+    ({ id, state }) => (state === 'waiting' || state === 'failed') && !asking.some(({ session }) => session === id),
   );
   return asking.length + others.length;
 }

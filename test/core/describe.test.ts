@@ -9,6 +9,7 @@ import { deliver, dialog, end, failure, note, pending, prompt, reminded, stop, t
 
 const NOW = 10_000;
 const reports = (state, since) => ({ activity: { state, since } });
+const placed = { type: 'session-started', origin: { agent: 'codex', env: {}, shared: true } };
 const probe = (session, facts = {}, { now = NOW, unchangedForMs = 0 } = {}) =>
   reduce(session, { type: 'probed', facts: { basis: basisOf(session), ...facts }, unchangedForMs }, now);
 
@@ -19,7 +20,9 @@ test.for([
   ['a finished turn', [{ ...stop('Built.'), preview: 'Built.' }], {}, 'finished', []],
   ['a question', [stop('A?')], {}, 'waiting', ['blocking']],
   ['a question beside background work', [stop('A?')], reports('working', 0), 'waiting', ['blocking']],
-  ['a question whose reminders are spent', [stop('A?'), reminded(3, 'spent')], {}, 'waiting', ['blocking']],
+  ['a question whose reminders are spent', [placed, stop('A?'), reminded(3, 'spent')], {}, 'waiting', ['blocking']],
+  ["a script's nudge", [note('N')], {}, 'waiting', ['blocking']],
+  ['the same once its file is retired', [note('N'), reminded(3, 'spent')], {}, 'idle', ['tentative']],
   ['a cleared question', [stop('A?'), { type: 'silenced' }], {}, 'idle', []],
   ['a failure', [failure('limit')], {}, 'failed', ['blocking']],
   ['a note inside a turn', [prompt(), note('N')], {}, 'working', ['tentative']],
@@ -79,8 +82,17 @@ test.for([
   ['a dead session', [stop('A?')], { isDead: true }, {}],
   ['an ended session, once its late hooks are over', [end], {}, { now: 2 * MINUTE }],
   ["a script's spent nudge", [note('N'), reminded(3, 'spent')], {}, { unchangedForMs: 2 * HOUR }],
+  ['a cleared session with no process', [placed, stop('A?'), { type: 'silenced' }], {}, { unchangedForMs: 25 * HOUR }],
 ])('%s is forgotten', ([, steps, facts, when]) => {
   expect(probe(deliver(timed(steps)), facts, when).session).toBeUndefined();
+});
+
+test.for([
+  ['a session with no process', [placed, stop('A?')]],
+  ["a script's `nudge ask`", [{ type: 'ask-opened', text: 'Q', holderPid: 7 }]],
+])('%s is kept while it waits, though its reminders are spent', ([, steps]) => {
+  const { session } = probe(deliver(timed([...steps, reminded(3, 'spent')])), {}, { unchangedForMs: 100 * HOUR });
+  expect(describe(session, {}, NOW).state).toBe('waiting');
 });
 
 test('of two desks that go by the same count, one wins the reminder', () => {

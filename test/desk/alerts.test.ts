@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { Views } from '../../daemon/desk/views.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/core/duration.ts';
-import { dialog, note, prompt, stop } from '../core/steps.ts';
+import { dialog, note, prompt, reminded, stop } from '../core/steps.ts';
 import { AWAY, BESIDE, deskAtZero, LOOKING } from './rig.ts';
 
 const ASK = { type: 'ask-opened', text: 'Q', holderPid: 7 };
@@ -42,6 +42,7 @@ test.for([
 
 test.for([
   ['an answer', {}, (rig) => rig.happen('s', [prompt()]), []],
+  ['`nudge clear`', {}, (rig) => rig.happen('s', [reminded(3, 'spent'), { type: 'silenced' }]), []],
   ["the person's return", {}, ({ world }) => Object.assign(world, { presence: LOOKING }), []],
   ['a pause', {}, ({ silences }) => Object.assign(silences, { paused: true }), []],
   [

@@ -46,6 +46,7 @@ test.each([
   [{}, 0, 'Nudge: nothing needs you'],
   [{ prompts: [asks('a', { kind: 'message', finished: true })] }, 0, 'Nudge: nothing needs you'],
   [{ prompts: [asks('a'), asks('a')], sessions: [{ id: 'a', state: 'waiting' }] }, 2, 'Nudge: 2 waiting'],
+  [{ sessions: [{ id: 'a', state: 'failed' }] }, 1, 'Nudge: 1 waiting'],
   [{ paused: true }, 0, 'Nudge: paused'],
   [{ paused: true, sessions: [{ id: 'a', state: 'waiting' }] }, 1, 'Nudge: paused, 1 waiting'],
 ])('the icon for %j', (change, waiting, title) => {

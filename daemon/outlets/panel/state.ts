@@ -1,8 +1,7 @@
 // The board as the page and the tray show it.
-import { isBlocking } from '../../../src/core/describe.ts';
+import { isBlocking, isListed } from '../../../src/core/describe.ts';
 import type { Colour } from '../../../src/core/place.ts';
 import type { SessionView } from '../../../src/core/view.ts';
-import { earnsReminders } from '../../../src/core/wait.ts';
 import type { PanelSession, PanelState } from '../../../src/ui/panel-protocol.ts';
 import type { Board, DeskContext } from '../../desk/outlet.ts';
 import { listToggles } from './toggles.ts';
@@ -12,8 +11,7 @@ export function panelState(
   context: DeskContext,
   colourOf?: (session: SessionView) => Colour | undefined,
 ): PanelState {
-  // A script's nudge is listed only while its file stands.
-  const listed = [...board.sessions.values()].filter(({ agent, waits }) => agent || waits.some(earnsReminders));
+  const listed = [...board.sessions.values()].filter(({ agent, waits }) => agent || waits.some(isListed));
   return {
     prompts: board.prompts,
     sessions: listed.map((session) => ({ ...rowOf(session, Date.now()), colour: colourOf?.(session) })),

@@ -1,7 +1,6 @@
 import type { Config } from '../../config/types.ts';
 import { formatDuration } from '../../core/duration.ts';
 import { nextReminderAt } from '../../core/reminders.ts';
-import { earnsReminders } from '../../core/wait.ts';
 import { daemonStatus } from '../../link/client.ts';
 import { listLaterIds } from '../../store/store.ts';
 import { counted } from '../../system/count.ts';
@@ -19,24 +18,22 @@ export async function readStatus(paths: Paths, config: Config) {
   const daemon = await daemonStatus(paths);
   const now = Date.now();
   const silence = { ...readSilence(paths, config, now), running: daemon !== undefined };
-  const waiting = listWaiting(paths, now)
-    .filter(({ wait }) => earnsReminders(wait))
-    .map(({ session, wait }) => {
-      const snoozedUntil = Math.max(silence.snoozedUntil, session.snoozedUntil ?? 0);
-      return {
-        session: session.id,
-        name: session.name,
-        agent: session.agent?.id ?? null,
-        project: session.project ?? null,
-        kind: wait.kind,
-        text: wait.text,
-        since: new Date(wait.reminders.since).toISOString(),
-        reminders: wait.reminders.given,
-        nextReminder: isoTime(nextReminderAt(wait.reminders, config.schedule, snoozedUntil)),
-        heldBecause: wait.heldBecause ?? null,
-        snoozedUntil: snoozedUntil > now ? isoTime(snoozedUntil) : null,
-      };
-    });
+  const waiting = listWaiting(paths, now).map(({ session, wait }) => {
+    const snoozedUntil = Math.max(silence.snoozedUntil, session.snoozedUntil ?? 0);
+    return {
+      session: session.id,
+      name: session.name,
+      agent: session.agent?.id ?? null,
+      project: session.project ?? null,
+      kind: wait.kind,
+      text: wait.text,
+      since: new Date(wait.reminders.since).toISOString(),
+      reminders: wait.reminders.given,
+      nextReminder: isoTime(nextReminderAt(wait.reminders, config.schedule, snoozedUntil)),
+      heldBecause: wait.heldBecause ?? null,
+      snoozedUntil: snoozedUntil > now ? isoTime(snoozedUntil) : null,
+    };
+  });
   const status = {
     daemon: { running: silence.running, pid: daemon?.pid ?? null },
     muted: silence.muted,
@@ -58,9 +55,9 @@ export function describeNext(
   { nextReminder, heldBecause, snoozedUntil }: StatusEntry,
   { status, now }: Reading,
 ): string {
+  if (nextReminder === null) return 'no more reminders';
   if (heldBecause) return `quiet while ${heldBecause}`;
   if (status.paused) return 'paused';
-  if (nextReminder === null) return 'no more reminders';
   const untilNext = Date.parse(nextReminder) - now;
   if (untilNext > 0) return `${snoozedUntil ? 'snoozed, ' : ''}next reminder in ${formatDuration(untilNext)}`;
   return status.quietHours ? 'reminder after quiet hours' : 'reminder due';

@@ -1,14 +1,13 @@
 import { isPaused, snoozedUntil } from '../../config/pause.ts';
 import { formatDuration } from '../../core/duration.ts';
-import { earnsReminders } from '../../core/wait.ts';
 import type { Paths } from '../../system/paths.ts';
-import { blockersAmong, listWaiting } from '../overview.ts';
+import { listBlocked } from '../overview.ts';
 
 const MAX_NAME_CHARACTERS = 20;
 
-/** "shop 12m +2": who has waited longest, for how long, and how many more wait. */
+/** "shop 12m +2": who is first in line, how long it has waited, and how many more sessions wait. */
 export function shortStatus(paths: Paths, now: number): string {
-  const [first, ...others] = blockersAmong(listWaiting(paths, now).filter(({ wait }) => earnsReminders(wait)));
+  const [first, ...others] = listBlocked(paths, now);
   if (!first) return '';
   const { session, wait } = first;
   const isSnoozed = Math.max(snoozedUntil(paths), session.snoozedUntil ?? 0) > now;
