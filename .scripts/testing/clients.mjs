@@ -2,9 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-const cache = fileURLToPath(new URL('../../.cache/clients', import.meta.url));
+const cache = join(import.meta.dirname, '../../.cache/clients');
 const target = `${process.platform}-${process.arch}`;
 
 /** `programs` are the places under node_modules where the executable may be; npm installs the one that fits. */
@@ -36,6 +35,23 @@ const folderOf = (id) => join(cache, `${id}-${CLIENTS[id].version}`);
  */
 export function findClient(id, folder = folderOf(id)) {
   return CLIENTS[id].programs.map((program) => join(folder, 'node_modules', program)).find(existsSync);
+}
+
+/**
+ * From now on this process uses another release of the client, which is fetched if need be. Returns its version.
+ * @param {ClientId} id
+ * @param {string} wanted A version, or a tag such as `latest`.
+ */
+export function useRelease(id, wanted = CLIENTS[id].version) {
+  const client = CLIENTS[id];
+  const view = () =>
+    spawnSync('npm', ['view', `${client.name}@${wanted}`, 'version'], { encoding: 'utf8' }).stdout.trim();
+  const version = /^\d+\.\d+\.\d+\S*$/.test(wanted) ? wanted : view();
+  if (!/^[\w.-]+$/.test(version)) throw new Error(`${client.name} has no one release that is called ${wanted}.`);
+  client.version = version;
+  if (!findClient(id) && !fetchClient(id, `${client.name}@${version}`))
+    throw new Error(`Could not fetch ${client.name}@${version}.`);
+  return version;
 }
 
 /** Fetches the clients that are missing, and names those that it could not get. */

@@ -53,6 +53,8 @@ export function scripted<Request, Turn>(
     requests,
     /** Everything in the latest request's messages, as JSON text. */
     heard: () => JSON.stringify(requests.slice(-1).flatMap(messagesOf)),
+    /** Whether a request is waiting for its turn. */
+    isAsked: () => open !== undefined && !open.response.destroyed,
     script(...more: Turn[]) {
       refusing = undefined;
       turns.push(...more);

@@ -29,13 +29,13 @@ export function createTmux({ root, env }: { root: string; env: Env }) {
   const run = (...args: string[]) =>
     execFileSync(command[0], [...command.slice(1), ...args], { env, encoding: 'utf8', timeout: 30_000 });
 
-  function open(program: string[], options: { cwd: string; env?: Env }): Pane {
+  function open(program: string[], options: { cwd: string; env?: Env; rows?: number }): Pane {
     const session = `pane-${++opened}`;
     const variables = Object.entries(options.env ?? {}).map(([name, value]) => `${name}=${value}`);
     // `env` replaces itself with the program, so the pane's pid is the program's.
     const [id = '', pid, serverPid] = run(
       ...['start-server', ';', 'set-option', '-g', 'remain-on-exit', 'on', ';'],
-      ...['new-session', '-d', '-s', session, '-x', '120', '-y', '50', '-c', options.cwd],
+      ...['new-session', '-d', '-s', session, '-x', '120', '-y', String(options.rows ?? 50), '-c', options.cwd],
       ...['-P', '-F', '#{pane_id} #{pane_pid} #{pid}', '/usr/bin/env', ...variables, ...program],
     ).split(/\s/);
     const process = identify(Number(pid));

@@ -1,15 +1,14 @@
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hasClaude } from '../../rig/claude/index.ts';
 import { tool } from '../../rig/claude/turns.ts';
+import { mcpServer } from '../../rig/mcp.ts';
 import { installed, reminder } from './installed.ts';
 
-const SERVER = join(import.meta.dirname, 'form-server.mjs');
 const DEPLOY = 'mcp__release__deploy';
 
 async function atForm() {
   const nudge = await installed();
-  const servers = { mcpServers: { release: { command: process.execPath, args: [SERVER] } } };
+  const servers = { mcpServers: { release: mcpServer('hang') } };
   const session = await nudge.claude.start({
     args: ['--mcp-config', JSON.stringify(servers), '--allowedTools', DEPLOY],
   });

@@ -39,9 +39,13 @@ export function claudeIn(home: Home, onFinished = onTestFinished) {
   if (!program) throw new Error('Claude Code has not been fetched. Run the tests with `npm test`.');
   const tmux = createTmux(home);
   const models: Model[] = [];
+  let lastEnv: Env = {};
   const finished = new AbortController();
   onFinished(async () => {
     finished.abort();
+    // The client's daemon, which runs its background sessions, outlives every terminal.
+    if (existsSync(join(home.home, '.claude/jobs')))
+      await home.exec(program, ['daemon', 'stop', '--any'], { env: lastEnv });
     await tmux.dispose();
     for (const model of models) model.close();
   });
@@ -56,6 +60,7 @@ export function claudeIn(home: Home, onFinished = onTestFinished) {
     const model = await startModel(title);
     models.push(model);
     const env: Env = { ...clientEnv(model), ...extraEnv };
+    lastEnv = env;
     const moved = { ...home.env, ...env }.CLAUDE_CONFIG_DIR;
     mkdirSync(cwd, { recursive: true });
     skipFirstRun(join(moved ?? home.home, '.claude.json'), [home.home, ...trusted]);

@@ -1,0 +1,74 @@
+// The walk's driver for Claude Code: two terminals in one HOME, beside another tool's hooks.
+import { join } from 'node:path';
+import { claudeIn } from '../../rig/claude/index.ts';
+import { writeWithFolders } from '../../rig/home.ts';
+import { mcpServer } from '../../rig/mcp.ts';
+import type { Driver, Seen } from '../types.ts';
+import { modelSteps } from './model-steps.ts';
+import { personSteps } from './person-steps.ts';
+import { dialogOn, questionOn } from './screen.ts';
+import { sessionSteps } from './session-steps.ts';
+import { createTerminal } from './terminal.ts';
+import { wakeSteps } from './wake-steps.ts';
+
+const ALLOW = '{"hookSpecificOutput":{"hookEventName":"PermissionRequest","decision":{"behavior":"allow"}}}';
+const hook = (command: string) => [{ hooks: [{ type: 'command', command }] }];
+
+/** Each hook acts once, when a step has left it a file. */
+const SETTINGS = {
+  hooks: {
+    Stop: hook('if rm "$HOME/block" 2>/dev/null; then echo "Keep going" >&2; exit 2; fi'),
+    PermissionRequest: hook(`if rm "$HOME/allow" 2>/dev/null; then echo '${ALLOW}'; fi`),
+  },
+  permissions: { allow: ['Bash(sh ./wait.sh *)', 'mcp__release__deploy', 'mcp__release__login'] },
+};
+
+export const claudeDriver: Driver = {
+  async open({ home, setUp, onFinished }) {
+    const claude = claudeIn(home, onFinished);
+    writeWithFolders(join(home.home, '.claude/settings.json'), JSON.stringify(SETTINGS));
+    writeWithFolders(join(home.project, 'wait.sh'), 'touch "$1"; while [ -e "$1" ]; do sleep 0.1; done\n');
+    await setUp();
+    const terminals = [];
+    for (const title of ['Fix login redirect bug', 'Add retry logic']) {
+      const { model, env } = await claude.prepare({ title, env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' } });
+      terminals.push(createTerminal({ home, claude, model, env }));
+    }
+    const servers = JSON.stringify({ mcpServers: { release: mcpServer() } });
+    const flags = ['--mcp-config', servers, '--permission-mode', 'default', '--teammate-mode', 'in-process'];
+    let numbers = 0;
+    const context = { home, claude, terminals, flags, nextNumber: () => ++numbers };
+    const plans = [sessionSteps, personSteps, modelSteps, wakeSteps].flatMap((steps) => Object.entries(steps(context)));
+
+    // Each look at a screen starts tmux, so one look serves the choice of a step.
+    let states: Map<unknown, string> | undefined;
+    const fitting = ({ at, when = () => true }) => {
+      states ??= new Map(terminals.map((terminal) => [terminal, terminal.state()]));
+      return terminals.filter((terminal) => at.includes(states.get(terminal)) && when(terminal, states));
+    };
+    const stepOf = (plan) => ({
+      weight: plan.weight,
+      fits: () => fitting(plan).length > 0,
+      take: (dice) => plan.take(dice.pick(fitting(plan)), dice),
+    });
+    const open = () => terminals.filter((terminal) => terminal.isOpen());
+    return {
+      steps: Object.fromEntries(plans.map(([name, plan]) => [name, stepOf(plan)])),
+      shown() {
+        states = undefined;
+        return open().flatMap(shownBy);
+      },
+      screens: () =>
+        open()
+          .map((terminal) => terminal.screen().replace(/\n\s*\n/g, '\n'))
+          .join('\n=====\n'),
+    };
+  },
+};
+
+function shownBy(terminal): Seen[] {
+  const [screen, session] = [terminal.screen(), terminal.id()];
+  const [dialog, mark] = [dialogOn(screen), questionOn(screen)];
+  const dialogs = Array.from({ length: dialog?.left ?? 0 }, () => ({ session, kind: dialog.kind }));
+  return mark ? [...dialogs, { session, kind: 'question', mark }] : dialogs;
+}

@@ -1,0 +1,151 @@
+// What the person does, at the terminal or in the panel.
+import { conversationIdOf } from '../../../src/core/session.ts';
+import { poll } from '../../../src/system/poll.ts';
+import { inPanel } from '../ours.ts';
+import { longCommand } from './model-steps.ts';
+import { dialogOn, partsOf, questionOn } from './screen.ts';
+
+const ANSWERS = {
+  permission: { type: 'allow', scope: 'once' },
+  choice: { type: 'choices', choices: [['Redis']] },
+  plan: { type: 'approve-plan', mode: 'default' },
+};
+
+export function personSteps({ home, nextNumber }) {
+  const kindAt = (terminal) => dialogOn(terminal.screen())?.kind;
+  const words = () => `Please do job ${nextNumber()}`;
+  const press = (terminal, ...keys) => terminal.answer((isGone) => terminal.press(keys, isGone));
+  /** The prompts of the session in that terminal. Two terminals on one conversation cannot be told apart here. */
+  const promptsOf = (panel, terminal) =>
+    panel.state().prompts.filter(({ session }) => conversationIdOf(session) === terminal.id());
+  const isAlone = (terminal, states) =>
+    [...states].every(([other, state]) => other === terminal || state === 'closed' || other.id() !== terminal.id());
+
+  async function openRewind(terminal, dice) {
+    if (dice.chance(0.5)) await terminal.enter('/rewind');
+    else await terminal.press(['Escape', 'Escape'], () => terminal.screen().includes('Rewind'));
+    await terminal.see('❯ (current)');
+  }
+  const mayRewind = (terminal) =>
+    !terminal.job && /^❯ Please/m.test(partsOf(terminal.screen()).said.join('\n').split('/compact').at(-1));
+
+  return {
+    prompt: {
+      weight: 22,
+      at: ['idle'],
+      async take(terminal) {
+        await terminal.enter(words());
+        await terminal.reach('thinking');
+      },
+    },
+    'send-draft': {
+      weight: 40,
+      at: ['draft'],
+      async take(terminal) {
+        terminal.pane.press('Enter');
+        await terminal.reach('thinking', 'running');
+      },
+    },
+    bang: {
+      weight: 3,
+      at: ['idle'],
+      async take(terminal) {
+        terminal.running = longCommand(home, nextNumber());
+        await terminal.press(['!'], () => /^!/m.test(terminal.screen().split('───').slice(1).join('')));
+        await terminal.enter(terminal.running.command);
+        await terminal.reach('running');
+      },
+    },
+    menu: {
+      weight: 1,
+      at: ['idle'],
+      async take(terminal) {
+        await terminal.enter('/status');
+        await terminal.until('the menu', () => terminal.entry().status === 'waiting');
+        await terminal.press(['Escape'], () => terminal.entry().status !== 'waiting');
+        await terminal.rest();
+      },
+    },
+    rewind: {
+      weight: 3,
+      at: ['idle'],
+      when: mayRewind,
+      async take(terminal, dice) {
+        await openRewind(terminal, dice);
+        await terminal.press(['Up'], () => !terminal.screen().includes('❯ (current)'));
+        await terminal.press(['Enter'], () => terminal.screen().includes('❯ 1. Restore'));
+        await terminal.press(['Enter'], () => !terminal.screen().includes('❯ 1. Restore'));
+        await terminal.rest();
+      },
+    },
+    'cancel-rewind': {
+      weight: 1,
+      at: ['idle'],
+      when: mayRewind,
+      async take(terminal, dice) {
+        await openRewind(terminal, dice);
+        await terminal.press(['Escape'], () => !terminal.screen().includes('❯ (current)'));
+        await terminal.rest();
+      },
+    },
+    esc: {
+      weight: 3,
+      at: ['thinking', 'running'],
+      async take(terminal) {
+        terminal.running = undefined;
+        terminal.pane.press('Escape');
+        await terminal.until('the request to end', () => !terminal.model.isAsked());
+        await terminal.rest();
+      },
+    },
+    yes: {
+      weight: 20,
+      at: ['dialog'],
+      when: (terminal) => kindAt(terminal) !== 'form',
+      take: (terminal) => press(terminal, /(\d)\. Yes, manually/.exec(terminal.screen())?.[1] ?? '1'),
+    },
+    'esc-dialog': { weight: 7, at: ['dialog'], take: (terminal) => press(terminal, 'Escape') },
+    'no-with-words': {
+      weight: 7,
+      at: ['dialog'],
+      when: (terminal) => terminal.screen().includes('tab to amend'),
+      async take(terminal) {
+        await terminal.press(['Up'], () => /❯ \d\. No/.test(terminal.screen()));
+        await terminal.press(['Tab'], () => /❯ \d\. No,/.test(terminal.screen()));
+        terminal.pane.type('not that');
+        await terminal.see(/❯ \d\. No, not that/);
+        await press(terminal, 'Enter');
+      },
+    },
+    'panel-answer': {
+      weight: 10,
+      at: ['dialog'],
+      when: (terminal, states) => kindAt(terminal) !== 'form' && isAlone(terminal, states),
+      take: (terminal, dice) =>
+        inPanel(home, async (panel) => {
+          const answerable = () => promptsOf(panel, terminal).filter(({ request }) => ANSWERS[request.kind]);
+          // A dialog that our hook has handed back can be answered only in the terminal.
+          if (!(await poll(() => answerable().length > 0, 3000))) return;
+          const prompt = dice.pick(answerable());
+          const answer = dice.chance(0.7) ? ANSWERS[prompt.request.kind] : { type: 'deny' };
+          await terminal.answer(async (isGone) => {
+            const refusal = await panel.answer(prompt, prompt.request.kind === 'choice' ? ANSWERS.choice : answer);
+            if (refusal) throw new Error(refusal);
+            await terminal.until('the dialog to change', isGone);
+          });
+        }),
+    },
+    'panel-reply': {
+      weight: 4,
+      at: ['idle'],
+      when: (terminal, states) => !terminal.job && questionOn(terminal.screen()) && isAlone(terminal, states),
+      take: (terminal) =>
+        inPanel(home, async (panel) => {
+          const prompt = await terminal.until('the card', () => promptsOf(panel, terminal)[0]);
+          const refusal = await panel.answer(prompt, { type: 'text', text: words() });
+          if (refusal) throw new Error(refusal);
+          await terminal.reach('thinking');
+        }),
+    },
+  };
+}

@@ -1,0 +1,3 @@
+import { claudeDriver } from './claude/index.ts';
+
+export const DRIVERS = { claude: claudeDriver };
