@@ -114,6 +114,7 @@ function hear(share: Share, state: SessionTold, report: Report): SessionTold {
       return { ...present(share, rest, { ...shown, why: 'again' }, 'notification'), coming };
     }
     case 'speech':
+    case 'return':
       return state;
   }
 }

@@ -32,8 +32,9 @@ export async function announce(announcer: Announcer, due: DueReminder[], cutOff:
   const [first, ...rest] = counted.flatMap((each): Reminder[] => {
     const [session, window] = [sessionOf(each.session), windows[due.indexOf(each)]];
     const wait = session?.waits.find(({ id }) => id === each.wait.id);
-    const { afterMs, isAway } = each;
-    return session && wait ? [{ session, wait, afterMs, heading: headingOf(afterMs), isAway, window }] : [];
+    const { afterMs, isAway, isWelcome } = each;
+    const heading = isWelcome ? 'Welcome back' : headingOf(afterMs);
+    return session && wait ? [{ session, wait, afterMs, heading, isAway, isWelcome, window }] : [];
   });
   if (!first) return { counted };
   for (const { session, wait, window, heading } of [first, ...rest]) {

@@ -16,6 +16,10 @@ function isAway({ idleMs, locked }: Presence, idleAfterMs: number): boolean {
   return locked === true || (idleMs ?? 0) >= idleAfterMs;
 }
 
+/** Whether what this machine says is likely to be heard. */
+export const isAtDesk = (presence: Presence, idleAfterMs: number) =>
+  presence.hasDesktop && !isAway(presence, idleAfterMs);
+
 /** A window in front proves nothing where idle time cannot be read: that is how a desk is left. */
 export function whereabouts(presence: Presence, idleAfterMs: number): Whereabouts {
   const { sight, idleMs } = presence;
@@ -53,5 +57,5 @@ export function respond(
   if (quietHour) return { do: 'postpone', reason: 'it is within quiet hours' };
   if (hush.inCall) return { do: 'postpone', reason: 'the microphone is in use' };
   if (hush.doNotDisturb) return { do: 'postpone', reason: 'Do Not Disturb is on' };
-  return { do: 'speak', push: away || !presence.hasDesktop };
+  return { do: 'speak', push: !isAtDesk(presence, idleAfterMs) };
 }

@@ -3,26 +3,29 @@ import { isQuietHour } from '../../src/config/quiet-hours.ts';
 import type { Place } from '../../src/core/place.ts';
 import type { SessionView } from '../../src/core/view.ts';
 import type { Hush, Presence } from '../../src/desktop/types.ts';
-import type { Circumstances } from './attention.ts';
+import { type Circumstances, isAtDesk } from './attention.ts';
 import type { DeskContext, Outlet } from './outlet.ts';
 import type { Look, Report } from './types.ts';
 
 const UNSEEN: Presence = { sight: 'unknown', hasDesktop: true };
 
-/** The circumstances of each place. The microphone and Do Not Disturb are read only `forSpeech`. */
+/** The circumstances of each place. The microphone and Do Not Disturb are read only where a line may follow. */
 async function gatherCircumstances(
   { config, silences: { paused }, desktop }: DeskContext,
   places: Place[],
-  { forSpeech }: { forSpeech: boolean },
+  type: Look,
 ): Promise<Circumstances[]> {
   const { hours, calls, doNotDisturb } = config.quiet;
   const known = { idleAfterMs: config.presence.idleAfter, quietHour: isQuietHour(hours, Date.now()), paused };
   // A pause or quiet hours settle the answer, and last for hours, so the desktop is not probed meanwhile.
-  const isSettled = paused || (forSpeech && known.quietHour);
+  const isSettled = paused || (type !== 'presence' && known.quietHour);
   const [first] = places;
+  const looking = isSettled ? [] : desktop.look(places);
+  const isBack = type === 'return' && (await looking).some((each) => isAtDesk(each, known.idleAfterMs));
+  const maySpeak = isBack || (type === 'speech' && !isSettled);
   const [presences, found] = await Promise.all([
-    isSettled ? [] : desktop.look(places),
-    first && forSpeech && !isSettled && (calls || doNotDisturb) ? desktop.hush(first) : ({} as Hush),
+    looking,
+    first && maySpeak && (calls || doNotDisturb) ? desktop.hush(first) : ({} as Hush),
   ]);
   const hush = { inCall: calls && found.inCall, doNotDisturb: doNotDisturb && found.doNotDisturb };
   return places.map((_place, index) => ({ ...known, hush, presence: presences[index] ?? UNSEEN }));
@@ -43,6 +46,6 @@ export async function look(
     return Promise.all(sessions.map(offerOf));
   }
   const places = sessions.map(({ place }) => place);
-  const found = await gatherCircumstances(context, places, { forSpeech: type === 'speech' });
+  const found = await gatherCircumstances(context, places, type);
   return found.map((circumstances, index) => ({ type, session: sessions[index]?.id ?? '', circumstances }));
 }

@@ -8,7 +8,8 @@ import { announce } from './announce.ts';
 import { look } from './look.ts';
 import type { Alert, Board, Desk, DeskContext, Outlet, Surface } from './outlet.ts';
 import { NOTHING_TOLD, plan } from './plan.ts';
-import type { DueReminder, Look, Order, Report, Situation } from './types.ts';
+import { countEarly } from './timing.ts';
+import { type Count, type DueReminder, LOOKS, type Look, type Order, type Report, type Situation } from './types.ts';
 import { Views } from './views.ts';
 
 /** A timer does not follow the wall clock, so none is longer than this. Each sweep plans afresh as well. */
@@ -82,15 +83,14 @@ export class DeskLoop implements Desk {
     const { delivery } = await this.#inTurn(async () => {
       const wait = this.#views.all.get(session)?.waits.find(earnsReminders);
       if (!wait) return { delivery: undefined };
-      const { given, passed, slipMs, since } = wait.reminders;
-      const event = {
-        type: 'reminded',
-        wait: wait.id,
-        from: { given, passed, slipMs },
-        passed: passed + 1,
-        slipMs,
-      } as const;
-      return this.#announce([{ session, wait, event, afterMs: Date.now() - since, isAway: false }], { isForced: true });
+      const due = {
+        session,
+        wait,
+        events: [countEarly(wait)],
+        afterMs: Date.now() - wait.reminders.since,
+        isAway: false,
+      };
+      return this.#announce([due], { isForced: true });
     });
     if (!delivery) throw new Error(`session ${session} is not waiting`);
     return delivery;
@@ -122,7 +122,7 @@ export class DeskLoop implements Desk {
     [this.#alerts, this.#told] = [alerts, told];
 
     for (const order of orders) attempt('desk', () => this.#carryOut(order));
-    for (const kind of ['presence', 'speech', 'popover'] as const) {
+    for (const kind of LOOKS) {
       const ids = orders.flatMap((order) => (order.do === 'look' && order.for === kind ? order.session : []));
       attempt('presence', () => this.#look(kind, ids));
     }
@@ -181,12 +181,13 @@ export class DeskLoop implements Desk {
       context: this.#context,
       outlets: this.#outlets,
       sessionOf: (id: string) => this.#views.all.get(id),
-      count: ({ session, wait, event }: DueReminder) => this.#send(session, { do: 'record', event }, wait.id),
+      count: (due: DueReminder) => this.#count(due),
       report: (report: Report) => this.#report(report),
     };
     try {
       const announced = await announce(announcer, reminders, stop.signal);
-      if (stop.signal.reason === STILL_OWED) await Promise.all(announced.counted.map((each) => this.#giveBack(each)));
+      const owed = stop.signal.reason === STILL_OWED ? announced.counted : [];
+      await Promise.all(owed.flatMap(({ session, events }) => events.map((event) => this.#giveBack(session, event))));
       return announced;
     } finally {
       this.#line = undefined;
@@ -194,16 +195,32 @@ export class DeskLoop implements Desk {
     }
   }
 
+  /** False when the host refuses the wait that is to be spoken. */
+  async #count({ session, events, isAway }: DueReminder): Promise<boolean> {
+    for (const count of events) {
+      const event = count.type === 'reminded' ? { ...count, isHeard: !isAway } : count;
+      const isCounted = await this.#send(session, { do: 'record', event }, event.wait);
+      if (!isCounted && count === events[0]) return false;
+    }
+    return true;
+  }
+
   /** Takes back the count of a reminder that was cut off. If a full disk refuses that, it is tried until it works. */
-  async #giveBack(due: DueReminder): Promise<void> {
-    const { session, wait, event } = due;
-    const key = `${session} ${wait.id}`;
-    const command = { do: 'record', event: { type: 'reminder-cut-off', wait: wait.id, to: event.from } } as const;
-    const isOpen = () => this.#views.all.get(session)?.waits.some(({ id }) => id === wait.id);
+  async #giveBack(session: string, count: Count): Promise<void> {
+    const { wait } = count;
+    const key = `${session} ${wait}`;
+    const command: HostCommand = {
+      do: 'record',
+      event:
+        count.type === 'reminded'
+          ? { type: 'reminder-cut-off', wait, to: count.from }
+          : { type: 'welcome-cut-off', wait },
+    };
+    const isOpen = () => this.#views.all.get(session)?.waits.some(({ id }) => id === wait);
     const isDone = !isOpen() || (await this.#host.send(session, command)).ok;
     if (isDone) this.#busy.delete(key);
     else this.#busy.add(key);
-    if (!isDone) void delay(RETRY_MS).then(() => this.#giveBack(due));
+    if (!isDone) void delay(RETRY_MS).then(() => this.#giveBack(session, count));
     this.replan();
   }
 }

@@ -4,18 +4,21 @@ import type { Alert } from './outlet.ts';
 import { planReminders, type RemindersTold } from './reminders.ts';
 import type { Order, Situation } from './types.ts';
 import { planWatch, type WatchTold } from './watch.ts';
+import { planWelcome, type WelcomeTold } from './welcome.ts';
 
 /** What has been shown and said so far. */
 export interface Told {
   alerts: AlertsTold;
   reminders: RemindersTold;
   watch: WatchTold;
+  welcome: WelcomeTold;
 }
 
 export const NOTHING_TOLD: Told = {
   alerts: new Map(),
   reminders: { held: new Map() },
   watch: { lookedAt: 0, leases: [] },
+  welcome: { lookAt: 0 },
 };
 
 export interface Plan {
@@ -29,9 +32,11 @@ export function plan(situation: Situation, told: Told): Plan {
   const alerts = planAlerts(situation, told.alerts);
   const reminders = planReminders(situation, told.reminders);
   const watch = planWatch(situation, alerts.alerts, told.watch);
+  const isVoiceTaken = situation.line !== undefined || reminders.orders.some((order) => order.do === 'announce');
+  const welcome = planWelcome(situation, told.welcome, isVoiceTaken);
   return {
     alerts: alerts.alerts,
-    orders: [...alerts.orders, ...reminders.orders, ...watch.orders],
-    told: { alerts: alerts.told, reminders: reminders.told, watch: watch.told },
+    orders: [...alerts.orders, ...reminders.orders, ...watch.orders, ...welcome.orders],
+    told: { alerts: alerts.told, reminders: reminders.told, watch: watch.told, welcome: welcome.told },
   };
 }

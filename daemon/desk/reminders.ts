@@ -1,10 +1,11 @@
 // Takes the reminders that are due to the voice, together, when the moment suits the person.
 import { MINUTE } from '../../src/core/duration.ts';
 import { findNews } from '../../src/core/news.ts';
-import { earnsReminders } from '../../src/core/wait.ts';
+import { scheduleOf, type WaitView } from '../../src/core/view.ts';
+import { earnsReminders, takesReply } from '../../src/core/wait.ts';
 import { type ReminderResponse, respond } from './attention.ts';
-import { timingOf } from './timing.ts';
-import type { DueReminder, Order, Situation } from './types.ts';
+import { countEarly, type Timing, timingOf } from './timing.ts';
+import type { Count, DueReminder, Order, Situation } from './types.ts';
 
 /** A reminder waits this long at most for another session's, so that the two are spoken as one. */
 const TOGETHER_MS = 600;
@@ -61,13 +62,17 @@ export function planReminders(situation: Situation, before: RemindersTold): { or
 function sortWaits({ sessions, config, silences, line, isBusy, now }: Situation) {
   const [due, upcoming, orders] = [[] as Due[], [] as number[], [] as Order[]];
   const doubted = new Map<string, string>();
-  for (const { id: session, waits, snoozedUntil = 0 } of sessions) {
+  for (const view of sessions) {
+    const { id: session, waits, snoozedUntil = 0 } = view;
     // A wait that is being spoken is retired only once its line has ended.
-    const isSpoken = (id: string) => line?.reminders.some((each) => each.session === session && each.wait.id === id);
-    for (const wait of waits.filter(
-      (each) => earnsReminders(each) && !isBusy(session, each.id) && !isSpoken(each.id),
-    )) {
-      const timing = timingOf(wait, config.schedule, Math.max(snoozedUntil, silences.snoozedUntil), now);
+    const spoken = line?.reminders.find((each) => each.session === session)?.events.map(({ wait }) => wait);
+    const timed = waits
+      .filter((wait) => earnsReminders(wait) && !isBusy(session, wait.id) && !spoken?.includes(wait.id))
+      .map((wait) => ({
+        wait,
+        timing: timingOf(wait, scheduleOf(view, config), Math.max(snoozedUntil, silences.snoozedUntil), now),
+      }));
+    for (const { wait, timing } of timed) {
       if (timing.is === 'early') upcoming.push(timing.dueAt);
       else if (timing.is === 'silent')
         orders.push({
@@ -79,19 +84,31 @@ function sortWaits({ sessions, config, silences, line, isBusy, now }: Situation)
         });
       else if (wait.heldBecause) doubted.set(session, wait.heldBecause);
       else if (due.at(-1)?.session !== session)
-        due.push({ session, wait, event: timing.event, afterMs: timing.afterMs });
+        due.push({ session, wait, events: [timing.event, ...countsBehind(wait, timed)], afterMs: timing.afterMs });
     }
     if (due.at(-1)?.session === session) doubted.delete(session);
   }
   return { due: due.sort((a, b) => a.wait.reminders.since - b.wait.reminders.since), upcoming, orders, doubted };
 }
 
+/** The client shows a session's dialogs as one queue, so a reminder of one counts for the others too. */
+function countsBehind(first: WaitView, timed: { wait: WaitView; timing: Timing }[]): Count[] {
+  const isOnScreen = (wait: WaitView) => wait.kind !== 'ask' && !takesReply(wait) && !wait.heldBecause;
+  return timed
+    .filter(({ wait, timing }) => wait !== first && isOnScreen(first) && isOnScreen(wait) && timing.is !== 'silent')
+    .map(({ wait, timing }) => (timing.is === 'due' ? timing.event : countEarly(wait)));
+}
+
 /** Puts on record why a reminder was held back, since that changes how the rest of the schedule runs. */
-function markHeld({ session, wait }: Due, response: ReminderResponse, { silences, now }: Situation): Order[] {
+function markHeld({ session, wait, events }: Due, response: ReminderResponse, { silences, now }: Situation): Order[] {
   const { inSight, postponedAt = 0 } = wait.reminders;
   const why = response.do === 'postpone' ? 'postponed' : 'in-sight';
   if (silences.paused || (why === 'postponed' ? now - postponedAt < MINUTE : inSight)) return [];
-  return [{ do: 'send', session, command: { do: 'record', event: { type: 'reminder-held', wait: wait.id, why } } }];
+  return events.map(({ wait }) => ({
+    do: 'send',
+    session,
+    command: { do: 'record', event: { type: 'reminder-held', wait, why } },
+  }));
 }
 
 /** One session's answer or snooze must not cost the other sessions of a line their reminder, so those are still owed. */

@@ -2,9 +2,9 @@
 
 import { HOUR, MINUTE } from '../../src/core/duration.ts';
 import type { ReminderEvent } from '../../src/core/events.ts';
-import { nextReminderAt } from '../../src/core/reminders.ts';
+import { countsOf, nextReminderAt } from '../../src/core/reminders.ts';
 import type { WaitView } from '../../src/core/view.ts';
-import type { DueReminder } from './types.ts';
+import type { Count } from './types.ts';
 
 const STALE_AFTER_MS = 2 * HOUR;
 /** A reminder this close to its threshold announces the threshold, and not the exact time. */
@@ -14,11 +14,22 @@ export type Timing =
   | { is: 'early'; dueAt: number }
   /** Thresholds are passed, or the reminders end, with nothing said. */
   | { is: 'silent'; event: ReminderEvent; reason: string }
-  | ({ is: 'due' } & Pick<DueReminder, 'event' | 'afterMs'>);
+  | { is: 'due'; event: Count; afterMs: number };
+
+/** Counts the wait's next reminder ahead of its time. */
+export function countEarly({ id, reminders }: WaitView): Count {
+  return {
+    type: 'reminded',
+    wait: id,
+    from: countsOf(reminders),
+    passed: reminders.passed + 1,
+    slipMs: reminders.slipMs,
+  };
+}
 
 export function timingOf(wait: WaitView, schedule: readonly number[], snoozedUntil: number, now: number): Timing {
   const { since, given, passed, slipMs, inSight, postponedAt = 0 } = wait.reminders;
-  const about = { wait: wait.id, from: { given, passed, slipMs } };
+  const about = { wait: wait.id, from: countsOf(wait.reminders) };
   const spend = (reason: string): Timing => ({ is: 'silent', event: { type: 'reminders-spent', ...about }, reason });
   const dueAt = nextReminderAt(wait.reminders, schedule, snoozedUntil);
   if (dueAt === undefined) return spend('retired: it has had its last reminder');

@@ -7,23 +7,32 @@ import type { Silences } from '../context.ts';
 import type { Circumstances } from './attention.ts';
 import type { Surface } from './outlet.ts';
 
-/** What has to be found out about a session's place: where the person is, that and what forbids speech, or whether the popover suits. */
-export type Look = 'presence' | 'speech' | 'popover';
+/**
+ * What has to be found out about a session's place. `presence`: where the person is. `speech`: that, and what forbids
+ * speech. `return`: as `speech`, for a person who may be away for hours. `popover`: whether the popover suits.
+ */
+export const LOOKS = ['presence', 'speech', 'return', 'popover'] as const;
+export type Look = (typeof LOOKS)[number];
 
 /** What has happened since the last plan. */
 export type Report =
-  | { type: 'presence' | 'speech'; session: string; circumstances: Circumstances }
+  | { type: Exclude<Look, 'popover'>; session: string; circumstances: Circumstances }
   | { type: 'popover'; session: string; suits: boolean }
   | { type: 'declined'; session: string; surface: Surface }
   | { type: 'reminded'; session: string; news: string; title: string };
 
+/** What puts on record that a wait has been spoken of. */
+export type Count = ReminderEvent & { type: 'reminded' | 'made-known' };
+
 export interface DueReminder {
   session: string;
   wait: WaitView;
-  /** What counts it. */
-  event: ReminderEvent & { type: 'reminded' };
+  /** The count of `wait`, then of the session's other waits that its line stands for. */
+  events: Count[];
   afterMs: number;
   isAway: boolean;
+  /** It greets a person who has come back, and is no threshold of the schedule. */
+  isWelcome?: boolean;
 }
 
 export interface Situation {

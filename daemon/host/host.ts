@@ -104,7 +104,7 @@ export class LocalHost implements Host {
   }
 
   #record(id: string, event: DeskEvent): void {
-    if (event.type === 'reminded') {
+    if (event.type === 'reminded' || event.type === 'made-known') {
       const { waits = [], snoozedUntil = 0 } = this.#freshView(id) ?? {};
       const heldBecause =
         snoozedUntil > Date.now() ? 'it is snoozed' : waits.find((wait) => wait.id === event.wait)?.heldBecause;

@@ -68,16 +68,20 @@ export interface HookFindings {
 
 export type HookEvent<Type = AgentEvent['type']> = Extract<AgentEvent, { type: Type }> & HookFindings;
 
-export type ReminderCounts = Pick<Reminders, 'given' | 'passed' | 'slipMs'>;
+export type ReminderCounts = Pick<Reminders, 'given' | 'passed' | 'slipMs' | 'known'>;
 
 /** `from` is the count that the desk went by. If the record has another, the event is refused, so only one desk wins. */
 export type ReminderEvent =
-  | { type: 'reminded'; wait: string; from: ReminderCounts; passed: number; slipMs?: number }
+  /** With `isHeard`, the person was at the desk for it. */
+  | { type: 'reminded'; wait: string; from: ReminderCounts; passed: number; slipMs?: number; isHeard?: boolean }
   /** The line was cut off, so the wait goes back to the count that it had before. */
   | { type: 'reminder-cut-off'; wait: string; to: ReminderCounts }
   | { type: 'reminders-skipped'; wait: string; from: ReminderCounts; passed: number }
   | { type: 'reminders-spent'; wait: string; from: ReminderCounts }
-  | { type: 'reminder-held'; wait: string; why: 'in-sight' | 'postponed' };
+  | { type: 'reminder-held'; wait: string; why: 'in-sight' | 'postponed' }
+  /** The person is back, and hears of the wait or sees it. That is refused for a known one, so only one desk wins. */
+  | { type: 'made-known'; wait: string }
+  | { type: 'welcome-cut-off'; wait: string };
 
 /** What a desk or a command may record. These hold durations and no clock times, so they mean the same on any machine. */
 export type DeskEvent =

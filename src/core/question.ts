@@ -106,8 +106,13 @@ function settleOn(
   const earlier = known.find((wait) => wait.asked === asked);
   const fresh: QuestionWait = { ...staged('message', asked, at), phase: 'settled', asked };
   // Reminders that were given for these words while they were staged still count.
-  const { state, given, passed } = (candidate && (note || candidate.asked === asked) ? candidate : fresh).reminders;
-  const wait = earlier ?? withReminders(fresh, { state, given, passed });
+  const {
+    state,
+    given,
+    passed,
+    known: isKnown,
+  } = (candidate && (note || candidate.asked === asked) ? candidate : fresh).reminders;
+  const wait = earlier ?? withReminders(fresh, { state, given, passed, known: isKnown });
   const source = note && wait.source === 'message' ? 'note' : wait.source;
   const replaced = known.filter((other) => other !== earlier).slice(-REMEMBERED_QUESTIONS);
   return {

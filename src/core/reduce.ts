@@ -44,6 +44,8 @@ export function reduce(session: Session, event: SessionEvent, at: number): Trans
     case 'reminders-skipped':
     case 'reminders-spent':
     case 'reminder-held':
+    case 'made-known':
+    case 'welcome-cut-off':
       return countReminder(session, event, at);
     case 'snoozed':
       return { session: snooze(session, event, at) };

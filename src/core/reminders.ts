@@ -1,5 +1,5 @@
 // Counting reminders. The desk decides when one is given, and these events put that on record.
-import type { Change, DeskEvent, ReminderEvent } from './events.ts';
+import type { Change, DeskEvent, ReminderCounts, ReminderEvent } from './events.ts';
 import { mapWaits, type Session, withWait } from './session.ts';
 import { earnsReminders, isSilenced, type Reminders, withReminders } from './wait.ts';
 
@@ -14,28 +14,37 @@ export function nextReminderAt(
   return threshold === undefined ? undefined : Math.max(since + slipMs + threshold, snoozedUntil);
 }
 
+export const countsOf = ({ given, passed, slipMs, known }: ReminderCounts) => ({ given, passed, slipMs, known });
+
 export function countReminder(session: Session, event: ReminderEvent, at: number): Change {
   const wait = session.waits.find(({ id }) => id === event.wait);
   if (!wait || isSilenced(wait)) return { session, refusal: 'That wait is over.' };
-  const { given, passed } = wait.reminders;
+  const { given, passed, known } = wait.reminders;
+  if (event.type === 'made-known' && known) return { session, refusal: 'The person knows of it already.' };
   const isOutdated =
     'from' in event && (!earnsReminders(wait) || event.from.given !== given || event.from.passed !== passed);
   if (isOutdated) return { session, refusal: 'Its reminders have moved on.' };
-  return { session: withWait(session, withReminders(wait, changeOf(event, at))) };
+  return { session: withWait(session, withReminders(wait, changeOf(event, wait.reminders, at))) };
 }
 
-function changeOf(event: ReminderEvent, at: number): Partial<Reminders> {
+function changeOf(event: ReminderEvent, { known }: Reminders, at: number): Partial<Reminders> {
   switch (event.type) {
-    case 'reminded':
-      return { given: event.from.given + 1, passed: event.passed, slipMs: event.slipMs, inSight: undefined };
+    case 'reminded': {
+      const { from, passed, slipMs, isHeard } = event;
+      return { given: from.given + 1, passed, slipMs, inSight: undefined, known: isHeard || known };
+    }
     case 'reminder-cut-off':
-      return { state: 'running', given: event.to.given, passed: event.to.passed, slipMs: event.to.slipMs };
+      return { state: 'running', ...countsOf(event.to) };
     case 'reminders-skipped':
       return { passed: event.passed };
     case 'reminders-spent':
       return { state: 'spent' };
     case 'reminder-held':
-      return event.why === 'in-sight' ? { inSight: true } : { postponedAt: at };
+      return event.why === 'in-sight' ? { inSight: true, known: true } : { postponedAt: at };
+    case 'made-known':
+      return { known: true };
+    case 'welcome-cut-off':
+      return { known: undefined };
   }
 }
 

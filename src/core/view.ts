@@ -83,7 +83,12 @@ export interface SessionView extends Description {
   /** When a hook last told where it runs. */
   placedAt: number;
   place: Place;
+  /** Its project's own times for reminders. */
+  schedule?: number[];
 }
+
+export const scheduleOf = (session: Pick<SessionView, 'schedule'> | undefined, config: { schedule: number[] }) =>
+  session?.schedule ?? config.schedule;
 
 /** Dialogs hold work up and expire, so they come first. Then questions in prose, then finished turns, each oldest first. */
 export function queueOf(sessions: Iterable<SessionView>): Prompt[] {

@@ -15,7 +15,7 @@ export interface Reminders {
   inSight?: boolean;
   /** When a call, Do Not Disturb or quiet hours last held a reminder back. */
   postponedAt?: number;
-  /** The person knows of it without a reminder, as when they have just resumed its session. */
+  /** The person has heard of it or seen it, so they are not told of it when they come back to the desk. */
   known?: boolean;
 }
 

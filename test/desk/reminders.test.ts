@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { spokenLine } from '../../daemon/outlets/voice.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/core/duration.ts';
-import { dialog, failure, note, pending, prompt, reminded, stop } from '../core/steps.ts';
+import { closed, dialog, failure, note, pending, prompt, reminded, stop } from '../core/steps.ts';
 import { AWAY, deskAtZero, LOOKING } from './rig.ts';
 
 const ON_TIME = ['5: 5-minute', '10: 10-minute', '15: 15-minute'];
@@ -31,7 +31,8 @@ describe('the schedule', () => {
     ],
   ])('%s, and then retires the wait', async ([, steps, minutesAgo, expected, settings, facts = {}]) => {
     const rig = deskAtZero(settings);
-    rig.world.facts = facts;
+    // With no desktop, the hours pass without a look for the person every few seconds.
+    Object.assign(rig.world, { facts, presence: { ...AWAY, hasDesktop: false } });
     rig.happen('s', steps, minutesAgo * MINUTE);
     await rig.runTo(4 * HOUR);
     expect([rig.heard(), pending(rig.session('s'))]).toEqual([expected, []]);
@@ -52,6 +53,36 @@ describe('the schedule', () => {
     await rig.runTo(HOUR);
     expect(rig.heard().map((line) => Number.parseInt(line, 10))).toEqual([5, 6, 10, 11, 15, 16]);
   });
+});
+
+describe("a session's queued dialogs", () => {
+  test.for([
+    ['share their reminders', 0, undefined, [5, 10, 15]],
+    ['do so when one comes later', 2, undefined, [5, 10, 15]],
+    ['leave a late one the rest of its own', 12, undefined, [5, 10, 15, 22, 27]],
+    ['go on for the second once the first is answered', 0, 7, [5, 10, 15]],
+  ])('%s', async ([, secondAt, answeredAt, minutes]) => {
+    const rig = deskAtZero();
+    const queued = (call) => [dialog(call, { queued: true, endIsTold: true })];
+    rig.happen('s', queued('One'));
+    await rig.runTo(secondAt * MINUTE + SECOND);
+    rig.happen('s', queued('Two'));
+    if (answeredAt) {
+      await rig.runTo(answeredAt * MINUTE);
+      rig.happen('s', [closed('One')]);
+    }
+    await rig.runTo(30 * MINUTE);
+    expect([rig.heard().map((line) => Number.parseInt(line, 10)), pending(rig.session('s'))]).toEqual([minutes, []]);
+    expect(rig.spoken[0].line).toBe('5-minute reminder. Hey, back over here on the s session. One');
+  });
+});
+
+test("a session's own schedule comes before the general one", async () => {
+  const rig = deskAtZero();
+  rig.world.view = { schedule: [MINUTE, 20 * MINUTE] };
+  rig.happen('s', ASKED);
+  await rig.runTo(HOUR);
+  expect(rig.heard()).toEqual(['1: 1-minute', '20: 20-minute']);
 });
 
 describe('a reminder that is held back until minute 17', () => {

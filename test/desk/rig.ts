@@ -66,13 +66,25 @@ export function deskAtZero(settings = {}) {
   };
   const desktop = { look: async (places) => places.map(() => world.presence), hush: async () => world.hush };
   const attempt = (_what, work) => work();
-  const desk = new DeskLoop({ config, silences, desktop, attempt, log: (_event, outcome) => log.push(outcome) }, host);
-  desk.start([notes]);
+  function startDesk() {
+    const desk = new DeskLoop(
+      { config, silences, desktop, attempt, log: (_event, outcome) => log.push(outcome) },
+      host,
+    );
+    desk.start([notes]);
+    for (const id of sessions.keys()) publish(id);
+    return desk;
+  }
 
   /** Runs the clock to that time since the start. */
   const runTo = (ms) => vi.advanceTimersByTimeAsync(ms - elapsed());
   return {
-    ...{ desk, world, config, silences, spoken, commands, log, runTo, publish },
+    ...{ world, config, silences, spoken, commands, log, runTo, publish },
+    desk: startDesk(),
+    async restart() {
+      await this.desk.close();
+      this.desk = startDesk();
+    },
     /** The events happen in the session, one after another, now or `agoMs` ago. */
     happen(id, steps, agoMs = 0) {
       const timed = steps.map((step) => ({ ...step, at: Date.now() - agoMs }));
@@ -81,7 +93,7 @@ export function deskAtZero(settings = {}) {
     },
     session: (id) => sessions.get(id),
     /** Each line so far as "MINUTE: its heading". */
-    heard: () => spoken.map(({ atMs, line }) => `${Math.floor(atMs / MINUTE)}: ${line.split(' reminder')[0]}`),
+    heard: () => spoken.map(({ atMs, line }) => `${Math.floor(atMs / MINUTE)}: ${line.split(/ reminder|\./)[0]}`),
     /** Each alert on screen as "SESSION on SURFACES". */
     shown: () => board.alerts.map(({ session, surfaces }) => `${session.id} on ${surfaces.join(' and ')}`),
     alerts: () => board.alerts,

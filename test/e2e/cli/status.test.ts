@@ -81,3 +81,11 @@ test.skipIf(!has('tmux'))('--watch follows the sessions, and gives the terminal 
   pane.press('C-c');
   await expect.poll(pane.screen).toMatch(/^before\nexit 0/);
 });
+
+test('a session with two open dialogs is one session, with an entry for each', async () => {
+  const { home, session } = offlineSession({ id: 'first' });
+  for (const file_path of ['/etc/hosts', '/etc/fstab']) await session.permission('Read', { file_path });
+  const { waiting } = JSON.parse((await home.nudge(['status', '--json'])).stdout);
+  expect(waiting.map((entry) => entry.session)).toEqual(['first', 'first']);
+  expect((await home.nudge(['status', '--short'])).stdout).toMatch(/^project \d+[sm]$/);
+});

@@ -34,9 +34,9 @@ test.concurrent('after sleep, three waits get one announcement and a dead sessio
     expect(home.spoken()[0]).toContain(`The ${name} session. Should I deploy the ${name}?`);
 });
 
-test.concurrent('after a night asleep, nothing is spoken', async ({ expect, onTestFinished }) => {
+test.concurrent('after a night asleep, nothing is spoken to an empty room', async ({ expect, onTestFinished }) => {
   const home = scratchHome({}, onTestFinished);
-  home.configure();
+  home.configure({ presence: { idleAfter: '1ms' } });
   await asked(home, ['shop', 'blog', 'wiki'], 8 * 60);
   await home.nudge(['daemon', 'start']);
   await drain(home);
