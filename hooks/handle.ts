@@ -12,6 +12,7 @@ import { apply } from '../src/store/store.ts';
 import type { JsonObject } from '../src/system/json.ts';
 import type { Env, Paths } from '../src/system/paths.ts';
 import { awaitAnswer, holdFor } from './hold.ts';
+import { findInheritance } from './inherit.ts';
 import { findOrigin, findSession } from './origin.ts';
 import { sequenceOverSsh } from './over-ssh.ts';
 
@@ -47,13 +48,12 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
   const answerable = (observation.answerable?.request ? approve : reply) ? observation.answerable : undefined;
   const known = findSession(observation, agent, paths);
   const sessionId = known.id;
-  // A second terminal opens on the question that the first one is listed for already.
-  const isRepeat = event.type === 'session-started' && sessionId !== observation.sessionId;
-  const message = 'message' in event && !isRepeat ? event.message : undefined;
+  const isStart = event.type === 'session-started';
+  const message = 'message' in event && !isStart ? event.message : undefined;
   const verdict = message === undefined ? undefined : matchMessage(message, config.matcher);
   const isFinish = event.type === 'turn-ended' && config.alerts.finished && !verdict?.waiting;
   const { origin, deadRunner } = observation.isSpare ? {} : findOrigin(observation, known.origin, env);
-  const needsTitle = origin && (verdict?.waiting || MAY_BE_NEWS.includes(event.type));
+  const needsTitle = origin && (verdict?.waiting || (isStart && event.message) || MAY_BE_NEWS.includes(event.type));
   const findings = {
     turnId,
     verdict,
@@ -64,6 +64,7 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
     preview: isFinish ? previewOf(message ?? '') : undefined,
     holderPid: answerable?.blocks ? process.pid : undefined,
     title: observation.title ?? (needsTitle ? agent.readTitle(origin, sessionId) : undefined),
+    ...(isStart && findInheritance(sessionId, event, { agent, paths, matcher: config.matcher })),
   };
   const { session, outcome = '', at } = apply(paths, sessionId, { ...event, ...findings }, startedAt);
   if (!session) return { verdict };
@@ -75,7 +76,7 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
     { session: sessionId, name: sessionName(session), event: eventName, outcome, ...basis, text },
     debugLog,
   );
-  if (event.type === 'session-started') {
+  if (isStart) {
     return { output: agent.welcome(observation, { env, paths, remind: config.notes.reminder }) };
   }
   const sequence = sequenceOverSsh(session, at, config, call);

@@ -65,8 +65,17 @@ function readRecord(record: Fields): TranscriptEntry | undefined {
     case 'attachment':
       return readAttachment(fieldsOf(record.attachment));
     default:
-      return record.subtype === 'scheduled_task_fire' ? { kind: 'wake-up', atMs: timeOf(record) } : OTHER;
+      return readSystem(record);
   }
+}
+
+function readSystem(record: Fields): TranscriptEntry {
+  const atMs = timeOf(record);
+  if (record.subtype === 'scheduled_task_fire') return { kind: 'wake-up', atMs };
+  if (record.subtype !== 'stop_hook_summary') return OTHER;
+  // A hook that gives the model more context carries the turn on, as one that blocks does.
+  const goesOn = Array.isArray(record.hookAdditionalContext) && record.hookAdditionalContext.length > 0;
+  return goesOn ? { kind: 'wake-up', byHook: true, atMs } : { kind: 'other', atMs };
 }
 
 function readAssistant(record: Fields): TranscriptEntry {

@@ -9,8 +9,9 @@ import { findKit } from './kits.ts';
 export function probe(session: Session, depth: ProbeDepth): ClientFacts {
   const { origin, waits } = session;
   const runner = runnerOf(session);
-  // Seeing through a reused pid costs a process on macOS, so it is done only where a wait depends on it.
-  const isDead = runner && !(depth === 'thorough' && waits.length > 0 ? isRunning(runner) : pidExists(runner.pid));
+  // Seeing through a reused pid or an unreaped process costs a process on macOS, so it is done only where a wait depends on it.
+  const looksClosely = waits.length > 0 && (depth === 'thorough' || process.platform === 'linux');
+  const isDead = runner && !(looksClosely ? isRunning(runner) : pidExists(runner.pid));
   const released = waits.filter((wait) => holderOf(wait) !== undefined && !pidExists(holderOf(wait) ?? 0));
   return {
     basis: basisOf(session),

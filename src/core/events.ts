@@ -4,15 +4,16 @@ import type { ProcessId } from '../system/process.ts';
 import type { ClientFacts, Sequel } from './facts.ts';
 import type { Nudge } from './nudge.ts';
 import type { Marks, Origin, Session, Title, Unsent } from './session.ts';
-import type { DialogForm, DialogWait, Reminders } from './wait.ts';
+import type { DialogForm, DialogWait, QuestionWait, Reminders } from './wait.ts';
 
 /** What happened in a session, in no client's own terms. */
 export type AgentEvent =
   /**
-   * With `compacted`, the same run goes on with a shorter history. `message` is what a resumed conversation ends on.
-   * With `hasMoved`, that conversation was running until now under another id.
+   * With `compacted`, the same run goes on with a shorter history. `message` is what a resumed conversation ends on, and
+   * `earlier` what its other turns since the person's last words ended on, newest first. `movedFrom` is the id under
+   * which it was running until now.
    */
-  | { type: 'session-started'; compacted?: boolean; message?: string; hasMoved?: boolean }
+  | { type: 'session-started'; compacted?: boolean; message?: string; earlier?: string[]; movedFrom?: string }
   /**
    * `input` is the fingerprint of the text that began it. `wakeUp` is set where that text shows that no person sent it.
    * `promptedAt` is when the person last sent anything, where the client reports that.
@@ -54,6 +55,8 @@ export interface HookFindings {
   /** The matcher's verdict on the event's message. */
   verdict?: Verdict;
   sequel?: Sequel;
+  /** What a session that has moved was waiting for. */
+  movedQuestion?: QuestionWait;
   /** The start of a finished turn's message, where the person wants to be told of those. */
   preview?: string;
   /** The hook's pid, where it will keep the client's dialog from showing. */

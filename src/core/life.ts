@@ -3,6 +3,7 @@ import type { Change, HookEvent } from './events.ts';
 import { withTitle } from './name.ts';
 import { runnerOf, type Session, withoutWaits, withPart } from './session.ts';
 import { closeTurn } from './turn.ts';
+import { isSettled } from './wait.ts';
 
 /** Any event can be the first that we see of a session, since a client loads new hooks without a restart. */
 export function withHookFindings(session: Session, event: HookEvent, at: number): Session {
@@ -31,7 +32,8 @@ function withMode(session: Session, event: HookEvent, at: number): Session {
 }
 
 export function sessionEnded(before: Session, at: number): Change {
-  const closed = withPart(closeTurn(before, at), 'history', { replaced: [] });
+  const unanswered = before.waits.find(isSettled);
+  const closed = withPart(closeTurn(before, at), 'history', { replaced: [], unanswered });
   const session = withoutWaits(closed, (wait) => wait.at <= at);
   const isResumed = at < Math.max(session.life.startedAt ?? 0, session.turn?.at ?? 0);
   if (isResumed) return { session, outcome: 'session ended, and has been resumed since' };

@@ -25,7 +25,9 @@ export function probed(stored: Session, event: SessionEvent & { type: 'probed' }
   const told = withUntoldEnd(withTitle(withConfirmed(stored, facts, at), facts.title), facts, at);
   const followed = withSequel(told.session, facts.sequel);
   const session = withReleased(followed.session, facts, at);
-  if (facts.isDead) return { outcome: session.waits.length > 0 ? 'cleared: the session has died' : undefined };
+  const mayHaveMoved = hasEnded(session) && session.history.unanswered;
+  if (facts.isDead && !mayHaveMoved)
+    return { outcome: session.waits.length > 0 ? 'cleared: the session has died' : undefined };
   if (isForgotten(session, facts, unchangedForMs, at)) return {};
   if (hasEnded(session) || disabled)
     return { session: { ...withPart(session, 'lastTurn', { finished: undefined }), waits: [] } };

@@ -47,11 +47,14 @@ export function poseQuestion(session: Session, text: string, at: number): Change
  * A session has opened on a conversation that ends on a question. Unless it has only moved, the person has just seen
  * that question, so it earns no reminder.
  */
-export function inheritQuestion(session: Session, { verdict, hasMoved }: HookEvent<'session-started'>, at: number) {
-  if (!verdict?.waiting || session.waits.length > 0 || isTurnRunning(session)) return session;
+export function inheritQuestion(session: Session, event: HookEvent<'session-started'>, at: number): Session {
+  const { verdict, movedFrom, movedQuestion } = event;
+  if (session.waits.length > 0 || isTurnRunning(session)) return session;
+  if (movedQuestion) return withWait(session, { ...movedQuestion, at });
+  if (!verdict?.waiting) return session;
   const asked = oneLine(verdict.tail) || NO_WORDS;
   const question: QuestionWait = { ...staged('message', asked, at), phase: 'settled', asked };
-  return withWait(session, hasMoved ? question : withReminders(question, { state: 'spent', known: true }));
+  return withWait(session, movedFrom ? question : withReminders(question, { state: 'spent', known: true }));
 }
 
 /** After a tool call. The agent is at work, so whatever is staged starts its clock again. */

@@ -89,6 +89,8 @@ export interface Session {
   history: {
     /** Questions that a later one replaced with no word from the person. They keep their clock and count. */
     replaced: QuestionWait[];
+    /** The question that stood when the session ended. It goes along if the conversation has only moved. */
+    unanswered?: QuestionWait;
     /** Fingerprints of the texts that the session's crons send. */
     crons: string[];
     /** The newest event that decided on the question. */

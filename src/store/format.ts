@@ -42,14 +42,14 @@ export function parseRecord(id: string, value: unknown): SessionRecord | undefin
 
 function isSession(value: unknown): value is Session {
   const { waits, origin, turn, name, life, lastTurn, reply, marks, history } = asObject(value);
-  const { replaced, crons, endedCalls, decidedAt, stoppedAt } = asObject(history);
+  const { replaced, unanswered, crons, endedCalls, decidedAt, stoppedAt } = asObject(history);
   const { title = { text: '' }, label = '' } = asObject(name);
   const { finished = { preview: '' }, message = { text: '' } } = asObject(lastTurn);
   return (
     [name, life, lastTurn, reply, marks, turn ?? {}, origin === undefined ? {} : asObject(origin).env].every(
       isObject,
     ) &&
-    [waits, replaced].every((list) => isListOf(list, isWait)) &&
+    [waits, replaced, unanswered ? [unanswered] : []].every((list) => isListOf(list, isWait)) &&
     isListOf(endedCalls, isObject) &&
     Array.isArray(crons) &&
     areNumbers(decidedAt, stoppedAt) &&

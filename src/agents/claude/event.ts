@@ -7,7 +7,7 @@ import { fingerprint } from '../fingerprint.ts';
 import { callOf } from './calls.ts';
 import type { RegistryReport } from './registry.ts';
 import { isTeammate, teammateDialog } from './teammate.ts';
-import { currentTurnText, unansweredText } from './transcript.ts';
+import { currentTurnText, unansweredTexts } from './transcript.ts';
 import { describeDialog, describeFailure, VAGUE_DIALOGS } from './wording.ts';
 
 const FORM_CALL = 'form';
@@ -18,7 +18,7 @@ const SERIAL_TOOLS = /^(Bash|Edit|MultiEdit|Write|NotebookEdit|AskUserQuestion|E
 /** The client's own files, each read only for an event that needs it. */
 interface Sources {
   transcript?: string;
-  /** The old transcript of a session that has just moved to the background. */
+  /** The old id of a session that has just moved to the background. */
   movedFrom?: string;
   report(): RegistryReport | undefined;
 }
@@ -31,14 +31,9 @@ export function readEvent(name: string, payload: JsonObject, env: Env, sources: 
   const input = asObject(payload.tool_input);
   switch (name) {
     case 'SessionStart': {
-      const past = ['resume', 'fork'].includes(String(payload.source)) ? (movedFrom ?? transcript) : undefined;
-      const message = past && !isTeammate(env) ? unansweredText(past) : undefined;
-      return {
-        type: 'session-started',
-        compacted: payload.source === 'compact',
-        message,
-        hasMoved: Boolean(movedFrom),
-      };
+      const hasPast = ['resume', 'fork'].includes(String(payload.source)) && !isTeammate(env);
+      const [message, ...earlier] = hasPast && transcript ? unansweredTexts(transcript) : [];
+      return { type: 'session-started', compacted: payload.source === 'compact', message, earlier, movedFrom };
     }
     case 'UserPromptSubmit': {
       const prompt = (asText(payload.prompt) ?? '').trim();

@@ -1,8 +1,9 @@
+import { dirname, join } from 'node:path';
 import { isSessionId } from '../../core/session.ts';
 import { asList, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import type { Observation } from '../types.ts';
-import { isInBackground, transcriptBeforeMove } from './background.ts';
+import { idBeforeMove, isInBackground } from './background.ts';
 import { readEvent } from './event.ts';
 import { readReport } from './registry.ts';
 import { answerableDialog, answerableStop } from './request.ts';
@@ -17,9 +18,11 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
   const profile = profileOf(env);
   const pid = Number(env.CLAUDE_PID) || undefined;
   const isFork = eventName === 'SessionStart' && payload.source === 'fork';
-  const movedFrom = isFork && transcript ? transcriptBeforeMove(transcript, env) : undefined;
+  const movedFrom = isFork ? idBeforeMove(env) : undefined;
+  // A moved session has no transcript of its own until its next prompt.
+  const oldTranscript = movedFrom && transcript && join(dirname(transcript), `${movedFrom}.jsonl`);
   const report = () => (pid ? readReport(sessionId, { profile, process: { pid } }) : undefined);
-  const event = readEvent(eventName, payload, env, { transcript, movedFrom, report });
+  const event = readEvent(eventName, payload, env, { transcript: oldTranscript ?? transcript, movedFrom, report });
   if (!event) return undefined;
   const title = asText(payload.session_title);
   const detached = isInBackground(env) || undefined;
@@ -34,7 +37,7 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
     eventName,
     event,
     turnId: asText(payload.prompt_id),
-    title: title ? { text: title, byUser: true } : movedFrom ? readTitle(movedFrom) : undefined,
+    title: title ? { text: title, byUser: true } : oldTranscript ? readTitle(oldTranscript) : undefined,
     origin: {
       agent: 'claude',
       project,

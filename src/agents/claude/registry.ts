@@ -1,8 +1,9 @@
 // The client's list of its live sessions. It is undocumented, so it is a hint that may be absent or change shape.
 import type { Activity } from '../../core/facts.ts';
 import { conversationIdOf, type Origin } from '../../core/session.ts';
-import { readJson } from '../../system/files.ts';
+import { listFolder, readJson } from '../../system/files.ts';
 import { asObject } from '../../system/json.ts';
+import { isRunning } from '../../system/process.ts';
 import { VAGUE_DIALOGS } from './wording.ts';
 
 export interface RegistryReport {
@@ -50,4 +51,11 @@ export function readReport(sessionId: string, client: Client): RegistryReport | 
     promptedAt: Number(promptedAt) || undefined,
     isParked: Boolean(parkedJobId),
   };
+}
+
+/** Whether another live process has the same conversation open. */
+export function isOpenTwice(sessionId: string, { profile, process }: Client): boolean {
+  const others = listFolder(`${profile}/sessions`).map((name) => Number.parseInt(name, 10));
+  const runsIt = (pid: number) => readReport(sessionId, { profile, process: { pid } })?.isParked === false;
+  return others.some((pid) => pid !== process?.pid && isRunning({ pid }) && runsIt(pid));
 }

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import type { Activity } from '../../core/facts.ts';
-import type { Origin, Session } from '../../core/session.ts';
+import { isTurnRunning, type Origin, type Session } from '../../core/session.ts';
 import type { QuestionWait } from '../../core/wait.ts';
 import { glanceAtPane } from '../../terminal/tmux/command.ts';
 import { readPromptBox } from './prompt-box.ts';
@@ -22,15 +22,19 @@ export function wasRewound(
   activity?: Activity,
 ): boolean {
   const { id, origin, lastTurn } = session;
-  if (activity?.state !== 'idle' || activity.since < question.at || Date.now() - activity.since < SETTLE_MS)
+  // With a subagent or a teammate at work, the client reports that it is working even at its prompt.
+  if (!activity || activity.state === 'waiting' || (activity.state === 'working' && isTurnRunning(session)))
     return false;
-  const wasTyped = typedSince(origin, id, question.at).some((line) => REWIND_COMMAND.test(line));
+  if (activity.since < question.at || Date.now() - activity.since < SETTLE_MS) return false;
+  const wasTyped = typedSince(origin, id, question.at).some(({ text }) => REWIND_COMMAND.test(text));
   if (!wasTyped && activity.since < writtenAt(origin.transcript) + SETTLE_MS) return false;
   const screen = origin.hasInput ? glanceAtPane(origin.env) : undefined;
   if (screen === undefined) return wasTyped;
   // A rewind puts the prompt that it took back into the box.
   const { state } = readPromptBox(screen);
-  if (state !== 'filled' && !(wasTyped && state === 'empty')) return false;
+  // Later turns may have scrolled the question away.
+  const wasSentOrCleared = wasTyped && state === 'empty' && question.at >= session.history.stoppedAt;
+  if (state !== 'filled' && !wasSentOrCleared) return false;
   const message = lastTurn.message?.at === question.at ? lastTurn.message.text : (question.asked ?? question.text);
   return !lettersOf(stripVTControlCharacters(screen)).includes(lettersOf(message).slice(-COMPARED_LETTERS));
 }

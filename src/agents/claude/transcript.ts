@@ -11,6 +11,8 @@ import { linesFromEnd } from '../transcripts/lines-from-end.ts';
 const MAX_SCAN_BYTES = 16 * 1024 * 1024;
 /** Read at each end of the file for a title. The client writes one near the top, and appends it again often. */
 const TITLE_WINDOW_BYTES = 256 * 1024;
+const MOST_UNANSWERED_TURNS = 20;
+const HOOKS_START_MS = 5000;
 const MAX_TITLE_LINE_BYTES = 8 * 1024;
 
 /** The main thread's last assistant text since the last prompt or wake-up, unless interrupted. Never throws. */
@@ -21,12 +23,19 @@ export function currentTurnText(path: string): string | undefined {
   });
 }
 
-/** The message that the conversation ends on, unless the person has spoken since. Never throws. */
-export function unansweredText(path: string): string | undefined {
-  return ifReadable(path, (file) => {
-    const found = findLastMessage(entriesOf(file), ['prompt', 'interruption']);
-    return 'text' in found ? found.text : undefined;
+/** The messages that turns have ended on since the person last spoke, newest first. Never throws. */
+export function unansweredTexts(path: string): string[] {
+  const turns: TranscriptEntry[][] = [[]];
+  ifReadable(path, (file) => {
+    for (const entry of entriesOf(file)) {
+      if (entry.kind === 'prompt' || entry.kind === 'interruption' || turns.length > MOST_UNANSWERED_TURNS) return;
+      if (entry.kind === 'wake-up' && !entry.byHook && !entry.midTurn) turns.push([]);
+      else if (entry.kind !== 'other') turns.at(-1)?.push(entry);
+    }
   });
+  return turns
+    .map((entries) => findLastMessage(entries, ['wake-up', 'interruption']))
+    .flatMap((found) => ('text' in found ? found.text : []));
 }
 
 type TimedEntry = TranscriptEntry & { atMs: number };
@@ -37,7 +46,9 @@ export function entriesSince(path: string, sinceMs: number): TimedEntry[] {
   ifReadable(path, (file) => {
     for (const entry of entriesOf(file)) {
       if (!('atMs' in entry) || entry.atMs === undefined || ('midTurn' in entry && entry.midTurn)) continue;
-      if (entry.atMs < sinceMs) return;
+      // A turn's Stop hooks run side by side, so another's verdict can be older than the start of ours.
+      const isOfSameStop = entry.kind === 'wake-up' && entry.byHook && entry.atMs > sinceMs - HOOKS_START_MS;
+      if (entry.atMs < sinceMs && !isOfSameStop) return;
       entries.push({ ...entry, atMs: entry.atMs });
       // The clock has been set back since, so the times from here on say nothing.
       if (entry.atMs > Date.now()) return;

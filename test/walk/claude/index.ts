@@ -68,7 +68,10 @@ export const claudeDriver: Driver = {
 
 function shownBy(terminal): Seen[] {
   const [screen, session] = [terminal.screen(), terminal.id()];
-  const [dialog, mark] = [dialogOn(screen), questionOn(screen)];
+  const dialog = dialogOn(screen);
+  // A plan covers the conversation, which stays as it was last seen.
+  if (dialog?.kind !== 'plan') terminal.mark = questionOn(screen);
+  const { mark } = terminal;
   const dialogs = Array.from({ length: dialog?.left ?? 0 }, () => ({ session, kind: dialog.kind }));
   return mark ? [...dialogs, { session, kind: 'question', mark }] : dialogs;
 }

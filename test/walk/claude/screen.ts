@@ -2,7 +2,7 @@
 import { markOf } from '../ours.ts';
 
 const RULE = /^─{3,}/;
-const RULE_BEFORE_DIALOG = /^─{3,}/m;
+const RULE_BEFORE_DIALOG = /^\s*[─▔]{3,}/m;
 const OPTIONS = /^\s*❯ (\d\. |Accept|Decline)|❯ Decline/m;
 const KINDS = [
   ['form', /MCP server .* (requests|wants)|❯ (Accept|Decline)/],
@@ -23,7 +23,7 @@ export function dialogOn(screen: string) {
 export function partsOf(screen: string) {
   const rows = screen.split('\n');
   const top = rows.findIndex((row) => RULE.test(row));
-  const draft = /^❯\s?(.*)/.exec(rows[top + 1] ?? '')?.[1];
+  const draft = /^[❯!]\s?(.*)/.exec(rows[top + 1] ?? '')?.[1];
   return { said: top < 0 ? rows : rows.slice(0, top), draft: top < 0 ? undefined : draft?.replace(/^Try ".*/, '') };
 }
 

@@ -26,10 +26,18 @@ export function sessionSteps({ home, claude, terminals, flags, nextNumber }) {
     await terminal.reach('idle');
   }
 
+  /** A terminal that has just attached may be left half drawn until its size changes. */
+  async function redraw(terminal) {
+    await terminal.see(/mode on|accept edits on/);
+    claude.tmux.run('resize-window', '-t', terminal.pane.id, '-x', '121');
+    await terminal.see(/Claude Code v[\s\S]*^─{121}$/m);
+  }
+
   async function attach(terminal, output: string) {
     terminal.job = /claude attach (\w+)/.exec(output)[1];
     terminal.open(['attach', terminal.job]);
     await terminal.until('the background session', () => terminal.entry().jobId === terminal.job);
+    await redraw(terminal);
     await terminal.reach('idle', 'thinking');
   }
 
@@ -108,7 +116,7 @@ export function sessionSteps({ home, claude, terminals, flags, nextNumber }) {
         terminal.job = terminal.entry().parkedJobId;
         await terminal.until('the background session', () => terminal.entry().jobId && terminal.entry().status);
         await terminal.press(['Enter'], () => !terminal.screen().includes('enter to return'));
-        await terminal.see(/^[●❯] .*\n[\s\S]*^─{3,}.* ─$/m);
+        await redraw(terminal);
         await terminal.rest();
       },
     },

@@ -29,6 +29,8 @@ export function createTerminal({ home, claude, model, env }) {
     helpers: [],
     /** A command that is running in the foreground. */
     running: undefined,
+    /** The number of the question that it was last seen to show. */
+    mark: undefined,
 
     open(args: string[]) {
       self.pane = claude.tmux.open([claude.program, ...args], { cwd: home.project, env, rows: ROWS });

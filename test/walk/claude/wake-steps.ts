@@ -38,7 +38,7 @@ export function wakeSteps({ home, terminals, nextNumber }) {
 
   /** The turn ends on a question, and the cron fires at the next full minute. */
   const cron = (prompt: string) => ({
-    weight: 0.25,
+    weight: 0.15,
     at: ['thinking'],
     when: (terminal) => !terminal.job,
     async take(terminal) {
