@@ -43,10 +43,11 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
   const { agent, env, paths, startedAt } = call;
   const { eventName, event, turnId, mode } = observation;
   const config = loadHookConfig(paths);
-  const { enabled, debugLog, approve, reply } = sessionSettings(config, paths, env);
+  const known = findSession(observation, agent, paths);
+  const project = known.origin?.project ?? observation.origin.project;
+  const { enabled, debugLog, approve, reply } = sessionSettings(config, paths, env, project);
   if (!enabled) return 'disabled';
   const answerable = (observation.answerable?.request ? approve : reply) ? observation.answerable : undefined;
-  const known = findSession(observation, agent, paths);
   const sessionId = known.id;
   const isStart = event.type === 'session-started';
   const message = 'message' in event && !isStart ? event.message : undefined;

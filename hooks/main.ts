@@ -39,7 +39,7 @@ export async function respond({ payload, problem }: Input, { dist, startedAt, on
     if (ask) attempt(() => print(ask));
     return onHandled(`${agent.id}/screened/${Boolean(ask)}`);
   }
-  if (agent.isAttended(env) === false) return;
+  if (agent.isAttended(env, paths) === false) return;
   const observation = attempt(() => {
     if (!isObject(payload)) throw new Error(problem ?? 'the payload is not an object');
     return agent.observe(payload, env, paths);

@@ -82,7 +82,8 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
     const stored = readAged(paths, id);
     if (!stored) return true;
     const facts = this.#probe(stored.session, depth);
-    const settings = sessionSettings(config, paths, stored.session.origin?.env ?? {});
+    const { env = {}, project } = stored.session.origin ?? {};
+    const settings = sessionSettings(config, paths, env, project);
     const event = {
       type: 'probed',
       facts,

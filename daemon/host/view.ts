@@ -41,6 +41,7 @@ export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionVi
     typedAt: isTyped ? turn.at : undefined,
     placedAt: Math.max(life.startedAt ?? 0, turn?.at ?? 0, history.stoppedAt, ...session.waits.map(({ at }) => at)),
     place: placeOf(session),
+    schedule: reviewed.settings.schedule,
   };
 }
 

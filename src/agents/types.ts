@@ -58,7 +58,7 @@ export interface Agent {
    * False for a scripted run, in which nothing is written or held. Undefined where the environment does not tell:
    * `observe` then passes over such a run, and a command in its shell asks `Kit.isAttended`.
    */
-  isAttended(env: Env): boolean | undefined;
+  isAttended(env: Env, paths: Paths): boolean | undefined;
   /** For an agent that has patterns. */
   screening?: {
     /** Whether this is the event before a tool call. */

@@ -1,6 +1,8 @@
 // Which session a command belongs to, when an agent runs it.
 import { AGENTS } from '../agents/index.ts';
 import type { Agent } from '../agents/types.ts';
+import { loadHookConfig } from '../config/hook-config.ts';
+import { projectSettings } from '../config/projects.ts';
 import { conversationIdOf, isSessionId } from '../core/session.ts';
 import { listSessionIds, readSession } from '../store/store.ts';
 import { errorCode } from '../system/files.ts';
@@ -26,8 +28,13 @@ export async function findAgentShell(env: Env, paths: Paths): Promise<AgentShell
   const found = (named.length > 1 && nearestAbove(named, env)) || latest;
   if (!found) return undefined;
   const { agent, session, record } = found;
+  const { enabled } = projectSettings(loadHookConfig(paths).projects, record?.origin?.project ?? env.PWD, paths.home);
+  if (enabled === false) return { session, isAttended: false };
   const onRecord = record?.origin && !record.life.endedAt;
-  return { session, isAttended: agent.isAttended(env) ?? onRecord ?? (await askTranscript(agent, session, env)) };
+  return {
+    session,
+    isAttended: agent.isAttended(env, paths) ?? onRecord ?? (await askTranscript(agent, session, env)),
+  };
 }
 
 /** In a second terminal on the same conversation, the command belongs to that terminal's session. */

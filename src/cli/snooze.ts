@@ -7,7 +7,7 @@ import { apply, readSessions } from '../store/store.ts';
 import { removeFile, replaceFile } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { usageError } from './cli-error.ts';
-import { configInForce } from './config-in-force.ts';
+import { configInForce, scheduleIn } from './config-in-force.ts';
 import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
 import { clockTime } from './story.ts';
 
@@ -58,7 +58,7 @@ function snoozeAll(paths: Paths, until: number): string {
 
 function snoozeOne(paths: Paths, wanted: string, until: number): string {
   const session = pickSession(readSessions(paths), wanted);
-  store(paths, session.id, until, configInForce(paths).schedule);
+  store(paths, session.id, until, scheduleIn(session.origin?.project, configInForce(paths), paths));
   return labelOf(session.id, sessionName(session));
 }
 

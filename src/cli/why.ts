@@ -5,7 +5,7 @@ import { daemonStatus } from '../link/client.ts';
 import { type LogEntry, readLog, withoutSecrets } from '../store/log.ts';
 import { readSessions } from '../store/store.ts';
 import { findPaths } from '../system/paths.ts';
-import { configInForce } from './config-in-force.ts';
+import { configInForce, scheduleIn } from './config-in-force.ts';
 import { listWaiting } from './overview.ts';
 import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
 import { readSilence, silenceWarnings } from './silence-warnings.ts';
@@ -40,11 +40,12 @@ async function why(wanted: string | undefined): Promise<void> {
   const entries = log.filter((entry) => entry.session === id).map(withoutSecrets);
   const others = wanted === undefined ? known.slice(1, 1 + MAX_OTHERS) : [];
   const silence = { ...readSilence(paths, config, now), running: (await daemonStatus(paths)) !== undefined };
+  const schedule = scheduleIn(session?.origin?.project, config, paths);
   const lines = [
     labelOf(id, sessionName(chosen)),
     ...tellPast(entries, now),
     '',
-    ...tellNext({ session, waits, schedule: config.schedule, snoozedUntil: silence.snoozedUntil, now }),
+    ...tellNext({ session, waits, schedule, snoozedUntil: silence.snoozedUntil, now }),
     ...silenceWarnings(silence, now),
   ];
   if (others.length > 0)

@@ -6,6 +6,8 @@ export const DEFAULT_DOCUMENT = {
   speech: { voice: undefined, command: undefined },
   matcher: { rules: 'default', done: [], waiting: [] },
   notes: { reminder: true },
+  projects: undefined,
+  sdk: { attended: false },
   // A key that has a `SQUAWK_*` variable has no default here, because that variable applies while the key is unset.
   enabled: undefined,
   alerts: {

@@ -41,10 +41,10 @@ export function parseDocument(text: string): ConfigDocument {
   }
   for (const [key, node] of eachOnce(text, settings)) {
     if (node.type === 'null') continue;
-    // A setting that is an object holds headers, and the letter case of their names does not count.
+    // The letter case of a header's name does not count, but that of a project's folder does.
     eachOnce(
       text,
-      propertiesOf(node).map(([name, value]) => [`${key}.${name.toLowerCase()}`, value]),
+      propertiesOf(node).map(([name, value]) => [`${key}.${key === 'projects' ? name : name.toLowerCase()}`, value]),
     );
     document.values = withSetting(document.values, key, getNodeValue(node));
     document.givenKeys.push(key);

@@ -6,7 +6,7 @@ import { MAX_CONFIG_BYTES } from './document.ts';
 import { listEntries, treeOf, withSetting } from './entries.ts';
 
 /** Each of these lets us record something or take an answer. */
-const PERMISSIONS = ['enabled', 'answers.approve', 'answers.reply', 'tray.keys', 'debug.enabled'];
+const PERMISSIONS = ['enabled', 'sdk.attended', 'answers.approve', 'answers.reply', 'tray.keys', 'debug.enabled'];
 
 /** Whether a value is false, or a mistaken way to write that. */
 export const meansOff = (value: unknown) => /^(false|no|off|0)$/i.test(String(value).trim());

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { asList, asObject, asText, type JsonObject } from '../system/json.ts';
+import { asList, asObject, asText, isObject, type JsonObject } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
 import { parseDocument, readConfigText } from './document.ts';
 import { meansOff, readBrokenText, tightened } from './fallback.ts';
+import { spelledOut } from './projects.ts';
 import type { Config } from './types.ts';
 
-export interface HookConfig extends Pick<Config, 'matcher' | 'notes' | 'enabled' | 'debug'> {
+export interface HookConfig extends Pick<Config, 'matcher' | 'notes' | 'projects' | 'sdk' | 'enabled' | 'debug'> {
   alerts: Pick<Config['alerts'], 'immediate' | 'finished' | 'terminal'>;
   answers: Pick<Config['answers'], 'approve' | 'reply'>;
 }
@@ -30,6 +31,10 @@ export function loadHookConfig(paths: Paths): HookConfig {
       waiting: phrases(waiting),
     },
     notes: { reminder: asObject(values.notes).reminder !== false },
+    projects: Object.fromEntries(
+      Object.entries(asObject(values.projects)).map(([key, value]) => [key, switchOf(value)]),
+    ),
+    sdk: { attended: asObject(values.sdk).attended === true },
     enabled: flag(values.enabled),
     alerts: {
       immediate: alerts.immediate !== false,
@@ -41,7 +46,8 @@ export function loadHookConfig(paths: Paths): HookConfig {
   };
 }
 
-const flag = (value: unknown) => (value === true ? true : meansOff(value) ? false : undefined);
+const flag = (value: unknown) => (value === true ? true : !isObject(value) && meansOff(value) ? false : undefined);
+const switchOf = (project: unknown) => ({ enabled: flag(asObject(spelledOut(project)).enabled ?? project) });
 const trimmed = (value: unknown) => (typeof value === 'string' ? value.trim() : undefined);
 
 function readValues(file: string, refusedFile?: string): JsonObject | undefined {

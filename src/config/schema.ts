@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { HOUR, parseDuration, parseTimeout, splitDurations } from '../core/duration.ts';
+import { isFolderKey, spelledOut } from './projects.ts';
 import { parseSpan } from './quiet-hours.ts';
 
 const MAX_REMINDERS = 20;
@@ -33,6 +34,18 @@ const risingTimes = list(duration).check(
 const asTimes = (value: unknown): unknown =>
   [value].flat().flatMap((each) => (typeof each === 'string' ? splitDurations(each) : [each]));
 const schedule = z.pipe(z.transform(asTimes), risingTimes);
+
+const PROJECT_HINT = 'expected false, or an object with "enabled" or "schedule" and no other key';
+const project = z.pipe(
+  z.transform(spelledOut),
+  z.strictObject({ enabled: z.optional(flag), schedule: z.optional(schedule) }, PROJECT_HINT),
+);
+const projects = z.record(z.string().check(z.refine(isFolderKey)), project, {
+  error: ({ code }) =>
+    code === 'invalid_key'
+      ? 'expected a folder that starts with / or ~/'
+      : 'expected folders and their settings, such as { "~/scratch": false }',
+});
 
 const COMMAND_HINT = 'expected a program and its arguments, such as ["my-tts", "--fast"]';
 const command = z.array(z.string(COMMAND_HINT), COMMAND_HINT).check(z.refine(([program]) => !!program, COMMAND_HINT));
@@ -85,6 +98,9 @@ export const configSchema = section({
   speech: section({ voice: z.optional(text), command: z.optional(command) }),
   matcher: section({ rules: oneOf('default', 'classic'), done: list(text), waiting: list(text) }),
   notes: section({ reminder: flag }),
+  projects: z._default(projects, {}),
+  /** Whether a person attends the sessions of a program that is built on an agent's SDK. */
+  sdk: section({ attended: flag }),
   enabled: z.optional(flag),
   alerts: section({
     /** The notification or banner at the moment that a wait begins. */

@@ -2,6 +2,7 @@
 import { MAX_ANSWER_LENGTH } from '../../../src/core/answers.ts';
 import { MINUTE } from '../../../src/core/duration.ts';
 import type { DeskEvent } from '../../../src/core/events.ts';
+import { scheduleOf } from '../../../src/core/view.ts';
 import { errorMessage } from '../../../src/system/files.ts';
 import type { PanelAction } from '../../../src/ui/panel-protocol.ts';
 import { actionShape } from '../../../src/ui/panel-shapes.ts';
@@ -28,8 +29,10 @@ export async function carryOut(desk: Desk, context: DeskContext, action: PanelAc
       return desk.act(session, { do: 'end' });
     case 'rename':
       return record({ type: 'renamed', name: action.name });
-    case 'snooze':
-      return record({ type: 'snoozed', forMs: action.minutes * MINUTE, thresholds: context.config.schedule.length });
+    case 'snooze': {
+      const thresholds = scheduleOf(desk.board().sessions.get(session), context.config).length;
+      return record({ type: 'snoozed', forMs: action.minutes * MINUTE, thresholds });
+    }
     case 'discard-unsent':
       return record({ type: 'reply-kept' });
     case 'jump': {

@@ -3,6 +3,7 @@ import { isInBackground } from './background.ts';
 import { observe } from './observe.ts';
 import { screen } from './patterns.ts';
 import { readReport } from './registry.ts';
+import { isOfSdk, isSdkAttended } from './sdk.ts';
 import { readSequel } from './sequel.ts';
 import { readTitle } from './transcript.ts';
 import { welcome } from './welcome.ts';
@@ -10,11 +11,13 @@ import { welcome } from './welcome.ts';
 export const claude: Agent = {
   id: 'claude',
   name: 'Claude',
-  // Older clients lack the first variable. Editor panels have no terminal either, so that is no test.
-  isAttended: (env) =>
-    env.CLAUDE_CODE_SESSION_ATTENDED
+  isAttended(env, paths) {
+    if (isOfSdk(env) && isSdkAttended(env, paths)) return true;
+    // Older clients lack the first variable. Editor panels have no terminal either, so that is no test.
+    return env.CLAUDE_CODE_SESSION_ATTENDED
       ? env.CLAUDE_CODE_SESSION_ATTENDED !== '0' || isInBackground(env)
-      : !env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk'),
+      : !env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk');
+  },
   screening: { isFor: (payload) => payload.hook_event_name === 'PreToolUse', screen },
   observe,
   welcome,

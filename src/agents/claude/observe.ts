@@ -7,6 +7,7 @@ import { idBeforeMove, isInBackground } from './background.ts';
 import { readEvent } from './event.ts';
 import { readReport } from './registry.ts';
 import { answerableDialog, answerableStop } from './request.ts';
+import { isOfSdk, showsDialogs } from './sdk.ts';
 import { profileOf, projectOf } from './settings.ts';
 import { readTitle } from './transcript.ts';
 
@@ -30,7 +31,9 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
   const hasInput = !detached && isInTmux(env);
   // Tasks and crons would queue behind a held Stop, and the client's list would show a background session as working.
   const hasWork = [payload.background_tasks, payload.session_crons].flatMap(asList).length > 0;
-  const isHoldable = !hasInput && !detached && !hasWork;
+  // An SDK's host would not get the turn's result.
+  const isHoldable = !hasInput && !detached && !hasWork && !isOfSdk(env);
+  const isRaced = eventName === 'PermissionRequest' && (!isOfSdk(env) || showsDialogs(env));
   const atStop = eventName === 'Stop' && isHoldable ? answerableStop : undefined;
   return {
     sessionId,
@@ -51,7 +54,7 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
     isSpare: detached && eventName === 'SessionStart' && payload.source === 'startup',
     // A subagent may run in a mode of its own.
     mode: asText(payload.agent_id) ? undefined : asText(payload.permission_mode),
-    answerable: eventName === 'PermissionRequest' ? answerableDialog(payload, env, paths) : atStop,
+    answerable: isRaced ? answerableDialog(payload, env, paths) : atStop,
   };
 }
 

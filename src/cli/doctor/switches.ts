@@ -11,7 +11,7 @@ import { type Check, warn } from '../../system/check.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import { clockTime } from '../story.ts';
 
-export function* checkHolds(paths: Paths, { quiet }: Config, now: number): Generator<Check> {
+export function* checkHolds(paths: Paths, { quiet, projects }: Config, now: number): Generator<Check> {
   if (isPaused(paths)) yield warn('Pause', 'nothing is spoken, shown or pushed', 'Run `nudge resume`.');
   const snoozes = [
     { who: 'every session', until: snoozedUntil(paths) },
@@ -21,6 +21,8 @@ export function* checkHolds(paths: Paths, { quiet }: Config, now: number): Gener
     if (until > now)
       yield warn('Snooze', `${who} is snoozed until ${clockTime(until, now)}`, 'Run `nudge snooze off`.');
   }
+  const off = Object.keys(projects).filter((folder) => projects[folder]?.enabled === false);
+  if (off.length > 0) yield { name: 'Projects', status: 'ok', detail: `switched off in ${off.join(', ')}` };
   if (quiet.hours.length > 0) {
     const effect = isQuietHour(quiet.hours, now) ? ', so reminders wait now' : '';
     yield { name: 'Quiet hours', status: 'ok', detail: quiet.hours.map(formatSpan).join(', ') + effect };
@@ -29,7 +31,11 @@ export function* checkHolds(paths: Paths, { quiet }: Config, now: number): Gener
 
 /** Undefined unless the hook would ignore a session that was started from this shell. */
 export function checkDisabled(paths: Paths, config: Config, env: Env): Check | undefined {
-  if (sessionSettings(config, paths, env).enabled) return undefined;
+  if (sessionSettings(config, paths, env, process.cwd()).enabled) return undefined;
+  if (sessionSettings(config, paths, env).enabled) {
+    const detail = `"projects" in ${paths.configFile} switches this folder off, so no test question was sent`;
+    return warn('Switched off', detail, 'Run `nudge doctor` in another folder.');
+  }
   const [cause, fix] =
     config.enabled === false
       ? [`"enabled" is false in ${paths.configFile}`, 'Take that key out.']

@@ -5,6 +5,7 @@ import { daemonStatus } from '../../link/client.ts';
 import { listLaterIds } from '../../store/store.ts';
 import { counted } from '../../system/count.ts';
 import type { Paths } from '../../system/paths.ts';
+import { scheduleIn } from '../config-in-force.ts';
 import { listWaiting } from '../overview.ts';
 import { readSilence, silenceWarnings } from '../silence-warnings.ts';
 
@@ -29,7 +30,7 @@ export async function readStatus(paths: Paths, config: Config) {
       text: wait.text,
       since: new Date(wait.reminders.since).toISOString(),
       reminders: wait.reminders.given,
-      nextReminder: isoTime(nextReminderAt(wait.reminders, config.schedule, snoozedUntil)),
+      nextReminder: isoTime(nextReminderAt(wait.reminders, scheduleIn(session.project, config, paths), snoozedUntil)),
       heldBecause: wait.heldBecause ?? null,
       snoozedUntil: snoozedUntil > now ? isoTime(snoozedUntil) : null,
     };

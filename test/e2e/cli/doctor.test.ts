@@ -92,3 +92,8 @@ test("it names squawk's and Nudge's hooks, no look-alike, and the variable that 
   expect(stdout).toMatch(/runs Nudge on PermissionRequest\. .*twice\n.*nudge-setup --remove/);
   expect(stdout).toMatch(/WARN +Switched off: SQUAWK_ENABLE/);
 });
+
+test('in a folder that is switched off, it says so in place of a test question', async () => {
+  const { stdout } = await doctor(await installed({ projects: { '~/project': false } }));
+  expect(stdout).toMatch(/Projects: switched off in ~\/project\n[\s\S]*WARN +Switched off: "projects"/);
+});
