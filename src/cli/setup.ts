@@ -45,10 +45,14 @@ async function install(options: Options, accepted: Offer[]): Promise<void> {
   await startDaemon(context.paths, context.env);
   for (const offer of OFFERS) if (!accepted.includes(offer)) await makeOffer(context, offer, options);
   const doctor = `${typedCommand(context)} doctor`;
-  console.log(`\nvoice-nudge is set up. Start a new agent session to use it; \`${doctor}\` tests it aloud.`);
+  const isComplete = !plan.byHand?.length;
+  if (isComplete)
+    console.log(`\nvoice-nudge is set up. Start a new agent session to use it; \`${doctor}\` tests it aloud.`);
   for (const { afterSetup } of plan.agents) if (afterSetup) console.log(`\n${afterSetup}`);
   const leftOut = plan.leftOut.map(({ title }) => title).join(' and ');
   if (leftOut) throw new CliError(`${leftOut} was not set up: see the warning above.`);
+  if (!isComplete)
+    throw new CliError(`setup is not complete until you do what "To do" says above. \`${doctor}\` then tests it.`);
 }
 
 /** Puts the offer's question when there is a terminal to ask on, and otherwise names its flag. */
@@ -59,7 +63,7 @@ async function makeOffer(context: SetupContext, offer: Offer, { yes }: Options):
     return;
   }
   if (plan.changes.length > 0) console.log('\nOptional (Enter skips it):');
-  showPlan(plan);
+  showPlan(plan.changes.length > 0 ? plan : { ...plan, byHand: [] });
   if (plan.changes.length === 0 || !(await confirm(offer.question))) return;
   for (const change of plan.changes) await change.apply();
 }

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import type { Paths } from '../system/paths.ts';
-import { shellQuote } from '../system/shell-quote.ts';
 import { writeWhole } from '../system/write-whole.ts';
 import { commandScript, hookScript } from './scripts.ts';
 import type { Installation } from './types.ts';
@@ -11,11 +10,6 @@ export const RUN_SETUP = 'Run `nudge setup`.';
 export const LOCATE_TIMEOUT_MS = 20_000;
 
 export const shimFile = (paths: Paths) => `${paths.bin}/nudge`;
-
-/** The shell command in an agent's settings. Our entries are the ones that hold exactly this. */
-export function installedHookCommand(paths: Paths, agent: string): string {
-  return `${shellQuote(paths.launcher)} ${agent}`;
-}
 
 function launcherFiles(paths: Paths, installation: Installation) {
   const folders = { config: paths.config, state: paths.state };

@@ -95,7 +95,8 @@ if [ "$1" = ${LOCATE_FLAG} ]; then
   exit 0
 fi
 export NUDGE_CONFIG_DIR=${shellQuote(paths.config)} NUDGE_STATE_DIR=${shellQuote(paths.state)} NUDGE_CALLER=$PPID
-[ -f "$program" ] && find_node || exit 0
+# The payload is read all the same, so that the client never writes to a closed pipe.
+[ -f "$program" ] && find_node || { cat >/dev/null; exit 0; }
 ${START_HOOK}`;
 }
 

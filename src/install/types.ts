@@ -27,6 +27,8 @@ export interface SetupPlan {
   changes: SetupChange[];
   /** What the person should know, and setup will not change for them. */
   notes: string[];
+  /** Edits that setup may not make, and without which it is not complete. */
+  byHand?: string[];
 }
 
 /** One part of an installation. `install` and `undo` plan no change when there is nothing left to do. */
@@ -88,7 +90,7 @@ export interface AgentSetup {
   afterSetup?: string;
   findPlugin?(env: Env): InstalledPlugin | undefined;
   /** The agent's steps for an offer, by the offer's flag. */
-  offers?: Partial<Record<'ask' | 'sandbox-rule', readonly SetupStep[]>>;
+  offers?: Partial<Record<'ask' | 'sandbox-rule' | 'portable-hooks', readonly SetupStep[]>>;
   patterns?: PatternSupport;
 }
 

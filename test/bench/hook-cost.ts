@@ -1,7 +1,7 @@
 // The CPU that a hook costs, launcher included, beside that of `node -e 0` in the same rounds.
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { installedHookCommand } from '../../src/install/launcher.ts';
+import { hookLine } from '../../src/install/hook-line.ts';
 import { shellQuote } from '../../src/system/shell-quote.ts';
 import { startDisplay } from '../rig/display.ts';
 import { pretendSession } from '../rig/events.ts';
@@ -49,7 +49,7 @@ function hookLines(home, session) {
   return (event, fields) => {
     const file = join(home.root, `payload-${files++}.json`);
     writeFileSync(file, JSON.stringify(session.payload(event, fields)));
-    return `${installedHookCommand(home.paths, 'claude')} < ${shellQuote(file)}`;
+    return `(${hookLine('claude')}) < ${shellQuote(file)}`;
   };
 }
 
@@ -76,7 +76,7 @@ async function measure(home, size, bytes) {
   const hook = hookLines(home, session);
   const call = { tool_name: 'Bash', tool_input: { command: 'git push origin main' } };
   await allowForSession(home, session, call);
-  const inTmux = (command) => `TMUX=/nonexistent,1,0 TMUX_PANE=%1 ${command}`;
+  const inTmux = (command) => `export TMUX=/nonexistent,1,0 TMUX_PANE=%1; ${command}`;
   const cases = {
     PostToolUse: [hook('PostToolUse', { ...call, tool_response: { stdout: 'ok\n'.repeat(300) } })],
     'Stop, asking': asking(hook),

@@ -100,3 +100,16 @@ test('doctor names each assignment that is skipped, and no other', () => {
     { status: 'warn', detail: expect.stringMatching(/squawk\/config, line 3: .* SQUAWK_ENABLE /) },
   ]);
 });
+
+test.for([
+  ['256 substitutions', `: ${`\${A:-b}`.repeat(256)}`, `SQUAWK_ICON=\${A:-late}`],
+  ['64 KB', '#'.repeat(64 * 1024 - 40), `SQUAWK_ICON=${'a'.repeat(40)}`],
+])('doctor names the line at which %s end the reading, and no part of that line counts', ([limit, filler, last]) => {
+  const { paths } = scratchHome();
+  const start = `SQUAWK_SOUND=Glass\r\n${filler}\r\n`;
+  writeWithFolders(squawkConfigFile(paths), start);
+  expect(checkSquawkConfig(paths, {})).toEqual([]);
+  writeWithFolders(squawkConfigFile(paths), start + last);
+  expect(checkSquawkConfig(paths, {})).toMatchObject([{ detail: expect.stringMatching(`line 3: .*${limit}`) }]);
+  expect(settings({}, start + last)).toMatchObject({ sound: 'Glass', icon: undefined });
+});

@@ -10,6 +10,7 @@ import { applyAssignments } from '../../src/config/imports/shell-assignments.ts'
 import { loadConfig, rememberConfig } from '../../src/config/load.ts';
 import { parseSpan } from '../../src/config/quiet-hours.ts';
 import { parseDuration } from '../../src/core/duration.ts';
+import { hookLine } from '../../src/install/hook-line.ts';
 import { addOurs, removeOurs } from '../../src/install/nested-hooks/edit.ts';
 import { listHandlers, missingHooks } from '../../src/install/nested-hooks/read.ts';
 import { JsonFault, parseObject } from '../../src/system/json-edit/tree.ts';
@@ -18,7 +19,7 @@ import { growsLinearly } from './growth.ts';
 import { mutatedText, mutatedValue, oneOf } from './inputs.ts';
 
 const PIECES = [...' \t\n\r{}[],:"\\/*01-.eé\u00a0\u2028\ufeff\v', '"hooks":', '"a":1,', 'null', '//', '/*', '\\u00'];
-const command = "'/home/ada/.local/share/nudge/hook' claude";
+const home = '/home/ada';
 const group = (command) => ({ matcher: 'Bash', hooks: [{ type: 'command', command, timeout: 5 }] });
 const HOOKS = [{}, { Stop: [] }, { Stop: [group('say done'), group('echo "],}"')], PreToolUse: [group('lint')] }];
 const SETTINGS = HOOKS.flatMap((hooks) => [{ hooks }, { model: 'opus', permissions: { allow: ['Read'] }, hooks }]);
@@ -77,13 +78,13 @@ export function settings({ paths }) {
       oneOf(['claude', 'codex']),
       fc.boolean(),
       (original, name, patterns) => {
-        const ours = { agent: name === 'claude' ? claudeHooks : codexHooks, command, patterns };
+        const ours = { agent: name === 'claude' ? claudeHooks : codexHooks, home, patterns };
         const { value, error } = attempt(() => addOurs(original, ours));
         if (error) return assert.match(error.message, /^line \d+/);
         const { text, trace } = value;
         JSON.parse(withoutBom(text));
         assert.deepEqual(missingHooks(text, ours), []);
-        const others = listHandlers(text).filter((handler) => handler.command !== command);
+        const others = listHandlers(text).filter((handler) => handler.command !== hookLine(name));
         assert.deepEqual(others, listHandlers(original));
         assert.equal(addOurs(text, ours, trace).text, text);
         assert.equal(removeOurs(text, ours, JSON.parse(JSON.stringify(trace))), original);
@@ -103,7 +104,7 @@ export function settings({ paths }) {
       assert.deepEqual(loadConfig(paths).config, { ...config, alerts: { ...config.alerts, finished: true } });
     }),
     'work on JSON is linear': growsLinearly(PIECES, (text) => {
-      attempt(() => addOurs(`{"a":1,${text}}`, { agent: claudeHooks, command }));
+      attempt(() => addOurs(`{"a":1,${text}}`, { agent: claudeHooks, home }));
       attempt(() => parseDocument(`{${text}}`));
     }),
     'work on times and on a shell file is linear': growsLinearly(

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { claudeHooks } from '../../src/agents/claude/install.ts';
+import { hookLine } from '../../src/install/hook-line.ts';
 import { addOurs, removeOurs } from '../../src/install/nested-hooks/edit.ts';
 
-const ours = { agent: claudeHooks, command: "'/home/jo/.local/share/nudge/hook' claude" };
+const ours = { agent: claudeHooks, home: '/home/jo' };
+const LINE = hookLine('claude');
 const RULE = 'Bash(nudge note:*)';
 const handler = (command) => ({ type: 'command', command });
 const parse = (text) => JSON.parse(text.replace(/^\uFEFF/, ''));
@@ -15,7 +17,7 @@ function roundTrip(original, edit = (text) => text) {
 }
 
 describe('any settings file', () => {
-  const command = fc.constantFrom('say done', '~/nudge/hook claude', `${ours.command} --mine`, 'echo "],}" é');
+  const command = fc.constantFrom('say done', '~/nudge/hook claude', `${LINE} --mine`, 'echo "],}" é');
   const group = fc.record(
     { matcher: fc.constantFrom('', 'Bash'), hooks: fc.array(command.map(handler), { maxLength: 2 }) },
     { requiredKeys: ['hooks'] },
@@ -54,7 +56,7 @@ describe('any settings file', () => {
     forEveryFile((original) => {
       const expected = { hooks: {}, permissions: {}, ...parse(original) };
       for (const { event, matcher, options } of claudeHooks.entries) {
-        const added = { matcher, hooks: [{ ...handler(ours.command), ...options }] };
+        const added = { matcher, hooks: [{ ...handler(LINE), ...options }] };
         expected.hooks[event] = [...(expected.hooks[event] ?? []), added];
       }
       expected.permissions.allow ??= [];

@@ -10,7 +10,7 @@ import { type Env, homeOf } from '../../system/paths.ts';
 import { isInstalled } from '../../system/programs.ts';
 import { naming, readUserFile } from '../../system/user-file.ts';
 import { askSkill, askSkillStep } from '../ask-skill.ts';
-import { findPlugin } from './plugin.ts';
+import { findPlugin, suggestPlugin } from './plugin.ts';
 import { pluginStep } from './plugin-step.ts';
 import { profileOf, userSettingsFile } from './settings.ts';
 
@@ -49,6 +49,7 @@ export const claudeHooks = {
     { event: 'SessionEnd' },
   ],
   findPlugin,
+  otherWay: suggestPlugin,
   // The client takes the matcher for a regular expression. Unanchored, it would also start the hook for TodoWrite.
   patternEntry: {
     event: 'PreToolUse',

@@ -16,12 +16,15 @@ const FIND_FOLDERS = `if [ -z "$NUDGE_CONFIG_DIR" ] || [ -z "$NUDGE_STATE_DIR" ]
 fi`;
 
 /**
- * Reads JSON split at its double quotes. A capitalised key that opens a list is an event, and our command belongs to the
- * last one before it.
+ * Reads JSON that has lost its apostrophes, split at its double quotes and joined again at the escaped ones. A capitalised
+ * key that opens a list is an event, and a command belongs to the last one before it.
  */
-const FIND_ENTRY = String.raw`BEGIN { RS = "\"" }
-    /^[ \t\r\n]*:[ \t\r\n]*\[/ && previous ~ /^[A-Z][A-Za-z]*$/ { event = previous }
-    event == ENVIRON["event"] && index($0, ENVIRON["command"]) { found = 1 }
+const FIND_ENTRY = String.raw`BEGIN { RS = "\""; line = ENVIRON["line"] }
+    sub(/\\$/, "") { held = held $0; next }
+    { text = " " held $0; held = "" }
+    text ~ /^[ \t\r\n]*:[ \t\r\n]*\[/ && previous ~ /^[A-Z][A-Za-z]*$/ { event = previous }
+    event == ENVIRON["event"] && (index(text, "~" line) || index(text, "$HOME" line) || index(text, "{HOME}" line) ||
+      index(text, ENVIRON["start"] line)) { found = 1 }
     { previous = $0 }
     END { exit !found }`;
 
@@ -38,10 +41,10 @@ ${FIND_NODE}
 setup_handles() {
   [ -x "${PATHS.launcher}" ] || return
   # Any other character may be escaped or encoded in the file, so then the end of the path has to do.
-  case $HOME in *[!A-Za-z0-9/._\\ -]*) start= ;; *) start="'$HOME" ;; esac
+  case $HOME in *[!A-Za-z0-9/._\\ -]*) start= ;; *) start=" $HOME" ;; esac
   # The file may be UTF-16.
-  LC_ALL=C tr -d '\\000' <"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/settings.json" |
-    LC_ALL=C event=$1 command="\${start}${PATHS.launcher.replace('$HOME', '')}' ${agent}" awk '${FIND_ENTRY}' || return
+  LC_ALL=C tr -d '\\000\\047' <"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/settings.json" |
+    LC_ALL=C event=$1 start=$start line='${PATHS.launcher.replace('$HOME', '')} ${agent}' awk '${FIND_ENTRY}' || return
   located=$("${PATHS.launcher}" ${LOCATE_FLAG} </dev/null)
   [ -f "\${located%%
 *}" ]

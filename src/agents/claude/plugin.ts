@@ -5,6 +5,7 @@ import type { InstalledPlugin } from '../../install/types.ts';
 import { readJson } from '../../system/files.ts';
 import { asList, asObject, asText } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';
+import { shellQuote } from '../../system/shell-quote.ts';
 import { projectSettingsFiles } from './local-settings.ts';
 import { profileOf, userSettingsFile } from './settings.ts';
 
@@ -19,6 +20,10 @@ export interface ClaudePlugin extends InstalledPlugin {
 export const HOOK_SCRIPT = 'hooks/run';
 
 export const pluginHookCommand = (argument: string) => `"\${CLAUDE_PLUGIN_ROOT}/${HOOK_SCRIPT}" ${argument}`;
+
+export const suggestPlugin = (dist: string) =>
+  `Or use our plugin, ${name}@${name}, which brings its own hooks: see docs/install.md. ` +
+  `\`claude --plugin-dir ${shellQuote(dist)}\` loads it with no change to your settings.`;
 
 const pluginsFolder = (env: Env) => resolve(profileOf(env), 'plugins');
 

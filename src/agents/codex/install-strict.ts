@@ -5,8 +5,9 @@ import { itemsOf, JsonFault, keysOf, nodeAt, parseObject } from '../../system/js
 const TOP_LEVEL_KEYS = ['hooks', 'description'];
 const HANDLER_TYPES = ['command', 'mcp_tool', 'prompt', 'agent'];
 /** Codex passes over any other name, whatever it holds. */
-const EVENT =
-  /^(Session(Start|End)|UserPromptSubmit|(Pre|Post)(ToolUse|Compact)|PermissionRequest|Stop|Interrupt|Subagent(Start|Stop))$/;
+export const EVENTS =
+  'Session(Start|End)|UserPromptSubmit|(Pre|Post)(ToolUse|Compact)|PermissionRequest|Stop|Interrupt|Subagent(Start|Stop)';
+const EVENT = new RegExp(`^(${EVENTS})$`);
 
 type Fault = [where: Node | undefined, reason: string];
 

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { nestedHooks } from '../../install/nested-hooks/steps.ts';
+import { nestedHooks, portableHooksStep } from '../../install/nested-hooks/steps.ts';
 import type { NestedHooks } from '../../install/nested-hooks/types.ts';
 import type { AgentSetup } from '../../install/types.ts';
 import { isInstalled } from '../../system/programs.ts';
 import { askSkill, askSkillStep } from '../ask-skill.ts';
+import { warnOfBothFiles } from './install-both.ts';
 import { APOSTROPHE, inCodexHome, nudgeCommand } from './install-rule.ts';
 import { sandboxStep } from './install-sandbox.ts';
 import { assertCodexLoads } from './install-strict.ts';
@@ -39,6 +40,7 @@ export const codexHooks: NestedHooks = {
     { event: 'SessionEnd', options: BRIEF },
   ],
   checkTrust,
+  caveats: warnOfBothFiles,
 };
 
 const skill = askSkillStep(inCodexHome, (paths) =>
@@ -51,5 +53,9 @@ export const codexInstall: AgentSetup = {
   isPresent: (env) => existsSync(inCodexHome(env)) || isInstalled('codex', env),
   hooks: nestedHooks(codexHooks),
   afterSetup: `Codex runs a hook only once you have trusted it. ${HOW_TO_TRUST}`,
-  offers: { ask: [skill], 'sandbox-rule': [sandboxStep(skill.isInstalled)] },
+  offers: {
+    ask: [skill],
+    'sandbox-rule': [sandboxStep(skill.isInstalled)],
+    'portable-hooks': [portableHooksStep(codexHooks)],
+  },
 };

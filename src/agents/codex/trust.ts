@@ -5,6 +5,7 @@ import { parseJson } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';
 import { isInstalled } from '../../system/programs.ts';
 import { describeFailure, run } from '../../system/run.ts';
+import { HOW_TO_JOIN, isAboutBothFiles } from './install-both.ts';
 import { inCodexHome } from './install-rule.ts';
 
 const DEADLINE_MS = 10_000;
@@ -38,9 +39,9 @@ const answerSchema = z.object({
   error: z.optional(z.object({ message: z.string() })),
 });
 
-export async function checkTrust(command: string, env: Env): Promise<Check[]> {
+export async function checkTrust(commands: string[], env: Env): Promise<Check[]> {
   const listing = await listHooks(env);
-  if (typeof listing !== 'string') return [...judge(listing, command, env)];
+  if (typeof listing !== 'string') return [...judge(listing, commands, env)];
   const detail = `could not tell whether the hooks are trusted (${listing})`;
   return [{ name: 'Codex trust', status: 'warn', detail, fix: `If you have not yet: ${HOW_TO_TRUST}` }];
 }
@@ -66,11 +67,13 @@ function answerIn(output: string) {
   return output.split('\n').flatMap((line) => answerSchema.safeParse(parseJson(line)).data ?? [])[0];
 }
 
-function* judge({ hooks, warnings, errors }: Listing, command: string, env: Env): Generator<Check> {
-  const ours = hooks.filter((hook) => hook.command === command);
+function* judge({ hooks, warnings, errors }: Listing, commands: string[], env: Env): Generator<Check> {
+  const ours = hooks.filter((hook) => commands.includes(hook.command ?? ''));
   const complaints = [...errors.map(({ message }) => message), ...warnings];
   for (const detail of complaints) {
-    const fix = 'Mend the file that Codex names. If that changes a hook, trust it again with /hooks.';
+    const fix = isAboutBothFiles(detail)
+      ? HOW_TO_JOIN
+      : 'Mend the file that Codex names. If that changes a hook, trust it again with /hooks.';
     yield { name: 'Codex reports', status: ours.length > 0 ? 'warn' : 'fail', detail, fix };
   }
   const name = 'Codex trust';

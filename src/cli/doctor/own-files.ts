@@ -28,13 +28,22 @@ export function checkUnreadFiles(paths: Paths, env: Env): Check[] {
 }
 
 export function checkSquawkConfig(paths: Paths, env: Env): Check[] {
-  return readSquawkConfig(paths, env).skipped.map(({ name, line }) =>
+  const { skipped, unreadFrom } = readSquawkConfig(paths, env);
+  const at = (line: number, detail: string, fix: string) =>
     warn(
       "squawk's config",
-      `${squawkConfigFile(paths)}, line ${line}: only a shell could tell what ${name} becomes, so that assignment is ignored`,
-      'Give it a plain value outside any condition or function, or use our own key in config.json.',
+      `${squawkConfigFile(paths)}, line ${line}: ${detail}`,
+      `${fix}, or use our own key in config.json.`,
+    );
+  const checks = skipped.map(({ name, line }) =>
+    at(
+      line,
+      `only a shell could tell what ${name} becomes, so that assignment is ignored`,
+      'Give it a plain value outside any condition or function',
     ),
   );
+  const cut = 'reading stops after 256 substitutions or 64 KB, so this line and the rest are ignored';
+  return unreadFrom ? [...checks, at(unreadFrom, cut, 'Move each SQUAWK_* setting above that line')] : checks;
 }
 
 export function checkFolders(paths: Paths): Check[] {

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { loadConfig } from '../../config/load.ts';
 import { placeVariables } from '../../core/place.ts';
 import { callDaemon, daemonStatus } from '../../link/client.ts';
 import type { Delivery } from '../../link/protocol.ts';
@@ -8,6 +9,7 @@ import { errorMessage } from '../../system/files.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import { poll } from '../../system/poll.ts';
 import { sendEvent } from '../rehearsal/send-event.ts';
+import { excuseVoice, expectsVoice } from './no-desktop.ts';
 
 const DAEMON_TIMEOUT_MS = 10_000;
 /** Long enough for a person to answer macOS's permission prompts. */
@@ -20,9 +22,7 @@ export async function* followTestEvent(paths: Paths, env: Env): AsyncGenerator<C
   try {
     const hook = await sendEvent(paths, env, session, { type: 'stop', text: 'Can you hear me?' });
     if (!hook.ok || readSession(paths, session.id).waits.length === 0) {
-      const detail = hook.ok
-        ? 'the hook ran, but stored no nudge'
-        : `the hook did not run: ${hook.stderr || hook.failure}`;
+      const detail = hook.ok ? 'the hook stored no nudge' : `the hook did not run: ${hook.stderr || hook.failure}`;
       yield { name: 'Test event', status: 'fail', detail, fix: 'Mend what failed above, or run `nudge setup`.' };
       return;
     }
@@ -31,8 +31,9 @@ export async function* followTestEvent(paths: Paths, env: Env): AsyncGenerator<C
     yield daemon;
     if (daemon.status !== 'ok') return;
     const delivery = await callDaemon(paths, 'remind', { session: session.id }, CALL_TIMEOUT_MS);
-    yield* await callDaemon(paths, 'check', { env: placeVariables(env) }, CALL_TIMEOUT_MS);
-    yield* judgeDelivery(delivery);
+    const desktop = await callDaemon(paths, 'check', { env: placeVariables(env) }, CALL_TIMEOUT_MS);
+    const checks = [...desktop, ...judgeDelivery(delivery)];
+    yield* expectsVoice(loadConfig(paths).config, env) ? checks : checks.map(excuseVoice);
   } catch (error) {
     yield { name: 'Test event', status: 'fail', detail: errorMessage(error), fix: RESTART };
   } finally {

@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import type { Kit, SampleCall, SampleEvent, SampleSession } from '../../agents/kit.ts';
 import { AGENT_SETUPS, findKit } from '../../agents/kits.ts';
 import { agentsInUse, hasOurHooks } from '../../install/agents.ts';
-import { installedHookCommand } from '../../install/launcher.ts';
+import { hookLine } from '../../install/hook-line.ts';
 import type { HookLine } from '../../install/types.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import { type RunResult, run } from '../../system/run.ts';
-import { shellQuote } from '../../system/shell-quote.ts';
 
 const HOOK_TIMEOUT_MS = 15_000;
 
@@ -37,7 +36,7 @@ async function runHooks(kit: Kit, call: SampleCall, paths: Paths, env: Env): Pro
       input: JSON.stringify(payload),
       timeoutMs: HOOK_TIMEOUT_MS,
     });
-  const launcher = { command: [installedHookCommand(paths, kit.id), ...args.map(shellQuote)].join(' ') };
+  const launcher = { command: hookLine(kit.id, args) };
   const plugin = kit.install.findPlugin?.(env);
   if (!plugin) return send(launcher);
   const result = await send(plugin.hook(eventName));

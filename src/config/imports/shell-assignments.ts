@@ -7,13 +7,18 @@ export interface Assignments {
   variables: Env;
   /** The assignments that only a shell could follow: those in a condition or function, or of a command's output. */
   skipped: { name: string; line: number }[];
+  /** The first line that was not read, if the text is past a limit. */
+  unreadFrom?: number;
 }
 
-export function applyAssignments(text: string, env: Env): Assignments {
+/** `isCut` says that the text is only the start of its file. */
+export function applyAssignments(saved: string, env: Env, isCut = false): Assignments {
   const { parse, forEachChild } = loadParser();
+  const text = saved.replace(/\r\n?/g, '\n');
   const end = readableLength(text);
-  // Text past the parser's limit is dropped from the start of its line, so that no value is cut short.
-  const source = text.slice(0, end < text.length ? text.lastIndexOf('\n', end) + 1 : end).replace(/\r\n?/g, '\n');
+  const isWhole = !isCut && end === text.length;
+  // Text past a limit is dropped from the start of its line, so that no value is cut short.
+  const source = isWhole ? text : text.slice(0, text.lastIndexOf('\n', end) + 1);
   const variables = { ...env };
   const skipped: Assignments['skipped'] = [];
   let [line, counted] = [1, 0];
@@ -35,7 +40,7 @@ export function applyAssignments(text: string, env: Env): Assignments {
   }
 
   for (const { command, background } of parse(source).commands) visit(command, !background);
-  return { variables, skipped };
+  return { variables, skipped, unreadFrom: isWhole ? undefined : source.split('\n').length };
 }
 
 /** Lazy, so that each value sees the assignments before it. A null value unsets, and an undefined one takes a shell. */

@@ -12,8 +12,8 @@ export const squawkConfigFile = (paths: Paths) => join(dirname(paths.config), 's
 /** `env` as squawk's file would leave it. The shell parser is loaded only when there is such a file. */
 export function readSquawkConfig(paths: Paths, env: Env): Assignments {
   try {
-    const text = readStart(squawkConfigFile(paths), MAX_FILE_BYTES)?.text;
-    if (text) return applyAssignments(text, { HOME: paths.home, ...env });
+    const start = readStart(squawkConfigFile(paths), MAX_FILE_BYTES);
+    if (start?.text) return applyAssignments(start.text, { HOME: paths.home, ...env }, start.cut);
   } catch {
     // Another program's unreadable file is no reason to lose an alert.
   }

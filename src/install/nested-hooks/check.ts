@@ -3,7 +3,7 @@ import { hasPatterns } from '../../patterns/file.ts';
 import { type Check, fail, ok, warn } from '../../system/check.ts';
 import { errorMessage } from '../../system/files.ts';
 import { readUserFile } from '../../system/user-file.ts';
-import { installedHookCommand, RUN_SETUP } from '../launcher.ts';
+import { RUN_SETUP } from '../launcher.ts';
 import type { SetupScope } from '../types.ts';
 import { addOurs } from './edit.ts';
 import {
@@ -11,9 +11,11 @@ import {
   findRule,
   hooksDisabled,
   idleHandlers,
+  listEvents,
   missingHooks,
-  ourHandlers,
+  type Ours,
   outdatedHooks,
+  sortHandlers,
   wantedHooks,
 } from './read.ts';
 import type { NestedHooks } from './types.ts';
@@ -22,7 +24,7 @@ export async function checkNestedHooks(agent: NestedHooks, { paths, env }: Setup
   const file = agent.file(env);
   const hasPlugin = agent.findPlugin?.(env) !== undefined;
   const name = `${agent.title} settings`;
-  const ours = { agent, command: installedHookCommand(paths, agent.id), patterns: hasPatterns(paths) };
+  const ours = { agent, home: paths.home, patterns: hasPatterns(paths) };
   let text: string | undefined;
   try {
     text = readUserFile(file);
@@ -34,7 +36,8 @@ export async function checkNestedHooks(agent: NestedHooks, { paths, env }: Setup
 
   const checks = [ok(name, file)];
   const hooks = `${agent.title} hooks`;
-  const isSetUp = ourHandlers(text, ours).length > 0;
+  const { kept } = sortHandlers(text, ours);
+  const isSetUp = kept.length > 0;
   // No entry counts as missing beside the plugin, whose own hook runs for each event that the settings lack.
   const missing = hasPlugin ? [] : missingHooks(text, ours).map(({ event }) => event);
   const outdated = outdatedHooks(text, ours).map(({ event }) => event);
@@ -58,10 +61,13 @@ export async function checkNestedHooks(agent: NestedHooks, { paths, env }: Setup
   if (disabled) {
     checks.push(fail(hooks, `"${agent.disableKey}" turns them all off`, `Take "${agent.disableKey}" out of ${file}.`));
   }
-  if (missing.length + outdated.length === 0 && !disabled)
+  checks.push(...checkLines(hooks, text, ours));
+  if (checks.every(({ name, status }) => name !== hooks || status === 'ok')) {
     checks.push(ok(hooks, `all ${wantedHooks(ours).length} are in place`));
+  }
 
-  if (agent.checkTrust && isSetUp) checks.push(...(await agent.checkTrust(ours.command, env)));
+  const working = kept.filter(({ reach }) => reach !== 'elsewhere').map(({ command }) => command);
+  if (agent.checkTrust && working.length > 0) checks.push(...(await agent.checkTrust(working, env)));
 
   if (agent.allow) {
     const notes = `${agent.title} notes`;
@@ -77,4 +83,17 @@ export async function checkNestedHooks(agent: NestedHooks, { paths, env }: Setup
     checks.push(warn('Original shell hooks', detail, `Take them out of ${file}, and stop james-nudge.sh.`));
   }
   return checks;
+}
+
+function* checkLines(name: string, text: string, ours: Ours): Generator<Check> {
+  const { kept, doubles } = sortHandlers(text, ours);
+  const [elsewhere, here] = ['elsewhere', 'here'].map((each) => listEvents(kept.filter(({ reach }) => reach === each)));
+  if (elsewhere) yield fail(name, `the entry for ${elsewhere} names the launcher of another home folder`, RUN_SETUP);
+  if (doubles.length > 0) yield fail(name, `there is a second entry of ours for ${listEvents(doubles)}`, RUN_SETUP);
+  if (!here) return;
+  const detail = `the entry for ${here} works here, but can fail on another machine`;
+  // Changing them would cost the client's trust, which is worth it only to those who share the file.
+  yield ours.agent.checkTrust
+    ? ok(name, `${detail}; \`nudge setup --portable-hooks\` mends that`)
+    : warn(name, detail, RUN_SETUP);
 }

@@ -1,12 +1,14 @@
 // Our entries in a client's settings: text in, text out. `undefined` stands for a file that does not exist.
 import { getNodePath } from 'jsonc-parser';
-import { append, interiorOf, remove, replaceInterior } from '../../system/json-edit/splice.ts';
+import { append, interiorOf, remove, replaceInterior, setBelow } from '../../system/json-edit/splice.ts';
 import { itemsOf, JsonFault, type JsonPath, nodeAt, parseObject } from '../../system/json-edit/tree.ts';
+import { hookLine } from '../hook-line.ts';
 import type { Trace } from '../receipt.ts';
 import {
   documentOf,
   findRule,
   findUpdate,
+  handlersToRewrite,
   idleHandlers,
   isBlank,
   listHandlers,
@@ -14,11 +16,20 @@ import {
   missingHooks,
   type Ours,
   ourHandlers,
+  sortHandlers,
   wantedHooks,
 } from './read.ts';
 import type { NestedHooks } from './types.ts';
 
 const pathKey = (path: JsonPath) => path.join('/');
+
+/** Each line changes where it stands, so that no other entry moves. */
+function rewriteLines(original: string, ours: Ours): string {
+  return handlersToRewrite(original, ours).reduce((text, { path }) => {
+    const line = nodeAt(parseObject(text), [...path, 'command']);
+    return line ? setBelow(text, line, [], hookLine(ours.agent.id)) : text;
+  }, original);
+}
 
 function updateOurs(original: string, ours: Ours): string {
   return wantedHooks(ours).reduce((text, entry) => {
@@ -31,14 +42,14 @@ function updateOurs(original: string, ours: Ours): string {
   }, original);
 }
 
-/** Adds whichever of our entries are missing, updates the outdated and drops the idle. The person's adjustments stay. */
+/** Adds whichever of our entries are missing, updates the outdated, and drops the idle and the doubled. Adjustments stay. */
 export function addOurs(original: string | undefined, ours: Ours, earlier: Trace = {}): { text: string; trace: Trace } {
-  const { agent, command } = ours;
+  const { agent } = ours;
   if (original !== undefined) agent.assertLoads?.(original);
   const additions: { path: readonly string[]; item: unknown }[] = missingHooks(original, ours).map(
     ({ event, matcher, options }) => ({
       path: ['hooks', event],
-      item: { matcher, hooks: [{ type: 'command', command, ...options }] },
+      item: { matcher, hooks: [{ type: 'command', command: hookLine(agent.id), ...options }] },
     }),
   );
   // If none of our hooks is left, the file was replaced or cleaned, and the earlier trace no longer describes its layout.
@@ -61,6 +72,7 @@ export function addOurs(original: string | undefined, ours: Ours, earlier: Trace
     text = push(text, path, item);
   }
   text = removeHandlers(text, idleHandlers(text, ours), agent, trace);
+  text = rewriteLines(removeHandlers(text, sortHandlers(text, ours).doubles, agent, trace), ours);
   return { text: agent.checkTrust ? text : updateOurs(text, ours), trace };
 }
 
@@ -109,7 +121,7 @@ function push(text: string, path: readonly string[], item: unknown): string {
   return append(text, node, value, key);
 }
 
-/** Takes out the handlers that run exactly our command, the rules that we added, and what that leaves empty. */
+/** Takes out our handlers, the rules that we added, and what that leaves empty. */
 export function removeOurs(original: string | undefined, ours: Ours, trace: Trace = {}) {
   if (original === undefined) return undefined;
   const { agent } = ours;
@@ -123,14 +135,14 @@ export function removeOurs(original: string | undefined, ours: Ours, trace: Trac
   return trace.createdFile ? undefined : (trace.blank ?? text);
 }
 
-/** The commands that taking ours out would move, because they follow ours within one group. */
-export function displacedCommands(text: string | undefined, ours: Ours): string[] {
-  const handlers = listHandlers(text);
-  const groupOf = ({ path }: { path: JsonPath }) => pathKey(path.slice(0, -1));
+/** The commands that taking `removed` out would move, because they follow one of those within its group. */
+export function displacedCommands(text: string | undefined, removed: { path: JsonPath }[]): string[] {
+  const going = new Set(removed.map(({ path }) => pathKey(path)));
   const entered = new Set<string>();
-  return handlers.flatMap((handler) => {
-    if (handler.command !== ours.command) return entered.has(groupOf(handler)) ? [handler.command] : [];
-    entered.add(groupOf(handler));
+  return listHandlers(text).flatMap(({ command, path }) => {
+    const group = pathKey(path.slice(0, -1));
+    if (!going.has(pathKey(path))) return entered.has(group) ? [command] : [];
+    entered.add(group);
     return [];
   });
 }

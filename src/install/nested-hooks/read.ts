@@ -1,15 +1,18 @@
 // What a client's settings hold of ours. `undefined` stands for a file that does not exist.
 import { getNodeValue } from 'jsonc-parser';
 import { itemsOf, type JsonPath, keysOf, nodeAt, parseObject } from '../../system/json-edit/tree.ts';
+import { reachOf } from '../hook-line.ts';
 import { updatedEntry } from './outdated.ts';
 import type { HookEntry, NestedHooks } from './types.ts';
 
 /** What setup wants in one file. */
 export interface Ours {
   agent: NestedHooks;
-  command: string;
+  home: string;
   /** Whether patterns are on. */
   patterns?: boolean;
+  /** The person has agreed to trust our entries again, so that they can work under any HOME. */
+  mayLoseTrust?: boolean;
 }
 
 const ORIGINAL_SCRIPT = /(?<![\w.-])(auto-nudge|nudge-clear-on-stop|james-nudge|nudge-reminder)\.sh(?![\w.-])/g;
@@ -40,9 +43,31 @@ export function findOriginalHooks(text: string | undefined): string[] {
   return [...new Set(listHandlers(text).flatMap(({ command }) => command.match(ORIGINAL_SCRIPT) ?? []))];
 }
 
-export function ourHandlers(text: string | undefined, { command }: Ours) {
-  return listHandlers(text).filter((handler) => handler.command === command);
+export function ourHandlers(text: string | undefined, { agent, home }: Ours) {
+  return listHandlers(text).flatMap((handler) => {
+    const reach = reachOf(handler.command, agent.id, home);
+    return reach ? [{ ...handler, reach }] : [];
+  });
 }
+
+/** Our handlers, by whether they double another in a different spelling. An event keeps its first that works here. */
+export function sortHandlers(text: string | undefined, ours: Ours) {
+  const all = ourHandlers(text, ours);
+  const byMerit = [...all.filter(({ reach }) => reach !== 'elsewhere'), ...all];
+  const kept = all.filter(({ event, command }) => command === byMerit.find((best) => best.event === event)?.command);
+  return { kept, doubles: all.filter((handler) => !kept.includes(handler)) };
+}
+
+/** Our handlers that are to get the line that works anywhere. */
+export function handlersToRewrite(text: string | undefined, ours: Ours) {
+  const keepsTrust = ours.agent.checkTrust && !ours.mayLoseTrust;
+  return sortHandlers(text, ours).kept.filter(
+    ({ reach }) => reach === 'elsewhere' || (reach === 'here' && !keepsTrust),
+  );
+}
+
+export const listEvents = (handlers: readonly { event: string }[]) =>
+  [...new Set(handlers.map(({ event }) => event))].join(', ');
 
 export function missingHooks(text: string | undefined, ours: Ours): HookEntry[] {
   const present = ourHandlers(text, ours);
@@ -64,10 +89,10 @@ export function outdatedHooks(text: string | undefined, ours: Ours): HookEntry[]
   return wantedHooks(ours).filter((entry) => findUpdate(documentOf(text), ours, entry));
 }
 
-export function findUpdate(text: string, { command }: Ours, entry: HookEntry) {
+export function findUpdate(text: string, ours: Ours, entry: HookEntry) {
   const root = parseObject(text);
-  const updates = listHandlers(text)
-    .filter((handler) => handler.command === command && handler.event === entry.event)
+  const updates = ourHandlers(text, ours)
+    .filter(({ event }) => event === entry.event)
     .map(({ path }) => {
       const [group, handler] = [nodeAt(root, path.slice(0, -2)), nodeAt(root, path)];
       if (!group || !handler) return undefined;

@@ -1,28 +1,31 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { hasPatterns } from '../../patterns/file.ts';
-import type { Paths } from '../../system/paths.ts';
-import { assertReplaceable, BACKUP_DETAIL, naming, readUserFile, replaceUserFile } from '../../system/user-file.ts';
-import { installedHookCommand } from '../launcher.ts';
+import { whyReadOnly } from '../../system/read-only.ts';
+import { BACKUP_DETAIL, naming, readUserFile, replaceUserFile } from '../../system/user-file.ts';
+import { hookLine } from '../hook-line.ts';
 import { forgetProfile, readProfiles, readTrace, rememberProfile, withSetupLock } from '../receipt.ts';
-import type { HooksStep, SetupPlan, SetupScope, SetupStep } from '../types.ts';
+import type { HooksStep, SetupChange, SetupContext, SetupPlan, SetupStep } from '../types.ts';
+import { askToPaste } from './by-hand.ts';
 import { checkNestedHooks } from './check.ts';
-import { addAskRules, addedRules, addOurs, displacedCommands, removeOurs } from './edit.ts';
+import { addAllowRules, addAskRules, addedRules, addOurs, displacedCommands, removeOurs } from './edit.ts';
 import {
   findOriginalHooks,
   findRule,
+  handlersToRewrite,
   hooksDisabled,
   idleHandlers,
+  listEvents,
   listHandlers,
   missingAskRules,
   missingHooks,
   type Ours,
   ourHandlers,
   outdatedHooks,
+  sortHandlers,
 } from './read.ts';
 import type { NestedHooks } from './types.ts';
 
-interface Target extends Ours {
-  paths: Paths;
+interface Target extends Ours, SetupContext {
   file: string;
 }
 
@@ -30,8 +33,7 @@ interface Target extends Ours {
 export function nestedHooks(agent: NestedHooks): HooksStep {
   return {
     file: agent.file,
-    isIn: (file, paths) =>
-      ourHandlers(readUserFile(file), { agent, command: installedHookCommand(paths, agent.id) }).length > 0,
+    isIn: (file, paths) => ourHandlers(readUserFile(file), { agent, home: paths.home }).length > 0,
     listCommands: (file) => listHandlers(readUserFile(file)),
     install: planning(agent, planAddition),
     undo: planning(agent, planRemoval),
@@ -45,32 +47,64 @@ export const askRulesStep = (agent: NestedHooks): SetupStep => ({ install: plann
 /** Adds the hook for patterns. Undoing `nestedHooks` takes it out with the other hooks. */
 export const patternHookStep = (agent: NestedHooks): SetupStep => ({ install: planning(agent, planPatternHook) });
 
-function planning<T>(agent: NestedHooks, plan: (target: Target) => T): (scope: SetupScope) => T {
-  return ({ paths, env }) => {
+/** Rewrites the lines that setup otherwise leaves, for the sake of the client's trust. */
+export const portableHooksStep = (agent: NestedHooks): SetupStep => ({ install: planning(agent, planPortable) });
+
+function planning<T>(agent: NestedHooks, plan: (target: Target) => T): (context: SetupContext) => T {
+  return (context) => {
+    const { paths, env } = context;
     const file = agent.file(env);
-    const command = installedHookCommand(paths, agent.id);
-    return naming(file, () => plan({ agent, command, patterns: hasPatterns(paths), paths, file }));
+    return naming(file, () => plan({ ...context, agent, home: paths.home, patterns: hasPatterns(paths), file }));
   };
 }
+
+/** One edit that adds to the file or, where the file is read-only, the `additions` for the person to paste. */
+function planEdit(target: Target, summary: string, additions: string, add = addOurs): Partial<SetupPlan> {
+  const cause = whyReadOnly(target.file);
+  if (cause) return { byHand: [askToPaste(target.file, cause, additions)] };
+  return {
+    changes: [{ summary, details: [BACKUP_DETAIL], apply: applying(target, () => applyAddition(target, add)) }],
+  };
+}
+
+function planPortable(planned: Target): Partial<SetupPlan> {
+  const target = { ...planned, mayLoseTrust: true };
+  const lines = handlersToRewrite(readUserFile(target.file), target).filter(({ reach }) => reach === 'here');
+  if (lines.length === 0) return {};
+  const summary = `Rewrite our hook for ${listEvents(lines)} in ${target.file}`;
+  return { ...planEdit(target, summary, addOurs(undefined, target).text), notes: [trustAgain(target, lines)] };
+}
+
+const trustAgain = ({ agent, file }: Target, lines: { event: string }[]) =>
+  `${agent.title} will skip our hook for ${listEvents(lines)} until you trust it again, wherever ${file} is used.`;
+
+const displaced = (text: string | undefined, { agent }: Target, removed: ReturnType<typeof listHandlers>) =>
+  (agent.checkTrust ? displacedCommands(text, removed) : []).map(
+    (command) =>
+      `${command} shares a group with our hook and moves up, so ${agent.title} will ask you to trust it again.`,
+  );
 
 function planPatternHook(planned: Target): Partial<SetupPlan> {
   const target = { ...planned, patterns: true };
   const { agent, file } = target;
   const hook = agent.patternEntry;
   if (!hook || !missingHooks(readUserFile(file), target).includes(hook)) return {};
-  assertReplaceable(file);
+  if (agent.findPlugin?.(target.env) && whyReadOnly(file)) return {};
   // Only the pattern hook is added, so that any other entry that the person has deleted stays deleted.
-  const apply = applying({ ...target, agent: { ...agent, entries: [], allow: undefined } }, applyAddition);
-  return { changes: [{ summary: `Add a hook for ${hook.event} to ${file}`, details: [BACKUP_DETAIL], apply }] };
+  const alone = { ...target, agent: { ...agent, entries: [], allow: undefined } };
+  return planEdit(alone, `Add a hook for ${hook.event} to ${file}`, addOurs(undefined, alone).text);
 }
 
 function planAskRules(target: Target): Partial<SetupPlan> {
   const { agent, file } = target;
   const rules = missingAskRules(readUserFile(file), agent);
   if (rules.length === 0) return {};
-  assertReplaceable(file);
-  const apply = applying(target, () => applyAddition(target, addAskRules));
-  return { changes: [{ summary: `Allow ${rules.join(' and ')} in ${file}`, details: [BACKUP_DETAIL], apply }] };
+  return planEdit(
+    target,
+    `Allow ${rules.join(' and ')} in ${file}`,
+    addAllowRules(undefined, agent, rules),
+    addAskRules,
+  );
 }
 
 function applying(target: Target, edit: (target: Target) => void): () => void {
@@ -78,39 +112,65 @@ function applying(target: Target, edit: (target: Target) => void): () => void {
 }
 
 function planAddition(target: Target): Partial<SetupPlan> {
-  const { agent, command, file } = target;
+  const { agent, file } = target;
   const text = readUserFile(file);
   const notes = warnings(text, target);
-  if (addOurs(text, target).text === text) {
-    // Settings copied from another machine need no edit, but the receipt must list them, or removing another
-    // profile would delete the launcher that they run.
-    const record = { summary: `Record that ${file} uses the launcher`, apply: applying(target, applyAddition) };
-    return { changes: readTrace(target.paths, file) ? [] : [record], notes };
-  }
-  assertReplaceable(file);
-  const events = missingHooks(text, target).map(({ event }) => event);
-  const outdated = (agent.checkTrust ? [] : outdatedHooks(text, target)).map(({ event }) => event);
+  if (addOurs(text, target).text === text) return { changes: planRecord(target), notes };
+  const cause = whyReadOnly(file);
+  if (cause) return { ...planByHand(text, target, cause), notes };
+  const events = listEvents(missingHooks(text, target));
+  const rewritten = handlersToRewrite(text, target);
+  const { doubles } = sortHandlers(text, target);
+  const outdated = listEvents(agent.checkTrust ? [] : outdatedHooks(text, target));
   const details = [
-    events.length > 0 && `add a hook for ${events.join(', ')}`,
-    events.length > 0 && `each runs ${command}`,
-    outdated.length > 0 && `bring our hook for ${outdated.join(', ')} up to date`,
+    events && `add a hook for ${events}`,
+    rewritten.length > 0 && `make our hook for ${listEvents(rewritten)} work under any HOME`,
+    (events || rewritten.length > 0) && `each runs: ${hookLine(agent.id)}`,
+    doubles.length > 0 && `remove our second hook for ${listEvents(doubles)}`,
+    outdated && `bring our hook for ${outdated} up to date`,
     ...idleHandlers(text, target).map(({ event }) => `remove our hook for ${event}, as there is no patterns.txt`),
     agent.allow && !findRule(text, agent) && `allow ${agent.allow.rule}, so that the agent can word its own nudge`,
-    agent.checkTrust && 'leave it to you to trust them',
+    agent.checkTrust && events && 'leave it to you to trust them',
     text !== undefined && BACKUP_DETAIL,
-  ].filter((detail) => typeof detail === 'string');
+  ].filter(isText);
+  if (agent.checkTrust && rewritten.length > 0) notes.push(trustAgain(target, rewritten));
+  notes.push(...displaced(text, target, doubles));
   const summary = `${text === undefined ? 'Create' : 'Edit'} ${agent.title}'s settings, ${file}`;
   return { changes: [{ summary, details, apply: applying(target, applyAddition) }], notes };
 }
 
-function warnings(text: string | undefined, { agent, file }: Target): string[] {
+const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
+
+/** Settings that setup does not edit must still be in the receipt, or removing another profile would delete their launcher. */
+function planRecord(target: Target): SetupChange[] {
+  const { agent, paths, file } = target;
+  const apply = applying(target, () =>
+    rememberProfile(paths, { agent: agent.id, file, trace: readTrace(paths, file) ?? {} }),
+  );
+  return readTrace(paths, file) ? [] : [{ summary: `Record that ${file} uses the launcher`, apply }];
+}
+
+function planByHand(text: string | undefined, target: Target, cause: string): Partial<SetupPlan> {
+  const { agent, env, dist, file } = target;
+  const hasOurs = ourHandlers(text, target).length > 0;
+  if (!hasOurs && agent.findPlugin?.(env)) return {};
+  const paragraphs = [
+    askToPaste(file, cause, addOurs(undefined, target).text),
+    hasOurs && 'These take the place of all the entries there that run nudge/hook.',
+    agent.otherWay?.(dist),
+  ];
+  return { changes: planRecord(target), byHand: [paragraphs.filter(isText).join('\n\n')] };
+}
+
+function warnings(text: string | undefined, { agent, env, file }: Target): string[] {
   const originals = findOriginalHooks(text);
   return [
     originals.length > 0 &&
       `${file} runs the original shell hooks (${originals.join(', ')}), which use the same nudge files. ` +
         'Take them out and stop james-nudge.sh, or nudges will be doubled or lost.',
     hooksDisabled(text, agent) && `${file} sets "${agent.disableKey}". There will be no nudges until you take it out.`,
-  ].filter((note) => typeof note === 'string');
+    ...(agent.caveats?.(env) ?? []),
+  ].filter(isText);
 }
 
 function applyAddition(target: Target, add = addOurs): void {
@@ -135,19 +195,20 @@ function planRemoval(target: Target): Partial<SetupPlan> {
   const text = readUserFile(file);
   const after = removeOurs(text, target, trace);
   if (after === text) return {};
-  assertReplaceable(file);
-  const events = ourHandlers(text, target).map(({ event }) => event);
+  const handlers = ourHandlers(text, target);
+  const cause = whyReadOnly(file);
+  if (cause && handlers.some(({ reach }) => reach === 'here')) {
+    throw new Error(`it ${cause}, and its entries that run nudge/hook would fail without the launcher`);
+  }
+  if (cause) return { notes: [`${file} ${cause}, so our entries stay in it. They do nothing without the launcher.`] };
   const details = [
-    events.length > 0 && `remove our hook for ${events.join(', ')}`,
+    handlers.length > 0 && `remove our hook for ${listEvents(handlers)}`,
     ...addedRules(text, agent, trace).map((rule) => `remove the allow rule ${rule}`),
     after === undefined && 'delete the file, which setup created and which holds nothing else',
     BACKUP_DETAIL,
-  ].filter((detail) => typeof detail === 'string');
+  ].filter(isText);
   const summary = `Edit ${agent.title}'s settings, ${file}`;
-  const notes = (agent.checkTrust ? displacedCommands(text, target) : []).map(
-    (command) =>
-      `${command} shares a group with our hook and moves up, so ${agent.title} will ask you to trust it again.`,
-  );
+  const notes = displaced(text, target, handlers);
   return { changes: [{ summary, details, apply: applying(target, applyRemoval) }], notes };
 }
 

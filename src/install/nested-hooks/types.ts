@@ -15,13 +15,17 @@ export interface NestedHooks extends Pick<AgentSetup, 'id' | 'title' | 'findPlug
   entries: readonly HookEntry[];
   /** The entry that is registered only while patterns are on. */
   patternEntry?: HookEntry;
+  /** What the person should know before this file has our entries. */
+  caveats?(env: Env): string[];
+  /** A sentence on how to get our hooks without editing the file. */
+  otherWay?(dist: string): string;
   /** Throws when the client would load nothing from this text, though it may be good JSON. */
   assertLoads?(text: string): void;
   /**
-   * Asks the client whether it trusts the hooks that run `command`. Such a client drops its trust when an entry changes
-   * or moves, so setup does neither.
+   * Asks the client whether it trusts the hooks that run `commands`. Such a client drops its trust when an entry changes
+   * or moves, so setup does neither to one that works.
    */
-  checkTrust?(command: string, env: Env): Promise<Check[]>;
+  checkTrust?(commands: string[], env: Env): Promise<Check[]>;
   /**
    * The file's list of allow rules, with the rule for `nudge note` and those for `nudge ask`. No rule may cover a
    * command that answers a prompt or opens the panel.

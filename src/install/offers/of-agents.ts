@@ -16,6 +16,11 @@ export function sandboxRuleOffer(agents: readonly AgentSetup[]): Offer {
   return { ...offerOf(agents, 'sandbox-rule'), help: `let ${what}`, question: `Let ${what}?` };
 }
 
+export function portableHooksOffer(agents: readonly AgentSetup[]): Offer {
+  const what = `our hooks in ${titlesWith(agents, 'portable-hooks')} work under any HOME, once you trust them again`;
+  return { ...offerOf(agents, 'portable-hooks'), help: `make ${what}`, question: `Make ${what}?` };
+}
+
 const titlesWith = (agents: readonly AgentSetup[], flag: Flag) =>
   agents.flatMap(({ offers, title }) => (offers?.[flag] ? title : [])).join(' and ');
 

@@ -97,3 +97,18 @@ test('in a folder that is switched off, it says so in place of a test question',
   const { stdout } = await doctor(await installed({ projects: { '~/project': false } }));
   expect(stdout).toMatch(/Projects: switched off in ~\/project\n[\s\S]*WARN +Switched off: "projects"/);
 });
+
+test.skipIf(process.platform === 'darwin')(
+  'no voice fails only on a desktop, or with a command of your own',
+  async () => {
+    const home = await installed({ speech: {} });
+    for (const engine of ['espeak-ng', 'spd-say']) home.stub(engine, 'echo no sound card >&2; exit 1');
+    const { stdout, exitCode } = await doctor(home);
+    expect(stdout).toMatch(/WARN +Test reminder: it could not be spoken.*\n.*no desktop/);
+    expect(exitCode).toBe(0);
+    const failed = /FAIL +Test reminder: it could not be spoken/;
+    expect((await doctor(home, { env: { WAYLAND_DISPLAY: 'unused' } })).stdout).toMatch(failed);
+    home.configure({ speech: { command: ['/nonexistent/voice'] } });
+    expect((await doctor(home)).stdout).toMatch(failed);
+  },
+);

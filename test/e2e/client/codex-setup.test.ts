@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { assertCodexLoads } from '../../../src/agents/codex/install-strict.ts';
-import { codexTrust } from '../../../src/agents/codex/trust.ts';
+import { checkTrust } from '../../../src/agents/codex/trust.ts';
 import { AGENT_SETUPS } from '../../../src/agents/kits.ts';
 import { checkSetup } from '../../../src/install/check.ts';
 import { readSessions } from '../../../src/store/store.ts';
@@ -24,7 +24,7 @@ async function homeWithCodex() {
     codex,
     file,
     config: join(codex.codexHome, 'config.toml'),
-    trustOf: async (command) => lines(await codexTrust.check(command, env)),
+    trustOf: async (command) => lines(await checkTrust([command], env)),
     problems: async () =>
       lines(await checkSetup(AGENT_SETUPS, { paths: home.paths, env })).filter((line) => !line.startsWith('ok')),
     edit(change) {

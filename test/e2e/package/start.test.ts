@@ -26,7 +26,7 @@ describe.skipIf(!has('npm', 'git', 'tmux'))('npm start in a fresh clone', { time
     skipBuilds(folder);
     // Each start plays the demo, which waits for 18 seconds, so the other two run side by side in HOMEs of their own.
     await Promise.all([startOnTerminal(folder), npm(['start', '--', '--yes'], folder)]);
-    expect(readOr(settings)).toContain(home.paths.launcher);
+    expect(readOr(settings)).toContain('nudge/hook claude');
   });
 });
 

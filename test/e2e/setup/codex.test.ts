@@ -10,13 +10,14 @@ import { readOr, writeWithFolders } from '../../rig/home.ts';
 import { DROPPED, group } from './codex-files.ts';
 import { homeWithSettings, PLAIN } from './settings-home.ts';
 
-const ours = { agent: codexHooks, command: 'ours' };
+const ours = { agent: codexHooks, home: '/home/jo' };
+const LINE = 'test -x ~/.local/share/nudge/hook && exec ~/.local/share/nudge/hook codex; cat >/dev/null';
 const setup = (home, ...flags) => home.nudge(['setup', '--yes', ...flags]);
 const inCodex = (home, name = '') => join(home.home, '.codex', name);
 
 test('the entries are as people have trusted them', () => {
   const entry = (options = {}, matcher = undefined) => [
-    { matcher, hooks: [{ type: 'command', command: 'ours', ...options }] },
+    { matcher, hooks: [{ type: 'command', command: LINE, ...options }] },
   ];
   expect(JSON.parse(addOurs(undefined, ours).text)).toEqual({
     hooks: {
@@ -36,7 +37,7 @@ test('the entries are as people have trusted them', () => {
 });
 
 test('an entry of ours is never rewritten, and its group stays, empty, while another follows', () => {
-  const Stop = [group('first'), group('ours'), group('last')];
+  const Stop = [group('first'), group(LINE), group('last')];
   const { text } = addOurs(JSON.stringify({ hooks: { Stop } }), ours);
   expect(JSON.parse(text).hooks.Stop).toEqual(Stop);
   expect(JSON.parse(removeOurs(text, ours))).toEqual({ hooks: { Stop: [Stop[0], { hooks: [] }, Stop[2]] } });
@@ -59,7 +60,7 @@ test('with Codex alone, Claude Code gets no settings and no mention', async () =
   const env = { CODEX_HOME: join(home.home, 'elsewhere') };
   const { stdout } = await home.setup(env);
   const doctor = await home.nudge(['doctor'], { env });
-  expect(readOr(join(env.CODEX_HOME, 'hooks.json'))).toContain("hook' codex");
+  expect(readOr(join(env.CODEX_HOME, 'hooks.json'))).toContain(LINE);
   expect(stdout).not.toContain('--patterns');
   expect(doctor.stdout).toMatch(/WARN {2}Codex trust: could not tell .*exit 2 \(unknown command\)/);
   expect(doctor.stdout).toContain('OK    Test event');
@@ -84,7 +85,7 @@ test('a Codex that never answers is given up on', async () => {
   home.stub('codex', 'exec sleep 600');
   vi.useFakeTimers({ toFake: ['setTimeout'] });
   onTestFinished(() => vi.useRealTimers());
-  const checks = codexHooks.checkTrust('ours', home.env);
+  const checks = codexHooks.checkTrust([LINE], home.env);
   vi.advanceTimersByTime(10_000);
   expect(await checks).toMatchObject([{ status: 'warn', detail: expect.stringMatching(/could not tell.*timed out/) }]);
 });

@@ -19,7 +19,7 @@ test.for([
   const before = home.listing();
   const result = await home.nudge(['setup', ...flags], { input: 'y\n' });
   expect(result.exitCode).toBe(exitCode);
-  for (const part of [home.file, home.paths.launcher, home.link, 'PermissionRequest', 'Bash(nudge note:*)']) {
+  for (const part of [home.file, 'nudge/hook claude', home.link, 'PermissionRequest', 'Bash(nudge note:*)']) {
     expect(result.stdout).toContain(part);
   }
   expect(result.stderr).toContain(advice);

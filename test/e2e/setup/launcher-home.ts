@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { installedHookCommand, installLauncher } from '../../../src/install/launcher.ts';
+import { hookLine } from '../../../src/install/hook-line.ts';
+import { installLauncher } from '../../../src/install/launcher.ts';
 import { SYSTEM_NODES } from '../../../src/install/scripts.ts';
 import { shellQuote } from '../../../src/system/shell-quote.ts';
 import { writeWithFolders } from '../../rig/home.ts';
@@ -20,8 +21,7 @@ export function homeWithLauncher({ name = 'home', node = process.execPath, hook 
   return {
     ...home,
     dist,
-    runHook: (env = {}) =>
-      home.exec('/bin/sh', ['-c', installedHookCommand(home.paths, 'claude')], { input: 'payload', env }),
+    runHook: (env = {}) => home.exec('/bin/sh', ['-c', hookLine('claude')], { input: 'payload', env }),
     /** A Node under HOME that names itself in `FOUND`, and that can claim to be another version. */
     addNode(path, version = process.versions.node) {
       const claim = `Object.defineProperty(process.versions, 'node', { value: '${version}' });`;

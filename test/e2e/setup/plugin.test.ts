@@ -93,6 +93,24 @@ test("it runs where setup has only Codex's hooks, or settings name another machi
   }
 });
 
+test('it stands down for each spelling of the launcher that works here', async () => {
+  const home = homeWithPlugin();
+  home.signIn();
+  home.installLauncher();
+  const path = '.local/share/nudge/hook';
+  for (const word of [
+    `'${home.paths.launcher}'`,
+    home.paths.launcher,
+    `~/${path}`,
+    `"$HOME/${path}"`,
+    `"\${HOME}"/${path}`,
+  ]) {
+    const Stop = [{ hooks: [{ type: 'command', command: `${word} claude` }] }];
+    writeFileSync(home.file, JSON.stringify({ hooks: { Stop } }));
+    expect([await home.runs('Stop'), await home.runs('SessionEnd')], word).toEqual([false, true]);
+  }
+});
+
 test('a tool call starts Node only while patterns.txt exists, wherever the configuration is', async () => {
   const home = homeWithPlugin();
   home.signIn();

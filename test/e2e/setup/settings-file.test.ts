@@ -17,7 +17,8 @@ import { homeWithSettings, PLAIN } from './settings-home.ts';
 test('with no Claude Code yet, setup writes every entry in its final form, and removal deletes the file', async () => {
   const home = homeWithSettings();
   expect((await home.setup()).exitCode).toBe(0);
-  const entry = (more = {}) => ({ hooks: [{ type: 'command', command: `'${home.paths.launcher}' claude`, ...more }] });
+  const command = 'test -x ~/.local/share/nudge/hook && exec ~/.local/share/nudge/hook claude; cat >/dev/null';
+  const entry = (more = {}) => ({ hooks: [{ type: 'command', command, ...more }] });
   expect(home.settings()).toEqual({
     hooks: {
       SessionStart: [entry()],
@@ -27,7 +28,11 @@ test('with no Claude Code yet, setup writes every entry in its final form, and r
       Stop: [entry({ timeout: 3600 })],
       PermissionRequest: [entry({ timeout: 3600 })],
       Notification: [
-        { matcher: 'elicitation_dialog|elicitation_response|worker_permission_prompt', ...entry({ async: true }) },
+        {
+          matcher:
+            'elicitation_dialog|elicitation_url_dialog|elicitation_response|permission_prompt|worker_permission_prompt',
+          ...entry({ async: true }),
+        },
       ],
       StopFailure: [entry({ async: true })],
       SessionEnd: [entry()],

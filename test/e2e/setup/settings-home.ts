@@ -1,5 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { AGENT_SETUPS } from '../../../src/agents/kits.ts';
+import { checkSetup } from '../../../src/install/check.ts';
+import { hookLine } from '../../../src/install/hook-line.ts';
 import { writeWithFolders } from '../../rig/home.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 
@@ -26,4 +29,14 @@ export function homeWithSettings(content = undefined, options = {}) {
     setup: (env = {}) => home.nudge(['setup', '--yes'], { env }),
     remove: (env = {}) => home.nudge(['setup', '--remove', '--yes'], { env }),
   };
+}
+
+/** The text of settings, with each of our lines replaced by the bare form `LAUNCHER AGENT`. */
+export const withLine = (text, agent, launcher) =>
+  text.replaceAll(JSON.stringify(hookLine(agent)), () => JSON.stringify(`${launcher} ${agent}`));
+
+/** The checks that are not ok, a line each. */
+export async function problemsOf({ paths, env }) {
+  const checks = (await checkSetup(AGENT_SETUPS, { paths, env })).filter(({ status }) => status !== 'ok');
+  return checks.map(({ status, name, detail, fix }) => `${status} ${name}: ${detail}. ${fix}`);
 }

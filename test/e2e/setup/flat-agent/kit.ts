@@ -1,14 +1,14 @@
 // The imports are as they read once this folder is in src/agents/.
 import { existsSync } from 'node:fs';
-import { installedHookCommand } from '../../install/launcher.ts';
+import { hookLine } from '../../install/hook-line.ts';
 import { ownHooks } from '../../install/own-hooks.ts';
 
 const NAMES = { id: 'flat', title: 'Flat CLI' };
 const folder = (env) => env.FLAT_HOME ?? `${env.HOME}/.flat`;
-const text = (paths) =>
+const text = () =>
   JSON.stringify({
     version: 1,
-    hooks: { agentStop: [{ type: 'command', bash: installedHookCommand(paths, 'flat') }] },
+    hooks: { agentStop: [{ type: 'command', bash: hookLine('flat') }] },
   });
 
 export const kit = {
