@@ -11,6 +11,8 @@ import { writeWhole } from '../system/write-whole.ts';
 const traceSchema = z.object({
   addedRule: z.optional(z.boolean()),
   addedAskRules: z.optional(z.array(z.string())),
+  /** Patterns were on here at the last edit, so their hook is not there for another machine's sake. */
+  hadPatterns: z.optional(z.boolean()),
   createdFile: z.optional(z.boolean()),
   /** The file's text, if it held only white space. */
   blank: z.optional(z.string()),

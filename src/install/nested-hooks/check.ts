@@ -1,11 +1,11 @@
 // What `nudge doctor` says about a file of nested hooks.
-import { hasPatterns } from '../../patterns/file.ts';
 import { type Check, fail, ok, warn } from '../../system/check.ts';
 import { errorMessage } from '../../system/files.ts';
 import { readUserFile } from '../../system/user-file.ts';
 import { RUN_SETUP } from '../launcher.ts';
 import type { SetupScope } from '../types.ts';
 import { addOurs } from './edit.ts';
+import { findOurs } from './ours.ts';
 import {
   findOriginalHooks,
   findRule,
@@ -24,7 +24,7 @@ export async function checkNestedHooks(agent: NestedHooks, { paths, env }: Setup
   const file = agent.file(env);
   const hasPlugin = agent.findPlugin?.(env) !== undefined;
   const name = `${agent.title} settings`;
-  const ours = { agent, home: paths.home, patterns: hasPatterns(paths) };
+  const ours = findOurs(agent, { paths, env });
   let text: string | undefined;
   try {
     text = readUserFile(file);

@@ -58,6 +58,7 @@ export function addOurs(original: string | undefined, ours: Ours, earlier: Trace
   const trace: Trace = fresh
     ? { addedRule: earlier.addedRule, addedAskRules: earlier.addedAskRules, createdFile: original === undefined, empty }
     : { ...earlier, empty };
+  trace.hadPatterns = ours.patterns;
   if (isBlank(original)) trace.blank = original;
   if (agent.allow && !findRule(original, agent)) {
     additions.push({ path: agent.allow.path, item: agent.allow.rule });

@@ -11,6 +11,8 @@ export interface Ours {
   home: string;
   /** Whether patterns are on. */
   patterns?: boolean;
+  /** From the receipt. */
+  hadPatterns?: boolean;
   /** The person has agreed to trust our entries again, so that they can work under any HOME. */
   mayLoseTrust?: boolean;
 }
@@ -74,9 +76,13 @@ export function missingHooks(text: string | undefined, ours: Ours): HookEntry[] 
   return wantedHooks(ours).filter(({ event }) => !present.some((handler) => handler.event === event));
 }
 
-/** Our handlers for patterns, if patterns are off. Each would slow every tool call for nothing. */
+/**
+ * Our handlers for patterns, if patterns have been switched off. Each would slow every tool call for nothing. One that came
+ * from another machine stays, or its patterns would stop asking there.
+ */
 export function idleHandlers(text: string | undefined, ours: Ours) {
-  return ourHandlers(text, ours).filter(({ event }) => !ours.patterns && event === ours.agent.patternEntry?.event);
+  const handlers = ourHandlers(text, ours).filter(({ event }) => event === ours.agent.patternEntry?.event);
+  return ours.patterns ? [] : handlers.filter(({ reach }) => ours.hadPatterns || reach === 'here');
 }
 
 export function listStrings(text: string | undefined, path: JsonPath): string[] {

@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { hasPatterns } from '../../patterns/file.ts';
 import { whyReadOnly } from '../../system/read-only.ts';
 import { BACKUP_DETAIL, naming, readUserFile, replaceUserFile } from '../../system/user-file.ts';
 import { hookLine } from '../hook-line.ts';
@@ -8,6 +7,7 @@ import type { HooksStep, SetupChange, SetupContext, SetupPlan, SetupStep } from 
 import { askToPaste } from './by-hand.ts';
 import { checkNestedHooks } from './check.ts';
 import { addAllowRules, addAskRules, addedRules, addOurs, displacedCommands, removeOurs } from './edit.ts';
+import { findOurs } from './ours.ts';
 import {
   findOriginalHooks,
   findRule,
@@ -52,9 +52,8 @@ export const portableHooksStep = (agent: NestedHooks): SetupStep => ({ install: 
 
 function planning<T>(agent: NestedHooks, plan: (target: Target) => T): (context: SetupContext) => T {
   return (context) => {
-    const { paths, env } = context;
-    const file = agent.file(env);
-    return naming(file, () => plan({ ...context, agent, home: paths.home, patterns: hasPatterns(paths), file }));
+    const file = agent.file(context.env);
+    return naming(file, () => plan({ ...context, ...findOurs(agent, context), file }));
   };
 }
 
@@ -200,7 +199,7 @@ function planRemoval(target: Target): Partial<SetupPlan> {
   if (cause && handlers.some(({ reach }) => reach === 'here')) {
     throw new Error(`it ${cause}, and its entries that run nudge/hook would fail without the launcher`);
   }
-  if (cause) return { notes: [`${file} ${cause}, so our entries stay in it. They do nothing without the launcher.`] };
+  if (cause) return { notes: [`${file} ${cause}, so our entries stay in it until you take them out.`] };
   const details = [
     handlers.length > 0 && `remove our hook for ${listEvents(handlers)}`,
     ...addedRules(text, agent, trace).map((rule) => `remove the allow rule ${rule}`),

@@ -44,8 +44,11 @@ test('entries that were doubled fail doctor, and setup leaves one of each', asyn
   expect(home.settings()).toEqual(JSON.parse(current));
 });
 
-test('a copy of the settings needs no edit under another HOME', async () => {
-  const { current } = await setUp();
+test('a copy of the settings needs no edit under another HOME, even one without their patterns', async () => {
+  const first = homeWithSettings(PLAIN);
+  await first.nudge(['setup', '--yes', '--patterns']);
+  const current = first.text();
+  expect(current).toContain('PreToolUse');
   const other = homeWithSettings(current, { name: 'other' });
   expect(await problemsOf(other)).toEqual([expect.stringMatching(/^fail Launcher/)]);
   await other.setup();
