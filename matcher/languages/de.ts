@@ -52,5 +52,8 @@ export const de: Language = {
     answers: ['^^(weil|der grund|die antwort|ganz einfach)', '^^(ja|nein)$'],
     withdrawals: ['^^(vergiss es|hat sich erledigt)'],
     pointers: ['(welche*|davon|diese*|damit)'],
+    completions: ['(^|alles|ist|sind|bin) (jetzt|nun|) (fertig|erledigt|abgeschlossen|behoben)$'],
+    provisos: ['(sobald|wenn|falls|bis|nachdem|aber)'],
+    unfinished: ['(nicht|fast) (ganz|) (fertig|erledigt|abgeschlossen)'],
   }),
 };

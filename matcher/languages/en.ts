@@ -219,5 +219,27 @@ export const en: Language = {
     pointers: [
       '(which|these|those|either|both|them|one|this|that|it|option|proceed|go ahead|you think|prefer*|your call)',
     ],
+
+    completions: [
+      '^(all|all is|and|now|) (done|finished|complete|completed|fixed|shipped|deployed|merged)( now| here| successfully|)$',
+      "(is|are|it's|that's|everything's|i'm|we're|has been|have been) (now|all|fully|successfully|) (done|finished|complete|completed|fixed|resolved|implemented|shipped|deployed|merged)",
+      '^^(task|work|job|implementation|migration|refactor|refactoring|setup|fix|changes|build|deployment) (done|finished|complete|completed)$',
+      "(^|i|i've|i have|we've) (successfully|now|) (finished|completed|fixed|implemented|shipped|deployed|merged) (the|all|it|everything|your|both)",
+      "(^|you're|you are|it's|we're|is) all set",
+      "^(that's|that is) (it|all|everything)$",
+      'committed and pushed',
+      '^(all|all the|the) ... (tests|checks) (now|) (pass|passed|are passing|are green)',
+      '^(everything|it) (now|) (works|is working)',
+      'nothing (is|) (else|more|left|further) (to do|is needed|needed)',
+    ],
+
+    provisos: ['(once|when|after|until|before|if|unless|whether|as soon as)', '(but|except|apart from|so far|only)'],
+
+    unfinished: [
+      "(not|isn't|aren't|haven't|hasn't|nothing is|almost|nearly|partly|half) (yet|quite|all|been|fully|) (done|finished|complete|completed|fixed)",
+      '(still|) (remains|remain) to be',
+      "(is|are|i'm|am) (still|now|) (blocked|stuck|on hold|pending)",
+      'still (needs|need|fails|fail|failing|missing)',
+    ],
   }),
 };

@@ -66,5 +66,8 @@ export const es: Language = {
     answers: ['^^(porque|resulta que|la respuesta|la razón|en realidad)', '^^(sí|no)$'],
     withdrawals: ['^^(olvídalo|no importa)'],
     pointers: ['(cuál|cuáles|esto|eso|así|estos|estas)'],
+    completions: ['(^|todo|está|están|quedó|he|tarea) (listo|lista|hecho|terminado|terminada|completado|completada)$'],
+    provisos: ['(cuando|en cuanto|una vez|hasta que|pero)'],
+    unfinished: ['(no|casi) (está|están|he|) (listo|lista|hecho|terminado|terminada|completado)'],
   }),
 };

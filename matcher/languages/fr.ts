@@ -51,5 +51,8 @@ export const fr: Language = {
     answers: ['^^(parce|car|la réponse|la raison|en fait)', '^^(oui|non)$'],
     withdrawals: ['^^(laisse|laissez) tomber'],
     pointers: ['(lequel|laquelle|lesquels|lesquelles|ça|cela|ces)'],
+    completions: ["(^|c'est|est|sont|j'ai) (maintenant|) (fait|terminé*|fini*|corrigé*)$"],
+    provisos: ['(quand|lorsque|une fois|dès que|mais)'],
+    unfinished: ['(pas|presque) (encore|) (fait|terminé*|fini*)'],
   }),
 };

@@ -34,5 +34,8 @@ export const it: Language = {
     ],
     answers: ['^^(perché|il motivo|la risposta|in realtà)', '^^(sì|no)$'],
     pointers: ['(quale|quali|questo|questi|così)'],
+    completions: ['(^|tutto|è|ho|stato|stata) (fatto|finito|finita|completato|completata)$'],
+    provisos: ['(quando|appena|una volta|finché|ma)'],
+    unfinished: ['(non|quasi) (è|ho|) (ancora|) (fatto|finito|finita|completato|completata)'],
   }),
 };

@@ -42,5 +42,8 @@ export const pl: Language = {
     answers: ['^^(bo|ponieważ|dlatego że|otóż|odpowiedź)', '^^(tak|nie)$'],
     withdrawals: ['^^nieważne'],
     pointers: ['(któr*|ten|te|tak)'],
+    completions: ['(gotowe|zrobione|zakończon*|ukończon*|skończyłem)$'],
+    provisos: ['(gdy|kiedy|jeśli|dopóki|ale)'],
+    unfinished: ['(nie|prawie) (jest|są|) (jeszcze|) (gotowe|zrobione|zakończon*|ukończon*|skończyłem)'],
   }),
 };

@@ -65,5 +65,8 @@ export const pt: Language = {
     answers: ['^^(porque|acontece que|a resposta|o motivo|na verdade)', '^^(sim|não)$'],
     withdrawals: ['^^(esquece|deixa pra lá)'],
     pointers: ['(qual|quais|isso|isto|assim|esses|essas)'],
+    completions: ['(^|tudo|está|estão|foi|tarefa) (pronto|pronta|feito|concluído|concluída|finalizado|finalizada)$'],
+    provisos: ['(quando|assim que|depois que|até que|mas)'],
+    unfinished: ['(não|quase) (está|estão|foi|) (pronto|pronta|feito|concluído|concluída)'],
   }),
 };

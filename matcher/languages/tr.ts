@@ -24,5 +24,8 @@ export const tr: Language = {
     ],
     answers: ['^^(çünkü|sebebi|nedeni)'],
     pointers: ['(hangi*|bunu|böyle)'],
+    completions: ['(tamamlandı|tamamladım|bitti|bitirdim|hepsi hazır)$'],
+    provisos: ['(ama|fakat|ancak|eğer)'],
+    unfinished: ['(tamamlanmadı|bitmedi|neredeyse bitti)'],
   }),
 };

@@ -78,4 +78,11 @@ export interface Phrases {
   withdrawals?: readonly Phrase[];
   /** Words that point at earlier text, which is then spoken too: "which one", "these". A short ask always gets it. */
   pointers?: readonly Phrase[];
+
+  /** The work is complete: "all done". This list and the next two decide on a note, and never on a verdict. */
+  completions: readonly Phrase[];
+  /** A sentence with one of these reports no completion: "once you are done", "it is done, but". */
+  provisos: readonly Phrase[];
+  /** The work is not complete, whatever an earlier sentence says: "not done yet". */
+  unfinished: readonly Phrase[];
 }

@@ -23,5 +23,8 @@ export const vi: Language = {
     ],
     answers: ['^^(vì|bởi vì|lý do)'],
     pointers: ['(nào|này)'],
+    completions: ['(^|đã) (xong|hoàn thành|hoàn tất)'],
+    provisos: ['(khi|nếu|nhưng)'],
+    unfinished: ['(chưa|gần|sắp) (xong|hoàn thành|hoàn tất)'],
   }),
 };

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { reportsCompletion } from '../../matcher/default/completion.ts';
 import { defaultRules } from '../../matcher/default/rules.ts';
 import { LANGUAGES } from '../../matcher/languages/index.ts';
 import type { Language } from '../../matcher/languages/types.ts';
@@ -21,6 +22,9 @@ const RULE_OF_LIST = {
   withdrawals: 'withdrawn',
 };
 
+/** What each of these lists' examples must report. */
+const COMPLETION_OF_LIST = { completions: true, provisos: false, unfinished: false };
+
 /** Some wordings of these phrases have no cue, so those count only with a question mark, a final colon or a cue nearby. */
 const PARTLY_CUED = [
   // "Any objections before I merge."
@@ -36,6 +40,7 @@ const examplesOf = (code: string): Record<string, string[]> =>
 const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
 
 function passes(example: string, list: string, tables = LANGUAGES): boolean {
+  if (list in COMPLETION_OF_LIST) return reportsCompletion(example, tables) === COMPLETION_OF_LIST[list];
   const { rule, tail } = defaultRules(example, {}, tables);
   return list === 'pointers' ? letters(tail) === letters(example) : rule === RULE_OF_LIST[list];
 }
