@@ -1,4 +1,5 @@
 import { matchMessage, type Verdict } from '../matcher/index.ts';
+import { isInconclusive } from '../matcher/message.ts';
 import { toSpeech } from '../matcher/speech.ts';
 import type { Agent, Observation } from '../src/agents/types.ts';
 import { loadHookConfig } from '../src/config/hook-config.ts';
@@ -13,6 +14,7 @@ import type { JsonObject } from '../src/system/json.ts';
 import type { Env, Paths } from '../src/system/paths.ts';
 import { awaitAnswer, holdFor } from './hold.ts';
 import { findInheritance } from './inherit.ts';
+import { collectNote } from './notes.ts';
 import { findOrigin, findSession } from './origin.ts';
 import { sequenceOverSsh } from './over-ssh.ts';
 
@@ -58,6 +60,9 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
   const findings = {
     turnId,
     verdict,
+    isInconclusive:
+      event.type === 'turn-ended' && message !== '' && isInconclusive(message ?? '', verdict, config.matcher),
+    note: collectNote(observation, known, paths),
     sequel: origin && findSequel(known, origin, observation, agent),
     mode,
     origin,

@@ -36,6 +36,8 @@ export interface Observation {
   eventName: string;
   event: AgentEvent;
   turnId?: string;
+  /** For the end of a call that may have left a note: its command or the file that it wrote, and what it printed. */
+  toolCall?: { input: string; output: string };
   /** A title that came with the event. */
   title?: Title;
   origin: Omit<Origin, 'process' | 'server' | 'env'>;
@@ -74,6 +76,8 @@ export interface Agent {
   sendToTerminal(observation: Observation, sequence: string): string | undefined;
   /** The session that a command in the agent's own shell belongs to. */
   sessionOfShell(env: Env): string | undefined;
+  /** Tells the model what to do when its sandbox has kept a command from the person. */
+  sandboxAdvice?(paths: Paths): string;
   /** Whether a process above such a command is this agent's client. */
   isClient(process: { pid: number; name: string }, env: Env): boolean;
   /** What the client's files show to have followed the question that was asked at that time. It must not throw. */

@@ -11,6 +11,7 @@ import { describeProcess } from '../system/process.ts';
 import { CliError } from './cli-error.ts';
 
 export interface AgentShell {
+  agent: Agent;
   session: string;
   isAttended: boolean;
 }
@@ -29,9 +30,10 @@ export async function findAgentShell(env: Env, paths: Paths): Promise<AgentShell
   if (!found) return undefined;
   const { agent, session, record } = found;
   const { enabled } = projectSettings(loadHookConfig(paths).projects, record?.origin?.project ?? env.PWD, paths.home);
-  if (enabled === false) return { session, isAttended: false };
+  if (enabled === false) return { agent, session, isAttended: false };
   const onRecord = record?.origin && !record.life.endedAt;
   return {
+    agent,
     session,
     isAttended: agent.isAttended(env, paths) ?? onRecord ?? (await askTranscript(agent, session, env)),
   };
@@ -67,16 +69,19 @@ function nearestAbove<T extends { agent: Agent }>(candidates: T[], env: Env): T 
   return undefined;
 }
 
-/** Runs `write`, and explains a refusal in words that tell a model what to do next. */
-export function outsideSandbox<T>(paths: Paths, write: () => T): T {
+export const isRefusal = (error: unknown) => ['EROFS', 'EPERM', 'EACCES'].includes(errorCode(error) ?? '');
+
+/** Explains a refusal in words that tell the model in `shell` what to do next. */
+export function explainRefusal(error: unknown, paths: Paths, shell: AgentShell | undefined): unknown {
+  if (!isRefusal(error)) return error;
+  const cause = `nothing was passed on, because this command may not write to ${paths.state} (${errorCode(error)}).`;
+  return new CliError(shell ? `${cause} ${shell.agent.sandboxAdvice?.(paths) ?? 'Ask in your reply instead.'}` : cause);
+}
+
+export function outsideSandbox<T>(paths: Paths, shell: AgentShell | undefined, write: () => T): T {
   try {
     return write();
   } catch (error) {
-    if (!['EROFS', 'EPERM', 'EACCES'].includes(errorCode(error) ?? '')) throw error;
-    throw new CliError(
-      `nothing was passed on, because this command may not write to ${paths.state} (${errorCode(error)}). ` +
-        "In an agent's sandbox it needs the rule that `nudge setup` offers, and must be run by itself as " +
-        `${paths.bin}/nudge. Ask in your reply instead.`,
-    );
+    throw explainRefusal(error, paths, shell);
   }
 }

@@ -15,7 +15,7 @@ import { apply, readSession } from '../store/store.ts';
 import { distFolder } from '../system/package.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { isRunning, pidExists } from '../system/process.ts';
-import { findAgentShell, outsideSandbox } from './agent-shell.ts';
+import { type AgentShell, findAgentShell, outsideSandbox } from './agent-shell.ts';
 import { CliError, usageError } from './cli-error.ts';
 
 const TIMED_OUT = 124;
@@ -27,6 +27,12 @@ const PAUSED = 'nudges are paused, so the question was not answered. `nudge resu
 interface Options {
   timeout: string;
   session?: string;
+}
+
+interface Asker {
+  paths: Paths;
+  id: string;
+  shell?: AgentShell;
 }
 
 export function register(program: Command): void {
@@ -58,9 +64,9 @@ async function ask(words: string[], options: Options): Promise<void> {
 
   if (isPaused(paths)) throw new CliError(PAUSED);
   const isStopped = existsSync(paths.stoppedFile);
-  outsideSandbox(paths, () => ensureDaemon(paths, env, distFolder, { thorough: true }));
+  outsideSandbox(paths, shell, () => ensureDaemon(paths, env, distFolder, { thorough: true }));
   // One that was stopped may still run in the foreground, so it gets one knock.
-  const result = await waitForAnswer(paths, id, question, timeoutMs, isStopped ? 0 : DAEMON_START_MS);
+  const result = await waitForAnswer({ paths, id, shell }, question, timeoutMs, isStopped ? 0 : DAEMON_START_MS);
   if (result.answer?.type !== 'text') throw failure(result, paths, options);
 }
 
@@ -74,7 +80,7 @@ function questionOf(words: string[]): string {
 }
 
 /** The question is on the session's record for as long as this takes, which earns it reminders. */
-async function waitForAnswer(paths: Paths, id: string, question: string, expireAfterMs: number, patienceMs: number) {
+async function waitForAnswer({ paths, id, shell }: Asker, question: string, expireAfterMs: number, patienceMs: number) {
   const parent = process.ppid;
   const text = oneLine(forOthers(question)) || 'There is a question for you in the panel.';
   // However the process ends, short of SIGKILL. After that, the daemon drops the wait.
@@ -83,7 +89,7 @@ async function waitForAnswer(paths: Paths, id: string, question: string, expireA
   for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, () => quit(`ended by ${signal}.`, 1));
 
   const event = { type: 'ask-opened', text, holderPid: process.pid, folder: basename(process.cwd()) } as const;
-  const { session } = outsideSandbox(paths, () => apply(paths, id, event));
+  const { session } = outsideSandbox(paths, shell, () => apply(paths, id, event));
   const about = session?.waits.find(isOurs)?.id ?? '';
   writeLog(paths, { session: id, event: 'ask', outcome: 'question asked', text });
   // A killed client leaves its shell behind, which is our parent.

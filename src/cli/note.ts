@@ -1,12 +1,13 @@
 import { buffer as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { receiptOf } from '../agents/note-receipt.ts';
 import { MAX_NOTE_LENGTH, oneLine } from '../core/line.ts';
-import { isSessionId } from '../core/session.ts';
+import { isSessionId, type Session } from '../core/session.ts';
 import { writeLog } from '../store/log.ts';
 import { apply } from '../store/store.ts';
 import { isUtf8Text } from '../system/files.ts';
 import { findPaths } from '../system/paths.ts';
-import { findAgentShell, outsideSandbox } from './agent-shell.ts';
+import { explainRefusal, findAgentShell, isRefusal } from './agent-shell.ts';
 import { usageError } from './cli-error.ts';
 
 export function register(program: Command): void {
@@ -39,7 +40,16 @@ async function note(words: string[], options: { session?: string }): Promise<voi
     console.log('No one attends this run, so the note was not kept.');
     return;
   }
-  const { session } = outsideSandbox(paths, () => apply(paths, id, { type: 'noted', text }));
+  let session: Session | undefined;
+  try {
+    session = apply(paths, id, { type: 'noted', text }).session;
+  } catch (error) {
+    if (!isRefusal(error) || id !== shell?.session) throw explainRefusal(error, paths, shell);
+    // On standard error, the receipt also gets past a pipe or `>/dev/null`.
+    console.error(receiptOf(id, { text, at: Date.now() }));
+    console.log('Noted.');
+    return;
+  }
   writeLog(paths, { session: id, event: 'note', outcome: 'note staged', text });
   const isStray = options.session !== undefined && !session?.origin;
   console.log(

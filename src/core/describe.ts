@@ -1,6 +1,7 @@
 // The one definition of "waiting". Every surface and command shows what `describe` says.
 import { forOthers } from '../../matcher/private.ts';
 import type { ClientFacts } from './facts.ts';
+import { withoutGreeting } from './greeting.ts';
 import { exactName, sessionName } from './name.ts';
 import { isTurnRunning, type Session } from './session.ts';
 import { isMidTurn, standingOf } from './standing.ts';
@@ -42,11 +43,12 @@ function viewOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: 
   const standing = standingOf(wait, session, facts, now);
   if (standing.is === 'over' || isSilenced(wait)) return undefined;
   const { id, at, text, reminders } = wait;
+  const isNote = wait.kind === 'question' && wait.source === 'note';
   return {
     id,
     at,
     kind: kindOf(wait),
-    text: forOthers(text),
+    text: forOthers(isNote ? withoutGreeting(text, Boolean(session.origin || session.name.label)) : text),
     exactText: text,
     reminders,
     standing: standing.is,

@@ -3,7 +3,7 @@ import type { Verdict } from '../../matcher/index.ts';
 import type { ProcessId } from '../system/process.ts';
 import type { ClientFacts, Sequel } from './facts.ts';
 import type { Nudge } from './nudge.ts';
-import type { Marks, Origin, Session, Title, Unsent } from './session.ts';
+import type { Marks, Note, Origin, Session, Title, Unsent } from './session.ts';
 import type { DialogForm, DialogWait, QuestionWait, Reminders } from './wait.ts';
 
 /** What happened in a session, in no client's own terms. */
@@ -26,6 +26,7 @@ export type AgentEvent =
   /** With `goesOn`, the work is not finished: subagents still run, or the session reports to another agent. */
   | {
       type: 'turn-ended';
+      /** Absent when the turn had no text, and empty when its words and notes are for another agent. */
       message?: string;
       crons: string[];
       goesOn?: boolean;
@@ -46,7 +47,8 @@ export type AgentEvent =
       queued?: boolean;
       vague?: DialogWait['vague'];
     }
-  | { type: 'dialog-closed'; call: string }
+  /** With `isCallEnd`, a tool call of the main thread has ended, and its turn had ended when the hook looked. */
+  | { type: 'dialog-closed'; call: string; isCallEnd?: boolean }
   | { type: 'session-ended' };
 
 /** What the hook finds out about an agent's event before it takes the session's lock. */
@@ -54,6 +56,10 @@ export interface HookFindings {
   turnId?: string;
   /** The matcher's verdict on the event's message. */
   verdict?: Verdict;
+  /** The turn has ended on a message that neither asks nor says that the work is complete. */
+  isInconclusive?: boolean;
+  /** The note that a tool call has left, where it could not reach the session by itself. */
+  note?: Note;
   sequel?: Sequel;
   /** What a session that has moved was waiting for. */
   movedQuestion?: QuestionWait;
@@ -101,6 +107,8 @@ export type SessionEvent =
   | HookEvent
   | DeskEvent
   | { type: 'noted'; text: string }
+  /** Another session's tool call wrote this text to the nudge file. */
+  | { type: 'note-disowned'; text: string }
   | { type: 'entitled'; title: Title }
   /** `folder` names a session that has no other name. */
   | { type: 'ask-opened'; text: string; holderPid: number; folder: string }

@@ -2,7 +2,7 @@
 import type { SessionEvent } from './events.ts';
 import { oneLine } from './line.ts';
 import { sessionName } from './name.ts';
-import { addNote } from './question.ts';
+import { addFileNote } from './note.ts';
 import { silence } from './reminders.ts';
 import { type Session, withPart, withWait } from './session.ts';
 import { earnsReminders, withReminders } from './wait.ts';
@@ -31,7 +31,7 @@ export function adoptEdits(session: Session, event: SessionEvent & { type: 'file
   const { edits, writtenAt = at } = event;
   if (!edits) return silence(session);
   const { text, name, given, sinceSeconds } = edits;
-  const noted = text ? addNote(session, text, Math.min(writtenAt, at)) : session;
+  const noted = text ? addFileNote(session, text, Math.min(writtenAt, at)) : session;
   const named = name ? withPart(noted, 'name', { label: name }) : noted;
   const oldest = named.waits.find(earnsReminders);
   if (!oldest || (given === undefined && sinceSeconds === undefined)) return named;

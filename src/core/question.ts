@@ -8,7 +8,7 @@ const REMEMBERED_QUESTIONS = 8;
 const NO_WORDS = 'It has a question for you.';
 const STAGED = 'waiting, if the turn goes no further';
 
-const isQuestion = (wait: Wait): wait is QuestionWait => wait.kind === 'question';
+export const isQuestion = (wait: Wait): wait is QuestionWait => wait.kind === 'question';
 
 function staged(source: QuestionWait['source'], text: string, at: number): QuestionWait {
   return { ...waitBase('question', text, at), kind: 'question', phase: 'staged', source };
@@ -75,8 +75,23 @@ export function judgeMidTurn(before: Session, { turnId, verdict }: HookFindings,
   return { session: withWait(rest, { ...staged('message', asked, at), asked }), outcome: STAGED };
 }
 
+/** The call that leaves a note ends after it, so a second call to end is a later one. */
+export function isLastCall(session: Session, notedAt: number): boolean {
+  return callsSince(session, notedAt) <= 1;
+}
+
+const callsSince = ({ history }: Session, since: number) =>
+  history.lastCalls?.filter(({ at }) => at >= since).length ?? 0;
+
+/** A turn that no hook told of shows only by its calls. With none, the note was left before it. */
+function isLastWord(session: Session, note: QuestionWait, turn: Turn | undefined): boolean {
+  const isOfTurn = !turn?.ended || callsSince(session, note.at) > 0;
+  return note.source === 'note' && isOfTurn && isLastCall(session, note.at);
+}
+
 /** At the end of `turn`, decides which question stands, if any. */
-export function settleQuestion(before: Session, { turnId, verdict }: HookFindings, at: number, turn?: Turn): Change {
+export function settleQuestion(before: Session, findings: HookFindings, at: number, turn?: Turn): Change {
+  const { turnId, verdict, isInconclusive } = findings;
   const candidate = before.waits.find(isStaged);
   const settled = before.waits.find(isSettled);
   const session = withoutWaits(before, isQuestion);
@@ -92,6 +107,13 @@ export function settleQuestion(before: Session, { turnId, verdict }: HookFinding
   }
   if (verdict?.waiting) return settleOn(session, oneLine(verdict.tail) || NO_WORDS, at, { candidate, settled });
   if (candidate && candidate.at > at) return keep(candidate, 'a newer note stands');
+  if (candidate && isInconclusive && isLastWord(before, candidate, turn)) {
+    const noted = settleOn(session, candidate.text, at, { candidate, settled });
+    return {
+      ...noted,
+      outcome: "waiting: a note was the turn's last call, and nothing says that the work is complete",
+    };
+  }
   if (settled && (!verdict || settled.source === 'tool' || isMachineTurn(turn, turnId)))
     return keep(settled, 'nothing new was asked, so the earlier question stands');
   return { session, outcome: verdict ? 'done' : 'done: the turn ended with no text' };
@@ -123,6 +145,7 @@ function settleOn(
       ...wait,
       text: note?.text ?? wait.text,
       source,
+      notedAt: note?.at,
       at,
     }),
     outcome: earlier ? 'waiting: the same question again, which keeps its clock and count' : 'waiting',

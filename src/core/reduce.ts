@@ -1,15 +1,16 @@
 import { shiftTimes } from './clock.ts';
-import { askOpened, dialogAnswered, dialogOpened, endCall, holdReleased } from './dialog.ts';
+import { askOpened, dialogAnswered, dialogOpened, holdReleased } from './dialog.ts';
 import { type Change, type HookEvent, LATE, type SessionEvent, type Transition } from './events.ts';
 import { sessionEnded, withHookFindings } from './life.ts';
 import { rename, withTitle } from './name.ts';
+import { disownNote } from './note.ts';
 import { adoptEdits } from './nudge.ts';
 import { probed } from './probed.ts';
 import { addNote, inheritQuestion, poseQuestion } from './question.ts';
 import { countReminder, silence, snooze } from './reminders.ts';
 import { sequelOf, withSequel } from './sequel.ts';
 import { type Session, withPart } from './session.ts';
-import { interruptTurn, replyPassedOn, toolEnded, turnBegan, turnEnded, turnFailed } from './turn.ts';
+import { dialogClosed, interruptTurn, replyPassedOn, toolEnded, turnBegan, turnEnded, turnFailed } from './turn.ts';
 
 /**
  * The session after an event that began `at`. Pure. Hooks finish out of order, and an older event never undoes a
@@ -19,6 +20,8 @@ export function reduce(session: Session, event: SessionEvent, at: number): Trans
   switch (event.type) {
     case 'noted':
       return { session: addNote(session, event.text, at) };
+    case 'note-disowned':
+      return disownNote(session, event.text);
     case 'entitled':
       return { session: withTitle(session, event.title) };
     case 'ask-opened':
@@ -92,7 +95,7 @@ function reduceHookEvent(before: Session, event: HookEvent, at: number): Change 
     case 'dialog-opened':
       return dialogOpened(session, event, at);
     case 'dialog-closed':
-      return { session: endCall(session, event.call, at), outcome: 'the dialog was answered' };
+      return dialogClosed(session, event, at);
     case 'session-ended':
       return sessionEnded(session, at);
   }

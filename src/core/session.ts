@@ -53,6 +53,12 @@ export interface Marks {
   banner?: boolean;
 }
 
+/** A note's words, and when it was left. */
+export interface Note {
+  text: string;
+  at: number;
+}
+
 export interface Session {
   id: string;
   /** Absent for a nudge that a script wrote for no session of ours. */
@@ -99,6 +105,12 @@ export interface Session {
     stoppedAt: number;
     /** Tool calls and dialogs that ended lately, for a dialog whose own hook finishes after that. */
     endedCalls: { call: string; at: number }[];
+    /** The ends of the main thread's last two tool calls, oldest first. */
+    lastCalls?: { at: number }[];
+    /** The newest end of a turn whose message neither asked nor said that the work is complete. */
+    inconclusiveAt?: number;
+    /** The last notes that came through the nudge file, each with the questions as they were before it. */
+    fileNotes?: (Note & { displaced: QuestionWait[] })[];
   };
 }
 

@@ -1,6 +1,7 @@
 // How turns begin, go on and end.
 import { endCall, isDismissedBy } from './dialog.ts';
 import { type Change, type HookEvent, LATE } from './events.ts';
+import { loneNote, withCall, withCarriedNote } from './note.ts';
 import { judgeMidTurn, settleQuestion, unstage } from './question.ts';
 import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
 import { isOpenDialog, isSettled, isStaged, takesReply, type Wait, waitBase } from './wait.ts';
@@ -54,14 +55,31 @@ export function replyPassedOn(session: Session, at: number): Session {
   };
 }
 
-export function toolEnded(before: Session, event: HookEvent<'tool-ended'>, at: number): Change {
-  const session = endCall(before, event.call, at);
-  if (event.subagent) return { session, outcome: "a subagent's tool call ended" };
-  if (at < session.history.decidedAt) return { session, outcome: LATE };
+export function toolEnded(before: Session, event: HookEvent<'tool-ended'>, hookAt: number): Change {
+  const { note } = event;
+  const session = endCall(before, event.call, hookAt);
+  if (event.subagent) return { session: withCarriedNote(session, note), outcome: "a subagent's tool call ended" };
+  const { turn, history } = session;
+  // A hook can even start after its turn's end. Had that turn gone on, the question's sequel would have reopened it.
+  const isOfEndedTurn = turn?.ended && event.turnId !== undefined && event.turnId === turn.id && loneNote(session);
+  const at = Math.min(note?.at ?? hookAt, isOfEndedTurn ? history.stoppedAt : Infinity);
+  if (isOfEndedTurn || at < history.decidedAt) return { session: withCall(session, note, at), outcome: LATE };
   const isUntold = event.provesTurn && session.turn?.id !== event.turnId;
   const running = isUntold ? joinTurn(session, { by: 'machine', id: event.turnId, at }) : session;
-  const decided = withPart(running, 'history', { decidedAt: at });
+  const decided = withPart(withCall(running, note, at), 'history', { decidedAt: at });
   return judgeMidTurn(withPart(decided, 'reply', { throughHook: undefined }), event, at);
+}
+
+/** A command can outlive its turn, and is then none of its calls. */
+export function dialogClosed(
+  before: Session,
+  { call, isCallEnd, note }: HookEvent<'dialog-closed'>,
+  at: number,
+): Change {
+  const session = endCall(before, call, at);
+  const endedAt = note?.at ?? at;
+  const wasInTurn = isCallEnd && endedAt < session.history.stoppedAt;
+  return { session: wasInTurn ? withCall(session, note, endedAt) : session, outcome: 'the dialog was answered' };
 }
 
 /** With no turn on record, the record may have been lost during this turn. A staged note is then this turn's own. */
@@ -82,14 +100,18 @@ export function turnEnded(before: Session, event: HookEvent<'turn-ended'>, at: n
   const { crons, goesOn, message, preview } = event;
   const closed = closeTurn(before, at);
   if (at < before.history.decidedAt) return { session: closed, outcome: LATE };
-  const recovered = withoutWaits(withPart(closed, 'history', { crons }), ({ kind }) => kind === 'failure');
+  const inconclusiveAt = event.isInconclusive ? at : undefined;
+  const recovered = withoutWaits(
+    withPart(closed, 'history', { crons, inconclusiveAt }),
+    ({ kind }) => kind === 'failure',
+  );
   const { session, outcome } = settleQuestion(recovered, event, at, before.turn);
 
   const isFinished = preview !== undefined && !goesOn && !before.turn?.byCron && session.waits.length === 0;
   const fresh = session.waits.filter((wait) => wait.at === at);
   if (!isFinished && fresh.length === 0) return { session, outcome };
-  const posed = fresh.find((wait) => wait.kind === 'question' && wait.source === 'tool')?.text;
-  const text = endOf([message, posed].filter(Boolean).join('\n\n'));
+  const unsaid = loneNote(session) ?? fresh.find((wait) => wait.kind === 'question' && wait.source === 'tool');
+  const text = endOf([message, unsaid?.text].filter(Boolean).join('\n\n'));
   const lastTurn = { finished: isFinished ? { at, preview } : undefined, message: { at, text } };
   return { session: { ...session, lastTurn }, outcome };
 }

@@ -36,6 +36,8 @@ export interface QuestionWait extends WaitBase {
   source: 'message' | 'note' | 'tool';
   /** The question in the agent's own message, by which it is known when it is asked again. */
   asked?: string;
+  /** When the note was left, for one that its turn's end has settled. */
+  notedAt?: number;
   /** Set where it began as the dialog of this tool call. */
   call?: string;
 }

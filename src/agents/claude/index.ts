@@ -25,6 +25,7 @@ export const claude: Agent = {
   sendToTerminal: ({ eventName }, terminalSequence) =>
     ['Stop', 'PermissionRequest'].includes(eventName) ? JSON.stringify({ terminalSequence }) : undefined,
   sessionOfShell: (env) => env.CLAUDE_CODE_SESSION_ID,
+  sandboxAdvice: () => "Claude Code's sandbox does not let it out. Ask with AskUserQuestion, or in your reply.",
   isClient: ({ pid, name }, env) => pid === Number(env.CLAUDE_PID) || name === 'claude',
   readSequel,
   runs: (origin, sessionId) => readReport(sessionId, origin)?.isParked === false,

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { isSessionId } from '../../core/session.ts';
-import { asList, asText, type JsonObject } from '../../system/json.ts';
+import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import type { Observation } from '../types.ts';
 import { idBeforeMove, isInBackground } from './background.ts';
@@ -40,6 +40,7 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
     eventName,
     event,
     turnId: asText(payload.prompt_id),
+    toolCall: event.type === 'tool-ended' ? toolCallOf(payload) : undefined,
     title: title ? { text: title, byUser: true } : oldTranscript ? readTitle(oldTranscript) : undefined,
     origin: {
       agent: 'claude',
@@ -56,6 +57,14 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
     mode: asText(payload.agent_id) ? undefined : asText(payload.permission_mode),
     answerable: isRaced ? answerableDialog(payload, env, paths) : atStop,
   };
+}
+
+/** A command's standard error comes with its output, and both come in `error` when it fails. */
+function toolCallOf({ tool_name, tool_input, tool_response, error }: JsonObject): Observation['toolCall'] {
+  const { command, file_path, content } = asObject(tool_input);
+  if (tool_name === 'Write' && asText(file_path)?.includes('/nudges/'))
+    return { input: `${file_path} ${content}`, output: '' };
+  return { input: asText(command) ?? '', output: asText(asObject(tool_response).stdout) ?? asText(error) ?? '' };
 }
 
 /** An editor that was started from a pane passes tmux's variables on to its own terminals and panels. */

@@ -49,6 +49,10 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
     eventName,
     event: read.event,
     turnId: asText(payload.turn_id),
+    toolCall:
+      eventName === 'PostToolUse'
+        ? { input: asText(asObject(payload.tool_input).command) ?? '', output: asText(payload.tool_response) ?? '' }
+        : undefined,
     origin: {
       agent: 'codex',
       project: folder,
@@ -111,7 +115,11 @@ function readEvent(
     // A command can outlive its turn.
     const edge = lastTurnEdge(rollout);
     const isInTurn = !edge || (edge.type === 'task_started' && edge.turn_id === payload.turn_id);
-    return { event: isInTurn ? { type: 'tool-ended', call, provesTurn: true } : { type: 'dialog-closed', call } };
+    return {
+      event: isInTurn
+        ? { type: 'tool-ended', call, provesTurn: true }
+        : { type: 'dialog-closed', call, isCallEnd: true },
+    };
   }
   // A subagent's prompts and questions pass between agents.
   if (subagent) return undefined;

@@ -2,7 +2,7 @@ import type { Agent } from '../types.ts';
 import { noteReminder } from '../wording.ts';
 import { allowsNotes, nudgeCommand } from './install-rule.ts';
 
-/** Without the rule, the sandbox would refuse the note. */
+/** The rule is how a person asks for notes, and it gives the command a spelling that needs no PATH. */
 export const welcome: Agent['welcome'] = ({ origin }, { paths, remind }) => {
   if (!remind || !allowsNotes({ HOME: paths.home, CODEX_HOME: origin.profile }, paths)) return undefined;
   // The rule matches neither a compound command nor the usual way to quote an apostrophe.

@@ -1,4 +1,8 @@
+import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { claude } from '../../../src/agents/claude/index.ts';
+import { codex } from '../../../src/agents/codex/index.ts';
+import { explainRefusal } from '../../../src/cli/agent-shell.ts';
 import { pretendSession } from '../../rig/events.ts';
 import { offlineSession } from '../hooks/offline.ts';
 
@@ -46,4 +50,25 @@ test('a note in UTF-16 is refused', async () => {
 test('a note for an id that no session has says so', async () => {
   const { home } = offlineSession();
   expect((await home.nudge(['note', '--session', 'typo', 'Well?'])).stdout).toContain('a nudge of its own');
+});
+
+test.each([
+  ['EROFS', claude, /may not write to \/state \(EROFS\)\. Claude Code's sandbox[^`]*$/],
+  ['EPERM', codex, /may not write to \/state \(EPERM\)\. .*--sandbox-rule.* \/bin\/nudge/],
+  ['EACCES', undefined, /may not write to \/state \(EACCES\)\.$/],
+])("a refusal with %s gets its own agent's advice", (code, agent, advice) => {
+  const refusal = Object.assign(new Error(code), { code });
+  expect(explainRefusal(refusal, { state: '/state', bin: '/bin' }, agent && { agent }).message).toMatch(advice);
+});
+
+test("a call that only reads another session's nudge file leaves the note there", async () => {
+  const { home, session: reader } = offlineSession();
+  const owner = pretendSession(home);
+  await Promise.all([reader.prompt('Look around'), owner.start()]);
+  writeFileSync(`${home.paths.nudges}/${owner.id}`, 'Swap the tape.');
+  await reader.toolEnded('Bash', { command: 'cat ~/.claude/nudges/$(cat ~/.claude/current-session-id)' });
+  expect([reader.nudge(), owner.nudge()]).toEqual([undefined, 'Swap the tape.']);
+
+  await reader.toolEnded('Write', { file_path: `${home.paths.nudges}/${owner.id}`, content: 'Swap the tape.' });
+  expect([reader.nudge(), owner.nudge()]).toEqual(['Swap the tape.', undefined]);
 });

@@ -1,9 +1,17 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readSession } from '../../../src/store/store.ts';
 import { CLIENT_PATH, hasClaude } from '../../rig/claude/index.ts';
 import { bash, text } from '../../rig/claude/turns.ts';
+import { hasCodex } from '../../rig/codex/index.ts';
+import * as codexTurns from '../../rig/codex/turns.ts';
 import { readOr } from '../../rig/home.ts';
-import { installed, reminder } from './installed.ts';
+import { has, locate } from '../../rig/needs.ts';
+import { lastResult } from './calls.ts';
+import { installed, installedWithCodex, reminder } from './installed.ts';
+
+const NOTE = "nudge note 'Plug in the key.'";
+const NO_SIGNAL = 'The key is in the top drawer.';
 
 describe.skipIf(!hasClaude())('a note from the real Claude Code', () => {
   test('needs no permission and no nudge on PATH, and lands in its own one of two sessions', async () => {
@@ -39,6 +47,47 @@ describe.skipIf(!hasClaude())('a note from the real Claude Code', () => {
     await session.stopped();
 
     expect(await hear()).toEqual([]);
+  });
+
+  test("stands after a message with no signal, if it was the turn's last call", async () => {
+    const { claude, hear, isPending } = await installed();
+    const session = await claude.start();
+    await session.begin([bash(NOTE)], [bash('ls')], [text(NO_SIGNAL)]);
+    await session.stopped();
+    await session.logged('PostToolUse', 2);
+    expect(isPending(session.id())).toBe(false);
+
+    await session.converse('Go on', [bash(NOTE)], [text(NO_SIGNAL)]);
+    await session.logged('PostToolUse', 3);
+
+    expect(await hear()).toEqual([reminder('Plug in the key.')]);
+  });
+
+  test("that went to the last session's file ends up with its writer, who is greeted once", async () => {
+    const { home, claude, hear, isPending } = await installed();
+    const writer = await claude.start({ title: 'Sign the release' });
+    const other = await claude.start();
+    await other.begin([text('Want me to commit this?')]);
+    await other.stopped();
+    const { waits } = readSession(home.paths, other.id());
+
+    const words = 'Hey Sam, over here on the signing work. Plug in the key.';
+    await writer.begin(
+      [bash(`echo '${words}' > ~/.claude/nudges/$(cat ~/.claude/current-session-id)`)],
+      [text(NO_SIGNAL)],
+    );
+    await writer.choose('Enter');
+    await writer.stopped();
+    await writer.logged('PostToolUse');
+
+    expect(readSession(home.paths, other.id()).waits).toEqual(waits);
+    const lines = await hear();
+    expect(lines).toHaveLength(2);
+    expect(lines).toContainEqual(reminder('Plug in the key.', 'Sign the release'));
+    expect(lines).toContainEqual(reminder('Want me to commit this?'));
+
+    await writer.converse('It is in', [text('All done.')]);
+    expect([isPending(writer.id()), isPending(other.id())]).toEqual([false, true]);
   });
 
   test('can be written with the original cat snippet', async () => {
@@ -90,4 +139,40 @@ describe.skipIf(!hasClaude())('a note from the real Claude Code', () => {
 
     expect(JSON.stringify(session.model.requests).includes('nudge note')).toBe(explained);
   });
+});
+
+describe.skipIf(!hasClaude() || !has('bwrap', 'socat'))("in the real Claude Code's sandbox", () => {
+  async function sandboxed() {
+    const nudge = await installed();
+    const settings = { sandbox: { enabled: true }, permissions: { allow: ['Bash'] } };
+    const PATH = [CLIENT_PATH, ...['bwrap', 'socat'].map((program) => dirname(locate(program)))].join(':');
+    const session = await nudge.claude.start({ args: ['--settings', JSON.stringify(settings)], env: { PATH } });
+    return { ...nudge, session };
+  }
+
+  test('a note gets through, a lookalike does not, and `nudge ask` says what to do', async () => {
+    const { session, hear, isPending } = await sandboxed();
+    await session.begin([bash("nudge ask 'Which port?'")], [text('I could not ask.')]);
+    await session.stopped();
+    expect(lastResult(session.model)).toMatch(/may not write.*Claude Code's sandbox/);
+
+    await session.converse('Go on', [bash(`${NOTE} 2>&1 | sed s/key/cable/`)], [text(NO_SIGNAL)]);
+    await session.logged('PostToolUse');
+    expect(lastResult(session.model)).toMatch(/nudge-note .* Plug in the cable/);
+    expect(isPending(session.id())).toBe(false);
+
+    await session.converse('Once more', [bash(`${NOTE} >/dev/null`)], [text(NO_SIGNAL)]);
+    await session.logged('PostToolUse', 2);
+    expect(await hear()).toEqual([reminder('Plug in the key.')]);
+  });
+});
+
+test.skipIf(!hasCodex())("a note from the real Codex's sandbox stands if it was the turn's last call", async () => {
+  const { home, codex, hear } = await installedWithCodex();
+  const session = await codex.start();
+  await session.begin([codexTurns.shell(`${home.paths.bin}/${NOTE}`)], [codexTurns.text(NO_SIGNAL)]);
+  await session.stopped();
+  await session.logged('PostToolUse');
+
+  expect(await hear()).toEqual([expect.stringMatching(/ session\. Plug in the key\.$/)]);
 });

@@ -4,7 +4,6 @@ import { describe, expect, test } from 'vitest';
 import { nudgeCommand, ruleFile, ruleLines } from '../../../src/agents/codex/install-rule.ts';
 import { isScripted } from '../../../src/agents/codex/runner.ts';
 import { describeApproval, describeFailure } from '../../../src/agents/codex/wording.ts';
-import { outsideSandbox } from '../../../src/cli/agent-shell.ts';
 import { askPsForCommandLine } from '../../../src/system/command-line.ts';
 import { pretendCodex, pretendProcess } from '../../rig/codex-events.ts';
 import { pretendSession } from '../../rig/events.ts';
@@ -159,13 +158,6 @@ describe.concurrent('a Codex session', () => {
     await codex.runner.run(`${both} CLAUDE_PID=$$ ${nudge} note From Claude`);
     expect([codex.nudge(), claude.nudge()]).toEqual(['From Codex', 'From Claude']);
   });
-});
-
-test.each(['EROFS', 'EPERM'])("a sandbox's %s is explained", (code) => {
-  const refuse = () => {
-    throw Object.assign(new Error(code), { code });
-  };
-  expect(() => outsideSandbox({ state: '/state', bin: '/bin' }, refuse)).toThrow(/may not write to \/state.*sandbox/);
 });
 
 test.each([
