@@ -1,4 +1,4 @@
-// The daemon: one per HOME. All that it knows is in files, so a new one carries on where the last stopped.
+// The daemon: one per HOME and machine. All that it knows is in files, so a new one carries on where the last stopped.
 import { existsSync } from 'node:fs';
 import { version } from '../package.json';
 import { placeVariables } from '../src/core/place.ts';
@@ -7,16 +7,18 @@ import { parseHold } from '../src/core/shapes.ts';
 import { createDesktop } from '../src/desktop/index.ts';
 import { endPredecessor } from '../src/link/daemon.ts';
 import { daemonEnv, withSpawnLock } from '../src/link/spawn.ts';
-import { errorMessage, replaceFile } from '../src/system/files.ts';
+import { errorMessage, makeFolder, replaceFile } from '../src/system/files.ts';
 import { FolderWatch } from '../src/system/folder-watch.ts';
 import { asObject } from '../src/system/json.ts';
 import { distFolder } from '../src/system/package.ts';
-import { type Env, findPaths } from '../src/system/paths.ts';
+import { type Env, findFolders, findPaths } from '../src/system/paths.ts';
 import { createContext } from './create-context.ts';
 import { DeskLoop } from './desk/loop.ts';
 import type { Outlet } from './desk/outlet.ts';
-import { removeLitter, sessionFolders } from './host/folders.ts';
+import { createTidier, sessionFolders } from './host/folders.ts';
 import { LocalHost } from './host/host.ts';
+import { Intake } from './host/intake.ts';
+import { beat } from './host/neighbours.ts';
 import { banner } from './outlets/banner.ts';
 import { notification } from './outlets/notification/index.ts';
 import { Panel } from './outlets/panel/index.ts';
@@ -32,6 +34,8 @@ import { scheduleSweeps } from './sweep.ts';
 
 const CLOSE_TIMEOUT_MS = 2500;
 
+// With the state folder in place, finding the paths also settles which machine came first.
+makeFolder(findFolders(process.env).state);
 const paths = findPaths(process.env);
 const startedAt = Date.now();
 const desktop = createDesktop({ env: daemonEnv(paths, process.env) });
@@ -39,6 +43,8 @@ const context = { ...createContext(paths, (id) => host.sessions.latest.get(id)?.
 const reloadSettings = createReloader(context, followSettings);
 
 const host: LocalHost = new LocalHost(context);
+const intake = new Intake(context, host.sessions);
+const tidy = createTidier(context);
 const desk = new DeskLoop(context, host);
 const panel = new Panel(desk, context, followSettings);
 const outlets: Outlet[] = [
@@ -80,11 +86,11 @@ function watchFolder([folder, onChange]: [string, (names: string[]) => void]): F
   return new FolderWatch(folder, (names) => context.attempt('watch', () => onChange(names)), report, onGone);
 }
 
-const watches = [...sessionFolders(paths, host.sessions).map(watchFolder), watchFolder([paths.config, followSettings])];
+const watches = [...sessionFolders(paths, intake).map(watchFolder), watchFolder([paths.config, followSettings])];
 
 function followSettings(): void {
   reloadSettings();
-  host.sessions.reviewAll();
+  intake.sweep();
   desk.replan();
 }
 
@@ -97,6 +103,7 @@ function quit(): Promise<never> {
 async function stop(reason: string): Promise<never> {
   if (existsSync(paths.state)) context.log('daemon', `stopped: ${reason}`);
   setTimeout(() => process.exit(0), CLOSE_TIMEOUT_MS);
+  intake.close();
   await desk.close();
   await Promise.all([host.close(), desktop.close()]);
   socket.release();
@@ -108,11 +115,14 @@ const isPackageGone = watchPackage(distFolder);
 async function sweep(): Promise<void> {
   if (!existsSync(paths.home)) await stop('its HOME is gone');
   if (isPackageGone(performance.now())) await stop('its package is gone');
+  if (findPaths(process.env).local !== paths.local) await stop("its folder is no longer this machine's");
   if (!(await socket.claim())) await stop('another daemon has taken over');
+  context.attempt('heartbeat', () => beat(paths));
   // A folder that cannot be watched is still swept.
   await Promise.allSettled(watches.map((watch) => watch.ensure()));
+  const wasBehind = intake.isBehind;
   followSettings();
-  removeLitter(paths);
+  if (!wasBehind) tidy();
 }
 
 await endPredecessor(paths, process.argv);

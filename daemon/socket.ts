@@ -33,9 +33,9 @@ export class ControlSocket {
 
   /** Takes the socket, or takes it back after it was deleted. False when another daemon has it. */
   async claim(): Promise<boolean> {
-    const { state, socket, locks } = this.#paths;
+    const { state, local, socket, locks } = this.#paths;
     if (!this.#isOurs()) {
-      makeFolder(state);
+      makeFolder(local);
       chmodSync(state, 0o700);
       const release = acquireLock(`${locks}/socket`);
       try {

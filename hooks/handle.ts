@@ -33,7 +33,11 @@ export interface Handled {
   /** What the hook prints. */
   output?: string;
   /** Waits for the person, and prints their answer in place of `output`. */
-  await?(print: (output: JsonObject | string) => void, report: (error: unknown) => void): Promise<void>;
+  await?(
+    print: (output: JsonObject | string) => void,
+    report: (error: unknown) => void,
+    revive: () => boolean,
+  ): Promise<void>;
 }
 
 /** The events after which the session may be named to the person. A title is looked for only then. */
@@ -91,7 +95,7 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
   if (!answerable || !hold) return { verdict, output };
   const holding = { answerable, client: runnerOf(session)?.pid, otherwise: output };
   const held = { ...hold, ifPanelOpen: Boolean(output) };
-  return { verdict, await: (print, report) => awaitAnswer(paths, held, { ...holding, print, report }) };
+  return { verdict, await: (print, report, revive) => awaitAnswer(paths, held, { ...holding, print, report, revive }) };
 }
 
 /** The main thread is at work though a question stands, so something that fired no hook may have come between. */

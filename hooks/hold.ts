@@ -47,6 +47,7 @@ function offer(session: Session, { subagent }: DialogWait, request: Request, sco
 interface Holding {
   answerable: Answerable;
   client?: number;
+  revive(): boolean;
   print(output: JsonObject | string): void;
   report(error: unknown): void;
   /** What to print if the daemon does not take the prompt. */
@@ -55,7 +56,7 @@ interface Holding {
 
 /** Prints the person's answer and records it, or records that the hook has let go. */
 export async function awaitAnswer(paths: Paths, held: Hold, holding: Holding): Promise<void> {
-  const { answerable, client, print, report, otherwise } = holding;
+  const { answerable, client, revive, print, report, otherwise } = holding;
   const launcher = process.ppid;
   const isWanted = () => process.ppid === launcher && (!client || pidExists(client));
   const record = (event: SessionEvent) => {
@@ -71,7 +72,7 @@ export async function awaitAnswer(paths: Paths, held: Hold, holding: Holding): P
     record(answerable.request ? { type: 'answered', wait: held.about } : { type: 'reply-passed-on' });
   };
   const patienceMs = held.blocks || !recordedDaemon(paths) ? 0 : PATIENCE_MS;
-  const result = await hold(paths, held, { patienceMs, isWanted, passOn });
+  const result = await hold(paths, held, { patienceMs, isWanted, passOn, revive });
   if (result.answer && result.answer.type !== 'dismiss') return;
   if (held.blocks && answerable.request) record({ type: 'hold-released', wait: held.about });
   if (otherwise && !result.answer && ['declined', 'unreachable'].includes(result.ended)) print(otherwise);

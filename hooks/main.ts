@@ -1,7 +1,7 @@
 // The hook program. Whatever goes wrong, it logs it and prints nothing.
 import { writeSync } from 'node:fs';
 import { findAgent } from '../src/agents/index.ts';
-import { ensureDaemon } from '../src/link/spawn.ts';
+import { ensureDaemon, reviveDaemon } from '../src/link/spawn.ts';
 import { writeLog } from '../src/store/log.ts';
 import { errorCode, errorMessage } from '../src/system/files.ts';
 import { isObject, type JsonObject } from '../src/system/json.ts';
@@ -54,7 +54,7 @@ export async function respond({ payload, problem }: Input, { dist, startedAt, on
   if (!handled) return;
   const { output } = handled;
   if (output) attempt(() => print(output));
-  await handled.await?.(print, report).catch(report);
+  await handled.await?.(print, report, () => reviveDaemon(paths, env, dist)).catch(report);
   onHandled(`${agent.id}/${type}/${handled.verdict?.waiting}/${Boolean(handled.await)}`);
 }
 

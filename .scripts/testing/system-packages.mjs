@@ -34,6 +34,7 @@ const DEBIAN_PACKAGES = {
   chromium: 'chromium',
   trayer: 'trayer',
   gjs: 'gjs',
+  bwrap: 'bubblewrap',
   xinput: 'xinput',
   '/usr/share/doc/gir1.2-webkit2-4.1': 'gir1.2-webkit2-4.1',
   '/usr/share/doc/gir1.2-ayatanaappindicator3-0.1': 'gir1.2-ayatanaappindicator3-0.1',

@@ -87,7 +87,7 @@ export class Holds {
     return new Promise((settle) => {
       const held: Held = { ...hold, ...times, id: randomUUID(), state: 'offered', caller, settle };
       this.#held.add(held);
-      caller.gone.addEventListener('abort', () => this.#end(held, 'withdrawn', 'nothing waits for it any more'));
+      caller.gone.addEventListener('abort', () => this.#abandon(held));
       this.#watch ??= setInterval(() => this.#context.attempt('prompts', () => this.#look()), WATCH_MS);
       if (blocks) this.#onChange(session);
       else this.#open(held);
@@ -156,6 +156,15 @@ export class Holds {
     held.settle({ ended: !wasOpen && reason === PERSON_BACK ? 'declined' : ended });
     if (wasOpen) this.#context.log('prompt', `closed with no decision: ${reason}`, { session: held.session });
     this.#onChange(held.session);
+  }
+
+  /** An ask from a sandbox has no pid that a probe could judge, so its connection's end has to end its wait. */
+  #abandon(held: Held): void {
+    const { session, about, request } = held;
+    const isOpenAsk = request.kind === 'ask' && this.#held.has(held);
+    this.#end(held, 'withdrawn', 'nothing waits for it any more');
+    const release = () => this.#sessions.record(session, { type: 'hold-released', wait: about });
+    if (isOpenAsk) this.#context.attempt('prompts', release, session);
   }
 
   #look(): void {

@@ -7,7 +7,7 @@ import type { SessionEvent } from '../../src/core/events.ts';
 import type { ClientFacts, ProbeDepth } from '../../src/core/facts.ts';
 import { hasEnded, isTurnRunning, type Session } from '../../src/core/session.ts';
 import type { Description } from '../../src/core/view.ts';
-import { apply, listSessionIds, readAged } from '../../src/store/store.ts';
+import { apply, readAged } from '../../src/store/store.ts';
 import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
 import { nextProbeMs } from './pace.ts';
@@ -40,11 +40,6 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
     this.#context = context;
     const onError = (error: unknown) => context.log('error', `watching a client's report: ${errorMessage(error)}`);
     this.#reports = new Reports((id) => this.review(id), onError);
-  }
-
-  reviewAll(): void {
-    for (const id of new Set([...listSessionIds(this.#context.paths), ...this.latest.keys()]))
-      this.review(id, 'thorough');
   }
 
   /** Never throws. After a failure the last review stands, and the next sweep tries again. */

@@ -7,11 +7,12 @@ import { type Answer, type HoldResult, MAX_ANSWER_LENGTH } from '../core/answers
 import { HOUR, parseDuration, SECOND } from '../core/duration.ts';
 import { oneLine } from '../core/line.ts';
 import { isSessionId, runnerOf } from '../core/session.ts';
-import { holderOf, type Wait } from '../core/wait.ts';
+import { holderOf } from '../core/wait.ts';
 import { hold } from '../link/hold.ts';
-import { ensureDaemon } from '../link/spawn.ts';
+import { ensureDaemon, recordedDaemon, reviveDaemon } from '../link/spawn.ts';
 import { writeLog } from '../store/log.ts';
 import { apply, readSession } from '../store/store.ts';
+import { isVisitor } from '../system/machine.ts';
 import { distFolder } from '../system/package.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { isRunning, pidExists } from '../system/process.ts';
@@ -84,13 +85,16 @@ async function waitForAnswer({ paths, id, shell }: Asker, question: string, expi
   const parent = process.ppid;
   const text = oneLine(forOthers(question)) || 'There is a question for you in the panel.';
   // However the process ends, short of SIGKILL. After that, the daemon drops the wait.
-  process.once('exit', () => dropWait(paths, id));
+  let about = '';
+  process.once('exit', () => dropWait(paths, id, about));
   process.once('SIGINT', () => quit('cancelled.', CANCELLED));
   for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, () => quit(`ended by ${signal}.`, 1));
 
-  const event = { type: 'ask-opened', text, holderPid: process.pid, folder: basename(process.cwd()) } as const;
-  const { session } = outsideSandbox(paths, shell, () => apply(paths, id, event));
-  const about = session?.waits.find(isOurs)?.id ?? '';
+  // A sandbox's pid means nothing to the daemon, so the daemon stands in as the holder and goes by the connection.
+  const holderPid = isVisitor() ? (recordedDaemon(paths)?.pid ?? 0) : process.pid;
+  const event = { type: 'ask-opened', text, holderPid, folder: basename(process.cwd()) } as const;
+  const { session, at } = outsideSandbox(paths, shell, () => apply(paths, id, event, Date.now()));
+  about = session?.waits.find((wait) => wait.at === at && holderOf(wait) === holderPid)?.id ?? '';
   writeLog(paths, { session: id, event: 'ask', outcome: 'question asked', text });
   // A killed client leaves its shell behind, which is our parent.
   const runner = session && runnerOf(session);
@@ -99,17 +103,20 @@ async function waitForAnswer({ paths, id, shell }: Asker, question: string, expi
   const request = { kind: 'ask', question } as const;
   const passOn = (answer: Answer) => {
     if (answer.type === 'text') console.log(answer.text);
-    dropWait(paths, id);
+    dropWait(paths, id, about);
   };
-  return hold(paths, { session: id, about, request, blocks: false, expireAfterMs }, { patienceMs, isWanted, passOn });
+  const revive = () => reviveDaemon(paths, process.env, distFolder);
+  return hold(
+    paths,
+    { session: id, about, request, blocks: false, expireAfterMs },
+    { patienceMs, isWanted, passOn, revive },
+  );
 }
 
-const isOurs = (wait: Wait) => holderOf(wait) === process.pid;
-
-function dropWait(paths: Paths, id: string): void {
+function dropWait(paths: Paths, id: string, wait: string): void {
   try {
-    const wait = readSession(paths, id).waits.find(isOurs);
-    if (wait) apply(paths, id, { type: 'hold-released', wait: wait.id });
+    if (readSession(paths, id).waits.some((each) => each.id === wait))
+      apply(paths, id, { type: 'hold-released', wait });
   } catch {
     // The daemon drops it once we are gone, and an answer must keep its exit code.
   }

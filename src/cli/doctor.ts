@@ -7,7 +7,14 @@ import type { Check } from '../system/check.ts';
 import { type Env, findPaths } from '../system/paths.ts';
 import { tourMac } from './doctor/mac-tour.ts';
 import { checkOtherAlerts } from './doctor/other-alerts.ts';
-import { checkConfig, checkFolders, checkHookErrors, checkSquawkConfig, checkUnreadFiles } from './doctor/own-files.ts';
+import {
+  checkConfig,
+  checkFolders,
+  checkHookErrors,
+  checkNudgeFiles,
+  checkSquawkConfig,
+  checkUnreadFiles,
+} from './doctor/own-files.ts';
 import { checkPatterns } from './doctor/patterns.ts';
 import { checkDisabled, checkHolds } from './doctor/switches.ts';
 import { followTestEvent } from './doctor/test-event.ts';
@@ -42,7 +49,7 @@ async function* examine(env: Env): AsyncGenerator<Check> {
   const folders = checkFolders(paths);
   yield* folders.length > 0
     ? folders
-    : [...checkHolds(paths, config, Date.now()), ...checkHookErrors(paths, Date.now())];
+    : [...checkHolds(paths, config, Date.now()), ...checkHookErrors(paths, Date.now()), ...checkNudgeFiles(paths)];
   const disabled = checkDisabled(paths, config, env);
   if (process.platform === 'darwin' && !disabled) {
     const isSetUp = [...setup, ...folders].every(({ status }) => status !== 'fail');

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { inOurTerms } from '../install/older-names.ts';
+import { beforeCommand } from './before-command.ts';
 import { CliError, USAGE_EXIT_CODE } from './cli-error.ts';
 
 interface Subcommand {
@@ -44,6 +45,7 @@ async function main(): Promise<void> {
   const args = inOurTerms(process.argv.slice(2));
   const named = SUBCOMMANDS.get(args[0] ?? '');
   for (const load of named ? [named] : SUBCOMMANDS.values()) (await load()).register(program);
+  program.hook('preAction', () => beforeCommand(args[0] ?? '', process.env));
   await program.parseAsync(args, { from: 'user' });
 }
 

@@ -119,11 +119,14 @@ export function newSession(id: string): Session {
   return { id, waits: [], name: {}, life: {}, lastTurn: {}, reply: {}, marks: {}, history };
 }
 
-/** An id becomes a file name, beside `<id>.name` and `<id>.ts` and an editor's backups. */
+/** A file's name takes 255 bytes, and we add to an id to name its record and lock. */
+export const MAX_ID_BYTES = 240;
+
+/** An id becomes a file name, beside `<id>.name` and an editor's backups. */
 export function isSessionId(id: unknown): id is string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is refused
-  const refused = /^$|^[.#]|[/\0-\x1f\x7f]|(\.name|\.ts|\.tmp|~)$/;
-  return typeof id === 'string' && Buffer.byteLength(id) <= 128 && !refused.test(id);
+  const refused = /^$|^[.#]|[/\0-\x1f\x7f]|(\.name|\.tmp|~)$/;
+  return typeof id === 'string' && Buffer.byteLength(id) <= MAX_ID_BYTES && !refused.test(id);
 }
 
 /** A conversation that is open in two processes at once is two sessions. The later one has this id. */

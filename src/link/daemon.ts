@@ -1,4 +1,5 @@
-import { errorCode, removeFile, replaceFile } from '../system/files.ts';
+import { errorCode, modifiedAt, removeFile, replaceFile } from '../system/files.ts';
+import { isVisitor } from '../system/machine.ts';
 import { distFolder } from '../system/package.ts';
 import type { Env, Paths } from '../system/paths.ts';
 import { poll } from '../system/poll.ts';
@@ -8,6 +9,7 @@ import type { DaemonStatus } from './protocol.ts';
 import { ensureDaemon, recordedDaemon, successorOf, TAKE_OVER_FLAG, withSpawnLock } from './spawn.ts';
 
 const START_TIMEOUT_MS = 15_000;
+const SETTLE_TIMEOUT_MS = 3000;
 const STOP_TIMEOUT_MS = 4000;
 
 /** Lets hooks restart the daemon again, and resolves once it answers. */
@@ -18,15 +20,27 @@ export async function startDaemon(paths: Paths, env: Env): Promise<DaemonStatus>
 
 /** Starts or replaces the daemon as a hook would, and resolves once it answers. */
 export async function awaitDaemon(paths: Paths, env: Env): Promise<DaemonStatus> {
-  ensureDaemon(paths, env, distFolder, { thorough: true });
+  ensureDaemon(paths, env, distFolder, { thorough: true, cause: 'person' });
   const ask = () => (successorOf(paths, recordedDaemon(paths)) ? undefined : daemonStatus(paths));
   const status = await poll(ask, START_TIMEOUT_MS);
   if (status) return status;
   throw new Error('the daemon does not answer. Run `nudge daemon stop`, then `nudge daemon run` to see why.');
 }
 
+/** As `daemonStatus`, but it gives a daemon that has only just been started the time to listen. */
+export async function settledStatus(paths: Paths): Promise<DaemonStatus | undefined> {
+  const look = async () => {
+    const status = await daemonStatus(paths);
+    const daemon = recordedDaemon(paths);
+    return status || !daemon || isVisitor() || !isRunning(daemon) ? { status } : undefined;
+  };
+  const isNew = Date.now() - modifiedAt(paths.daemonFile) < START_TIMEOUT_MS;
+  return isNew ? (await poll(look, SETTLE_TIMEOUT_MS))?.status : daemonStatus(paths);
+}
+
 /** Ends the daemon, and keeps hooks from restarting it. False when none was running. */
 export async function stopDaemon(paths: Paths): Promise<boolean> {
+  if (isVisitor()) throw new Error("the daemon cannot be stopped from inside an agent's sandbox.");
   const recorded = withSpawnLock(paths, () => {
     replaceFile(paths.stoppedFile, '');
     return recordedDaemon(paths);

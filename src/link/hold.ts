@@ -19,25 +19,33 @@ export interface HoldOptions {
   isWanted(): boolean;
   /** Gives the answer to whoever waits for it. Once this has returned, the daemon is told that the answer arrived. */
   passOn(answer: Answer): void;
+  /** Starts the daemon again if it has died. False when none will come. */
+  revive(): boolean;
 }
 
-/** Ends without an answer when the daemon dies or freezes, but moves on to an upgraded one. Rejects as `passOn` throws. */
+/**
+ * Moves on to the next daemon when one dies or is upgraded. Ends without an answer when none comes, or the daemon
+ * freezes. Rejects as `passOn` throws.
+ */
 export async function hold(paths: Paths, request: Hold, options: HoldOptions): Promise<HoldResult> {
   const since = Date.now();
   let isCarried = false;
+  let lost: { pid?: number } | undefined;
   for (let waited = 0; ; waited += RETRY_MS) {
     const daemon = recordedDaemon(paths);
-    const result = await holdOnce(paths, isCarried ? { ...request, since } : request, options);
-    if (result && (result.answer || result.ended !== 'unreachable')) return result;
-    // A hook that blocks its session, and was not yet being held, does not wait for an upgrade.
-    const mayCarry = !request.blocks || Date.now() - since > HEARTBEAT_MS;
-    const isReplaced =
-      mayCarry && waited < HANDOVER_MS && options.isWanted() && successorOf(paths, daemon) !== undefined;
-    isCarried ||= isReplaced;
-    if (!isReplaced && (result || waited >= options.patienceMs)) return UNREACHABLE;
+    const outcome = await holdOnce(paths, isCarried ? { ...request, since } : request, options);
+    if (typeof outcome === 'object') return outcome;
+    // Each daemon's end starts the wait for the next one afresh.
+    if (outcome === 'lost' && (!lost || lost.pid !== daemon?.pid)) [lost, waited] = [{ pid: daemon?.pid }, 0];
+    // A hook that blocks its session, and was not yet being held, does not wait for another daemon.
+    const mayCarry = (lost || !request.blocks) && waited < HANDOVER_MS && options.isWanted();
+    if (mayCarry && (successorOf(paths, daemon) || (lost && options.revive()))) isCarried = true;
+    else if (lost || waited >= options.patienceMs) return UNREACHABLE;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
+
+type Outcome = HoldResult | 'absent' | 'lost';
 
 function connect(paths: Paths) {
   try {
@@ -47,18 +55,23 @@ function connect(paths: Paths) {
   }
 }
 
-/** Undefined when no daemon listens. */
-function holdOnce(paths: Paths, request: Hold, { isWanted, passOn }: HoldOptions): Promise<HoldResult | undefined> {
+/** `absent`: no daemon listens. `lost`: it died or stopped before it had a result. */
+function holdOnce(paths: Paths, request: Hold, { isWanted, passOn }: HoldOptions): Promise<Outcome> {
   return new Promise((resolve, reject) => {
     const socket = connect(paths);
-    if (!socket) return resolve(undefined);
+    if (!socket) return resolve('absent');
     let [text, missed] = ['', 0];
-    let result: HoldResult | undefined;
-    const watch = setInterval(() => (++missed > MAX_MISSED_BEATS || !isWanted()) && socket.destroy(), HEARTBEAT_MS);
+    let outcome: Outcome = 'absent';
+    const giveUp = () => {
+      if (typeof outcome === 'string') outcome = UNREACHABLE;
+      socket.destroy();
+    };
+    const watch = setInterval(() => (++missed > MAX_MISSED_BEATS || !isWanted()) && giveUp(), HEARTBEAT_MS);
     const take = (line: string) => {
-      result = (asObject(parseJson(line)).value as HoldResult | undefined) ?? UNREACHABLE;
+      const result = asObject(parseJson(line)).value as HoldResult | undefined;
+      outcome = result && !result.answer && result.ended === 'unreachable' ? 'lost' : (result ?? UNREACHABLE);
       try {
-        if (result.answer) passOn(result.answer);
+        if (result?.answer) passOn(result.answer);
         socket.end('passed on\n', () => socket.destroy());
       } catch (error) {
         reject(error);
@@ -67,7 +80,7 @@ function holdOnce(paths: Paths, request: Hold, { isWanted, passOn }: HoldOptions
     };
     socket.setEncoding('utf8').on('error', () => {});
     socket.on('connect', () => {
-      result = UNREACHABLE;
+      outcome = 'lost';
       socket.write(`${JSON.stringify({ type: 'hold', ...request })}\n`);
     });
     socket.on('data', (chunk: string) => {
@@ -77,7 +90,7 @@ function holdOnce(paths: Paths, request: Hold, { isWanted, passOn }: HoldOptions
     });
     socket.on('close', () => {
       clearInterval(watch);
-      resolve(result);
+      resolve(outcome);
     });
   });
 }

@@ -4,9 +4,11 @@ import { DESKTOP_VARIABLES, pickVariables } from '../core/place.ts';
 import { readJson, replaceFile } from '../system/files.ts';
 import { asObject, asText } from '../system/json.ts';
 import { withLock } from '../system/lock.ts';
+import { isVisitor } from '../system/machine.ts';
 import type { Env, Paths } from '../system/paths.ts';
 import { identify, isRunning, type ProcessId, pidExists } from '../system/process.ts';
 import { asBuild, type Build, readBuild, supersedes } from './build.ts';
+import { type StartCause, takeStart } from './restarts.ts';
 
 const DAEMON_VARIABLES = ['HOME', 'USER', 'LOGNAME', 'PATH', 'LANG', 'TMPDIR', 'TZ', ...DESKTOP_VARIABLES];
 
@@ -53,23 +55,31 @@ export function successorOf(paths: Paths, daemon: ProcessId | undefined): Proces
 
 export const withSpawnLock = <T>(paths: Paths, work: () => T) => withLock(`${paths.locks}/spawn`, work);
 
-/**
- * Starts the daemon, or a successor to one that is out of date, unless the person has stopped it. Does not wait for it.
- * Without /proc, telling the daemon from another process with its pid means running `ps`. Only a `thorough` check does.
- */
-export function ensureDaemon(paths: Paths, env: Env, dist: string, { thorough }: { thorough: boolean }): void {
+/** Without /proc, telling the daemon from another process with its pid means running `ps`. Only a `thorough` check does. */
+const isAlive = (daemon: ProcessId | undefined, thorough = false) =>
+  daemon !== undefined && (thorough || process.platform === 'linux' ? isRunning(daemon) : pidExists(daemon.pid));
+
+/** Starts the daemon, or a successor to one that is out of date, unless the person has stopped it. Does not wait for it. */
+export function ensureDaemon(
+  paths: Paths,
+  env: Env,
+  dist: string,
+  { thorough, cause = 'hook' }: { thorough: boolean; cause?: StartCause },
+): void {
+  // A daemon that started inside a sandbox would see none of the sessions' processes, and end with the command.
+  if (isVisitor()) return;
   const build = readBuild(dist);
   const need = () => {
     const daemon = recordedDaemon(paths);
-    const runs = daemon && (thorough || process.platform === 'linux' ? isRunning(daemon) : pidExists(daemon.pid));
-    if (runs && !supersedes(build, daemon.build)) return undefined;
+    const runs = daemon && isAlive(daemon, thorough);
+    if (runs && (cause === 'revival' || !supersedes(build, daemon.build))) return undefined;
     if (existsSync(paths.stoppedFile) || successorOf(paths, daemon)) return undefined;
     return runs ? { args: [TAKE_OVER_FLAG], record: paths.successorFile } : { args: [], record: paths.daemonFile };
   };
   if (!need()) return;
   withSpawnLock(paths, () => {
     const start = need();
-    if (!start) return;
+    if (!start || !takeStart(paths, cause, build)) return;
     const { spawn } = process.getBuiltinModule('node:child_process');
     const child = spawn(process.execPath, [...DAEMON_FLAGS, `${dist}/daemon.js`, ...start.args], {
       cwd: '/',
@@ -82,4 +92,20 @@ export function ensureDaemon(paths: Paths, env: Env, dist: string, { thorough }:
     if (!child.pid) throw new Error(`could not start the daemon with ${process.execPath}`);
     replaceFile(start.record, JSON.stringify({ ...identify(child.pid), build }));
   });
+}
+
+/**
+ * Starts the daemon again if one has run here and died. Does not wait for it. True while a daemon may be expected, which
+ * includes the moment in which a dying one's process has yet to go.
+ */
+export function reviveDaemon(paths: Paths, env: Env, dist: string): boolean {
+  if (isVisitor() || existsSync(paths.stoppedFile)) return false;
+  if (isAlive(recordedDaemon(paths))) return true;
+  const hasRun = existsSync(paths.daemonFile) || existsSync(paths.heartbeat);
+  try {
+    if (hasRun && readBuild(dist)) ensureDaemon(paths, env, dist, { thorough: false, cause: 'revival' });
+  } catch {
+    // The state folder cannot be written, which the next hook logs.
+  }
+  return isAlive(recordedDaemon(paths));
 }

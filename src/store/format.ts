@@ -17,6 +17,8 @@ export interface SessionRecord {
   publishing?: boolean;
   /** While publishing, the earlier texts that the nudge file may still hold. */
   leftover?: string[];
+  /** We held the claim to the public files when we wrote `shown`. */
+  claimed?: boolean;
   session: Session;
 }
 

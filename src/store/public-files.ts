@@ -10,12 +10,15 @@ export interface FoundFiles extends Partial<Nudge> {
   writtenAt?: number;
 }
 
+/** The counter of `build.ts` would be the timestamp of `build`, so it gets a name that is no id's. */
+const counterOf = (id: string) => (id.endsWith('.ts') ? `.${id}.count` : id);
+
 function filesOf(paths: Paths, id: string): Record<keyof Nudge, string> {
   // The text comes last, so that whoever sees a new nudge finds the rest in place.
   return {
     name: `${paths.nudges}/${id}.name`,
-    given: `${paths.attempts}/${id}`,
-    sinceSeconds: `${paths.attempts}/${id}.ts`,
+    given: `${paths.attempts}/${counterOf(id)}`,
+    sinceSeconds: `${paths.attempts}/${counterOf(id)}.ts`,
     text: `${paths.nudges}/${id}`,
   };
 }
@@ -63,12 +66,14 @@ export function removePublicFiles(paths: Paths, id: string, found?: FoundFiles):
   for (const file of Object.values(beside)) removeFile(file);
 }
 
-/** The session that a file in one of the two public folders belongs to. */
-export function ownerOfPublicFile(fileName: string): string | undefined {
-  const id = fileName.replace(/\.(name|ts)$/, '');
-  return isSessionId(id) ? id : undefined;
+const asId = (name: string) => (isSessionId(name) ? name : undefined);
+
+export const ownerOfNudgesFile = (fileName: string) => asId(fileName.replace(/\.name$/, ''));
+
+export function ownerOfAttemptsFile(fileName: string): string | undefined {
+  return asId(fileName.replace(/\.ts$/, '').replace(/^\.(.+\.ts)\.count$/, '$1'));
 }
 
-export function listPublicIds(paths: Paths): string[] {
-  return [paths.nudges, paths.attempts].flatMap(listFolder).flatMap((name) => ownerOfPublicFile(name) ?? []);
+export function listNudgeIds(paths: Paths): string[] {
+  return listFolder(paths.nudges).filter(isSessionId);
 }

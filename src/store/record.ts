@@ -68,5 +68,7 @@ export function withRecordLock<T>(paths: Paths, id: string, work: (lock: RecordL
     return work({ check, write });
   };
   // A holder may freeze just after its check. With its temporary file removed, it has nothing to rename when it wakes.
-  return withLock(`${paths.locks}/session-${id}`, hold, (pid) => removeFile(temporaryOf(file, pid)));
+  return withLock(`${paths.locks}/session-${id}`, hold, ({ pid, machine }) =>
+    removeFile(temporaryOf(file, pid, machine)),
+  );
 }

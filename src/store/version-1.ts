@@ -3,7 +3,7 @@ import { asList, asObject, isObject, type JsonObject } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
 
 /** The first release overwrites a record of any other version, so later ones are kept in another folder. */
-export const version1Folder = (paths: Paths) => `${paths.state}/sessions`;
+export const version1Folder = (paths: Paths) => `${paths.local}/sessions`;
 
 /**
  * These stay until their session ends. A hook of the first release that is still held reads its record once more,

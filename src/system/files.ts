@@ -2,16 +2,20 @@ import {
   closeSync,
   constants,
   fstatSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
+  readlinkSync,
   readSync,
   renameSync,
   statSync,
+  symlinkSync,
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { thisMachine } from './machine.ts';
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -101,7 +105,16 @@ export function inFolderOf(file: string, create: () => void): void {
   }
 }
 
-export const temporaryOf = (file: string, pid: number) => `${dirname(file)}/.${basename(file)}.${pid}.tmp`;
+/** A process as a lock or a temporary file names it. Without a machine, the first release wrote that name. */
+export interface Writer {
+  pid: number;
+  machine?: string;
+}
+
+/** Only the end of a long name is kept. Sixty characters take 180 bytes at most, which leaves room for the rest. */
+export function temporaryOf(file: string, pid: number, machine = thisMachine()): string {
+  return `${dirname(file)}/.${basename(file).slice(-60)}.${pid}.${machine}.tmp`;
+}
 
 /**
  * Replaces one of our own files in one step, owner-only. It does not sync: the hook cannot wait for the disk.
@@ -119,10 +132,38 @@ export function replaceFile(file: string, text: string | Uint8Array, check?: () 
   }
 }
 
-/** The pid in the name of a temporary file that `replaceFile` made. Undefined for any other name. */
-export function writerOf(fileName: string): number | undefined {
-  const pid = /^\..+\.(\d+)\.tmp$/.exec(fileName)?.[1];
-  return pid ? Number(pid) : undefined;
+/** Whose temporary file this is. Undefined for any other name. */
+export function writerOf(fileName: string): Writer | undefined {
+  const [, pid, machine] = /^\..+?\.(\d+)(?:\.([a-z]+-[\da-f]+))?\.tmp$/.exec(fileName) ?? [];
+  return pid ? { pid: Number(pid), machine } : undefined;
+}
+
+/** Undefined unless the file is a link that can be read. */
+export function readLink(file: string): string | undefined {
+  try {
+    return readlinkSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Makes a link unless there is one, and returns the target that stands. Undefined when none can be made. */
+export function takeLink(file: string, target: string): string | undefined {
+  try {
+    inFolderOf(file, () => symlinkSync(target, file));
+    return target;
+  } catch {
+    return readLink(file);
+  }
+}
+
+/** In Unix milliseconds, of a link itself. 0 for a file that is missing or out of reach. */
+export function modifiedAt(file: string): number {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  } catch {
+    return 0;
+  }
 }
 
 export function removeFile(file: string): void {

@@ -1,6 +1,7 @@
 import { readlinkSync, symlinkSync } from 'node:fs';
-import { errorCode, inFolderOf, removeFile } from './files.ts';
-import { pidExists } from './process.ts';
+import { errorCode, inFolderOf, removeFile, type Writer } from './files.ts';
+import { thisMachine } from './machine.ts';
+import { hasExited } from './process.ts';
 import { sleepSync } from './sleep-sync.ts';
 
 /** Holders keep a lock for about a millisecond. One that keeps it this long is frozen, and must not stall a hook. */
@@ -11,7 +12,7 @@ const RETRY_MS = 2;
  * Runs `work` while no other process does for the same `lock`. The lock is a symlink that names its holder.
  * A frozen holder loses it: `isHeld` tells that holder, and `onEvicted` tells whoever took it away.
  */
-export function withLock<T>(lock: string, work: (isHeld: () => boolean) => T, onEvicted?: (pid: number) => void): T {
+export function withLock<T>(lock: string, work: (isHeld: () => boolean) => T, onEvicted?: (holder: Writer) => void): T {
   const { release, isHeld } = acquire(lock, onEvicted);
   try {
     return work(isHeld);
@@ -23,18 +24,18 @@ export function withLock<T>(lock: string, work: (isHeld: () => boolean) => T, on
 /** Blocks until the lock is ours, and returns what releases it. */
 export const acquireLock = (lock: string): (() => void) => acquire(lock).release;
 
-function acquire(lock: string, onEvicted?: (pid: number) => void) {
-  const token = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+function acquire(lock: string, onEvicted?: (holder: Writer) => void) {
+  const token = `${process.pid}-${Math.random().toString(36).slice(2)}@${thisMachine()}`;
   let holder: string | undefined;
   let heldMs = 0;
   while (!take(lock, token)) {
     const current = holderOf(lock);
     heldMs = current === holder ? heldMs + RETRY_MS : 0;
     holder = current;
-    const pid = Number.parseInt(holder ?? '', 10);
-    if (holder && (heldMs > FROZEN_AFTER_MS || !pidExists(pid))) {
+    const writer = { pid: Number.parseInt(holder ?? '', 10), machine: holder?.split('@')[1] };
+    if (holder && (heldMs > FROZEN_AFTER_MS || hasExited(writer))) {
       evict(lock, holder);
-      onEvicted?.(pid);
+      onEvicted?.(writer);
     } else {
       sleepSync(RETRY_MS);
     }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { findMachineFolder } from './machine-folder.ts';
 
 export type Env = Record<string, string | undefined>;
 
@@ -11,11 +12,12 @@ export interface Folders {
 
 export type Paths = ReturnType<typeof pathsFor>;
 
-/** Every file that we own, for one HOME. */
-export function pathsFor(home: string, { config, state }: Folders) {
+/** Every file that we own, for one HOME and one machine. */
+export function pathsFor(home: string, { config, state }: Folders, { machine, local } = findMachineFolder(state)) {
   const install = installFolder(home);
   return {
     home,
+    machine,
     config,
     configFile: `${config}/config.json`,
     patterns: `${config}/patterns.txt`,
@@ -26,18 +28,27 @@ export function pathsFor(home: string, { config, state }: Folders) {
     originalMuteFile: `${home}/apps/cc/voice-muted`,
     nudges: `${home}/.claude/nudges`,
     attempts: `${home}/.claude/nudge-attempts`,
+    claims: `${home}/.claude/nudge-machines/claims`,
+    /** A file for each machine, which its daemon touches at every sweep. */
+    heartbeats: `${home}/.claude/nudge-machines/heartbeats`,
+    heartbeat: `${home}/.claude/nudge-machines/heartbeats/${machine}`,
     currentSessionFile: `${home}/.claude/current-session-id`,
     state,
-    records: `${state}/records`,
-    locks: `${state}/locks`,
     logFile: `${state}/decisions.jsonl`,
     lastGoodConfigFile: `${state}/last-good-config.json`,
     refusedConfigFile: `${state}/refused-config.json`,
-    socket: `${state}/daemon.sock`,
-    daemonFile: `${state}/daemon.json`,
+    /** This machine's part of the state folder. */
+    local,
+    records: `${local}/records`,
+    locks: `${local}/locks`,
+    runs: `${local}/runs`,
+    panelFile: `${local}/panel.html`,
+    socket: `${local}/daemon.sock`,
+    daemonFile: `${local}/daemon.json`,
     /** The daemon that was last started to replace an outdated one. */
-    successorFile: `${state}/daemon-successor.json`,
-    stoppedFile: `${state}/daemon-stopped`,
+    successorFile: `${local}/daemon-successor.json`,
+    startsFile: `${local}/daemon-starts.json`,
+    stoppedFile: `${local}/daemon-stopped`,
     install,
     launcher: `${install}/hook`,
     /** Holds a `nudge` that works in an agent's shell, whatever its PATH. */
@@ -70,13 +81,12 @@ export function xdgFolders(env: Env): Folders {
 /**
  * The folders that setup recorded override the XDG variables, which can differ between an editor's hook and a shell.
  */
-export function findPaths(env: Env): Paths {
-  const home = homeOf(env);
-  if (env.NUDGE_CONFIG_DIR && env.NUDGE_STATE_DIR) {
-    return pathsFor(home, { config: env.NUDGE_CONFIG_DIR, state: env.NUDGE_STATE_DIR });
-  }
-  return pathsFor(home, rememberedFolders(home) ?? xdgFolders(env));
+export function findFolders(env: Env): Folders {
+  if (env.NUDGE_CONFIG_DIR && env.NUDGE_STATE_DIR) return { config: env.NUDGE_CONFIG_DIR, state: env.NUDGE_STATE_DIR };
+  return rememberedFolders(homeOf(env)) ?? xdgFolders(env);
 }
+
+export const findPaths = (env: Env): Paths => pathsFor(homeOf(env), findFolders(env));
 
 function rememberedFolders(home: string): Folders | undefined {
   try {

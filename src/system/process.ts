@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import type { Writer } from './files.ts';
+import { isVisitor, thisMachine } from './machine.ts';
 
 /** A process, told apart from a later one with the same pid by its start time. */
 export interface ProcessId {
@@ -53,8 +55,18 @@ export function identify(pid: number): ProcessId {
   return { pid, started: describeProcess(pid)?.started };
 }
 
-/** Whether any process has this pid. It is cheap, but a later process may have been given the same pid. */
-export function pidExists(pid: number): boolean {
+/**
+ * Whether any process has this pid. It is cheap, but a later process may have been given the same pid.
+ * A visitor cannot tell, so it takes every process to be alive.
+ */
+export const pidExists = (pid: number) => isVisitor() || isVisible(pid);
+
+/** False for a process of another machine, whose pid means nothing here. */
+export function hasExited({ pid, machine = thisMachine() }: Writer): boolean {
+  return machine === thisMachine() && !isVisible(pid);
+}
+
+function isVisible(pid: number): boolean {
   try {
     return pid > 0 && process.kill(pid, 0);
   } catch (error) {
@@ -63,7 +75,8 @@ export function pidExists(pid: number): boolean {
 }
 
 export function isRunning({ pid, started }: ProcessId): boolean {
-  if (!pidExists(pid)) return false;
+  if (isVisitor()) return true;
+  if (!isVisible(pid)) return false;
   const facts = describeProcess(pid);
   // A process that exists but cannot be described counts as running.
   return !facts || (!facts.zombie && (started === undefined || facts.started === started));

@@ -8,6 +8,7 @@ import { idleCost } from './idle-cost.ts';
 import { matcherSpeed } from './matcher-speed.ts';
 import { reminderDelay } from './reminder-delay.ts';
 import { printTable } from './report.ts';
+import { staleFiles } from './stale-files.ts';
 import { trayCost } from './tray-cost.ts';
 
 const BENCHMARKS = {
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   alert: alertDelay,
   answer: answerDelay,
   idle: idleCost,
+  stale: staleFiles,
   tray: trayCost,
 };
 

@@ -87,6 +87,8 @@ export function createHome({ name = 'home', env: extraEnv = {} } = {}) {
     async dispose() {
       for (const cleanup of cleanups) await cleanup();
       const daemon = JSON.parse(readOr(paths.daemonFile, 'null'));
+      // Otherwise whatever is still held would bring the daemon back.
+      if (daemon) writeFileSync(paths.stoppedFile, '');
       if (daemon && isRunning(daemon)) {
         process.kill(daemon.pid, 'SIGCONT');
         process.kill(daemon.pid, 'SIGTERM');

@@ -70,7 +70,7 @@ test.each([
   expect(sessionName({ name: { title }, origin })).toBe(name),
 );
 
-test.each(['', '..', '../x', 'a/b', 'a\nb', 'a.name', 'a.ts', 'a~', '.a.swp', 'a'.repeat(129), 7])(
+test.each(['', '..', '../x', 'a/b', 'a\nb', 'a.name', 'a~', '.a.swp', 'a'.repeat(241), 7])(
   '%j is no session id',
   (id) => expect(isSessionId(id)).toBe(false),
 );

@@ -16,7 +16,7 @@ export interface PanelAccess {
 }
 
 export function createPanelAccess({ paths }: Context, backend: PanelBackend): PanelAccess {
-  const file = `${paths.state}/panel.html`;
+  const file = paths.panelFile;
   let server: Promise<PanelServer> | undefined;
   let closed = false;
 

@@ -5,6 +5,7 @@ import { daemonEnv } from '../../../src/link/spawn.ts';
 import type { FromHelper, Lacks, Problem, ToHelper } from '../../../src/ui/tray/protocol.ts';
 import type { Context } from '../../context.ts';
 import { type Helper, startHelper } from './helper.ts';
+import { startKeeper } from './keeper.ts';
 
 export type HelperState =
   { is: 'off' | 'starting' } | { is: 'running'; lacks: Lacks } | { is: 'unable'; problem: Problem };
@@ -36,6 +37,7 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHelper]
   #helper?: Helper;
   #desktop: Variables = {};
   #restart?: NodeJS.Timeout;
+  #dismissKeeper?: () => void;
   #crashes = 0;
   #closed = false;
 
@@ -138,6 +140,7 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHelper]
     if (message.type === 'unable') this.#giveUp(message);
     else if (message.type === 'ready') {
       if (this.state.is !== 'running') this.#context.log('tray', 'running');
+      this.#dismissKeeper ??= startKeeper(daemonEnv(this.#context.paths, process.env));
       this.#become({ is: 'running', lacks: message.lacks });
     } else if (this.state.is === 'running') this.emit('message', message);
   }
@@ -151,6 +154,8 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHelper]
 
   #end(state: HelperState): void {
     clearTimeout(this.#restart);
+    this.#dismissKeeper?.();
+    this.#dismissKeeper = undefined;
     this.#helper?.stop();
     this.#helper = undefined;
     this.#restart = undefined;

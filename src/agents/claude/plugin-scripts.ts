@@ -68,7 +68,7 @@ setup_handles "$1" && stand_down
 # The real binary, since a version manager's shim gives each folder its own Node.
 [ -n "$record" ] && [ "$node" != "$recorded" ] && "$node" -p process.execPath </dev/null >"$record"
 # Only removing setup leaves text in this file, and that stop was meant for setup's hooks.
-[ -s "${PATHS.stoppedFile}" ] && rm -f "${PATHS.stoppedFile}"
+for stop in "${PATHS.stoppedFile}" "${PATHS.state}"/machines/*/daemon-stopped; do [ -s "$stop" ] && rm -f "$stop"; done
 export NUDGE_CALLER=$PPID
 set -- ${agent}
 ${START_HOOK}`;

@@ -4,6 +4,7 @@ import { muteFiles } from '../../config/mute.ts';
 import { formatDuration, HOUR } from '../../core/duration.ts';
 import { describeUnreadFiles } from '../../install/config-folder.ts';
 import { readLog } from '../../store/log.ts';
+import { describeUnusableFiles } from '../../store/unusable-files.ts';
 import { type Check, fail, ok, warn } from '../../system/check.ts';
 import { errorMessage, removeFile, replaceFile } from '../../system/files.ts';
 import type { Env, Paths } from '../../system/paths.ts';
@@ -58,6 +59,10 @@ export function checkFolders(paths: Paths): Check[] {
       return [{ name: 'Folders', status: 'fail', detail: errorMessage(error), fix }];
     }
   });
+}
+
+export function checkNudgeFiles(paths: Paths): Check[] {
+  return describeUnusableFiles(paths).map((detail) => warn('Nudge files', detail, 'Rename it, or delete it.'));
 }
 
 const RECENT_MS = 24 * HOUR;

@@ -27,7 +27,7 @@ export interface RunEnding {
 
 const MAX_ENDING_BYTES = 1024 * 1024;
 
-const folderOf = (paths: Paths) => `${paths.state}/runs`;
+const folderOf = (paths: Paths) => paths.runs;
 
 export function runFiles(paths: Paths, id: string) {
   const stem = `${folderOf(paths)}/${id}`;

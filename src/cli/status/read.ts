@@ -1,8 +1,9 @@
 import type { Config } from '../../config/types.ts';
 import { formatDuration } from '../../core/duration.ts';
 import { nextReminderAt } from '../../core/reminders.ts';
-import { daemonStatus } from '../../link/client.ts';
+import { settledStatus } from '../../link/daemon.ts';
 import { listLaterIds } from '../../store/store.ts';
+import { describeUnusableFiles } from '../../store/unusable-files.ts';
 import { counted } from '../../system/count.ts';
 import type { Paths } from '../../system/paths.ts';
 import { scheduleIn } from '../config-in-force.ts';
@@ -16,7 +17,7 @@ const isoTime = (at: number | undefined) => (at ? new Date(at).toISOString() : n
 
 /** `status` is what `--json` prints. */
 export async function readStatus(paths: Paths, config: Config) {
-  const daemon = await daemonStatus(paths);
+  const daemon = await settledStatus(paths);
   const now = Date.now();
   const silence = { ...readSilence(paths, config, now), running: daemon !== undefined };
   const waiting = listWaiting(paths, now).map(({ session, wait }) => {
@@ -43,7 +44,11 @@ export async function readStatus(paths: Paths, config: Config) {
     quietHours: silence.quietHours ?? null,
     waiting,
   };
-  return { status, warnings: [...silenceWarnings(silence, now), ...laterWarnings(paths)], now };
+  return {
+    status,
+    warnings: [...silenceWarnings(silence, now), ...laterWarnings(paths), ...describeUnusableFiles(paths)],
+    now,
+  };
 }
 
 function laterWarnings(paths: Paths): string[] {

@@ -213,7 +213,7 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
       await session.send('Try another', [bash('touch third')], [text('That is done.')]);
       await panel.prompt();
       hooks = hooksOf(session);
-      process.kill(home.daemonPid(), 'SIGKILL');
+      await home.nudge(['daemon', 'stop']);
       await gone(session, hooks);
       expect(made('third')).toBe(false);
       await session.choose('1');

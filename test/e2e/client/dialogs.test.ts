@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { hasClaude } from '../../rig/claude/index.ts';
 import { bash, multipleChoice, text } from '../../rig/claude/turns.ts';
+import { panelOf } from '../../rig/panel.ts';
+import { killDaemon, revivedFrom } from '../daemon/listen.ts';
 import { installed } from './installed.ts';
 
 async function atDialog(turnFor) {
@@ -34,6 +36,18 @@ describe.skipIf(!hasClaude())('a dialog of the real Claude Code', () => {
     await session.stopped();
     expect(isPending(session.id())).toBe(false);
     expect(spoken()).toEqual([]);
+  });
+
+  test('outlives a killed daemon: it is still spoken, and answered through the next one', async () => {
+    const { home, session, job, hear } = await atDialog(({ command }) => [bash(command)]);
+    await (await panelOf(home)).prompt();
+    await revivedFrom(home, await killDaemon(home));
+    expect(await hear()).toEqual([expect.stringContaining('wants to run')]);
+
+    const panel = await panelOf(home);
+    expect(await panel.answer(await panel.prompt(), { type: 'allow', scope: 'once' })).toBeUndefined();
+    await session.until('the command to start', job.started);
+    job.release();
   });
 
   test('that was dismissed with Esc is silent', async () => {

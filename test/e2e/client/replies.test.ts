@@ -166,9 +166,10 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb'))('a reply to the r
     process.kill(frozen, 'SIGCONT');
 
     await held();
-    process.kill(home.daemonPid(), 'SIGKILL');
+    await home.nudge(['daemon', 'stop']);
     await session.status('idle');
 
+    await home.nudge(['daemon', 'start']);
     await home.nudge(['panel', '--url']);
     const before = holds();
     const cron = { cron: '0 0 1 7 *', prompt: 'Check the build' };

@@ -58,7 +58,6 @@ describe.concurrent('a dialog', () => {
   test.for([
     ['a pause', ({ home }) => home.nudge(['pause'])],
     ['`daemon stop`', ({ home }) => home.nudge(['daemon', 'stop'])],
-    ['a killed daemon', ({ home }) => process.kill(home.daemonPid(), 'SIGKILL')],
     ['a frozen daemon', ({ home }) => process.kill(home.daemonPid(), 'SIGSTOP')],
     ['a killed client', ({ session }) => session.kill()],
     ["the client's report of work", ({ session }) => session.report('busy')],

@@ -1,9 +1,9 @@
 // Hearing what the daemon says on the default schedule, without waiting for it.
 import { randomUUID } from 'node:crypto';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { replaceFile } from '../../../src/system/files.ts';
-import { readOr } from '../../rig/home.ts';
+import { readOr, writeWithFolders } from '../../rig/home.ts';
 import { until } from '../../rig/until.ts';
 
 /** Makes the session's wait that many minutes old. */
@@ -55,4 +55,22 @@ export function heldVoice(home) {
     pid: () => Number(readOr(join(home.root, 'voice.pid'))),
     release: () => writeFileSync(join(home.root, 'released'), ''),
   };
+}
+
+/** Resolves with the daemon's pid once that process has gone. */
+export async function killDaemon(home, signal = 'SIGKILL') {
+  const pid = home.daemonPid();
+  process.kill(pid, signal);
+  await until(() => home.daemonPid() !== pid);
+  return pid;
+}
+
+/** Waits for another daemon than `pid` without running a command, which would itself start one. */
+export const revivedFrom = (home, pid) => until(() => ![undefined, pid].includes(home.daemonPid()));
+
+/** A nudge file that a script wrote that many hours ago. */
+export function staleNudge(home, id, hours = 5) {
+  const [file, seconds] = [`${home.paths.nudges}/${id}`, Date.now() / 1000 - hours * 3600];
+  writeWithFolders(file, `The job ${id} has failed.\n`);
+  utimesSync(file, seconds, seconds);
 }

@@ -68,7 +68,7 @@ describe.concurrent('before a tool call', () => {
     expect(await run('git status')).toBe('Bash(git status)');
     rmSync(home.paths.patterns);
     expect(await run('git status')).toBeUndefined();
-    expect(readdirSync(home.paths.state)).toEqual(['hook-cache-claude-PreToolUse', 'hook-cache-unbash']);
+    expect(readdirSync(home.paths.state)).toEqual(['hook-cache-claude-PreToolUse', 'hook-cache-unbash', 'machine']);
   });
 
   test('only the quiet modes are left alone', async ({ onTestFinished }) => {

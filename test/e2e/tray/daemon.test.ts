@@ -12,7 +12,7 @@ import { has } from '../../rig/needs.ts';
 import { panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 import { until } from '../../rig/until.ts';
-import { backdate, scriptNudge } from '../daemon/listen.ts';
+import { backdate, killDaemon, revivedFrom, scriptNudge } from '../daemon/listen.ts';
 import { pageAt, standIn } from './stand-in.ts';
 
 const isOpen = ({ popover }) => popover;
@@ -45,6 +45,13 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
     return { home, host, session, ask };
   }
   const notices = (count) => expect.poll(display.noticeCount).toBe(count);
+
+  test('brings a killed daemon back, and with it the icon', async () => {
+    const { home } = await start();
+    await until(() => logged(home, 'running') === 1);
+    await revivedFrom(home, await killDaemon(home));
+    await expect.poll(() => logged(home, 'running')).toBe(2);
+  });
 
   test('a host that keeps crashing is restarted three times, and then notifications take over', async () => {
     const { home, host, ask } = await start({ greet: (run) => run.crash() });
