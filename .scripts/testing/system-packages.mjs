@@ -7,6 +7,8 @@ const DEBIAN_PACKAGES = {
   tmux: 'tmux',
   ps: 'procps',
   git: 'git',
+  curl: 'curl',
+  socat: 'socat',
   Xvfb: 'xvfb',
   openbox: 'openbox',
   xterm: 'xterm',

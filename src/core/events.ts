@@ -45,6 +45,7 @@ export type AgentEvent =
       /** The client's id for a call that it may yet refuse. */
       unconfirmed?: string;
       queued?: boolean;
+      aside?: boolean;
       vague?: DialogWait['vague'];
     }
   /** With `isCallEnd`, a tool call of the main thread has ended, and its turn had ended when the hook looked. */

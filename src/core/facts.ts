@@ -12,6 +12,8 @@ export interface Activity {
   since: number;
   /** What it is waiting for, in general words. Absent for a menu that the person has opened. */
   dialog?: { form: DialogForm; text: string };
+  /** It may be showing a dialog beside its prompt box. */
+  hasAside?: boolean;
 }
 
 /** What has followed the settled question, though no hook told of it. */

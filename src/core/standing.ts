@@ -52,6 +52,8 @@ function dialogStanding(wait: DialogWait, session: Session, facts: Partial<Clien
   }
   if (returned?.includes(id)) return ANSWERED;
   if (!activity) return vague === 'report' ? ANSWERED : BLOCKING;
+  // An answer to it renews the report, even where the state stays the same.
+  if (wait.aside) return activity.hasAside || activity.since < wait.at - REPORT_LAG_MS ? BLOCKING : ANSWERED;
   if (activity.state === 'waiting') return isSuperseded(wait, session, activity) ? ANSWERED : BLOCKING;
   if (vague) return ANSWERED;
   const shownAt = shownAtOf(wait);

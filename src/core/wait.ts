@@ -64,6 +64,8 @@ export interface DialogWait extends WaitBase {
   endIsTold: boolean;
   /** The client may have other dialogs open beside it. */
   queued?: boolean;
+  /** The client shows it beside its prompt box, and does not report that it waits. */
+  aside?: boolean;
   /** Set where all that is known is that some dialog is open: from a hook's notice, or from the client's own report. */
   vague?: 'notice' | 'report';
 }

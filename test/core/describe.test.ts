@@ -8,7 +8,8 @@ import { reduce } from '../../src/core/reduce.ts';
 import { deliver, dialog, end, failure, note, pending, prompt, reminded, stop, take, timed, tool } from './steps.ts';
 
 const NOW = 10_000;
-const reports = (state, since) => ({ activity: { state, since } });
+const reports = (state, since, more = {}) => ({ activity: { state, since, ...more } });
+const aside = dialog('D', { aside: true });
 const placed = { type: 'session-started', origin: { agent: 'codex', env: {}, shared: true } };
 const probe = (session, facts = {}, { now = NOW, unchangedForMs = 0 } = {}) =>
   reduce(session, { type: 'probed', facts: { basis: basisOf(session), ...facts }, unchangedForMs }, now);
@@ -33,6 +34,10 @@ test.for([
   ['a dialog that the client has not shown', [dialog('D')], reports('working', 0), 'working', ['tentative, held']],
   ['a dialog that was approved', [dialog('D')], reports('working', 5), 'working', []],
   ['a dialog that our hook hides', [dialog('D', { holderPid: 7 })], reports('working', 5), 'waiting', ['blocking']],
+  ['a dialog beside an idle prompt box', [aside], reports('idle', -6000), 'waiting', ['blocking']],
+  ['the same once it is answered', [aside], reports('idle', 5), 'idle', []],
+  ['the same, answered as its hook began', [aside], reports('idle', -100), 'idle', []],
+  ['the same, outlasting background work', [aside], reports('idle', 5, { hasAside: true }), 'waiting', ['blocking']],
   ['a dialog that may be refused', [prompt(), dialog('D', { unconfirmed: 'id' })], {}, 'working', ['tentative, held']],
 ])('%s', ([, steps, facts, state, standings]) => {
   const described = describe(deliver(timed(steps)), facts, NOW);

@@ -14,6 +14,8 @@ const FORM_CALL = 'form';
 const CRON_LISTED_LENGTH = 1000;
 /** The client asks for these one after another. A command may be a read-only one, which can be asked beside others. */
 const SERIAL_TOOLS = /^(Bash|Edit|MultiEdit|Write|NotebookEdit|AskUserQuestion|ExitPlanMode)$/;
+/** The person's words through a channel, and their yes to the sandbox's network dialog. The report counts neither. */
+const UNCOUNTED_ANSWER = /^(<channel|The network filter now allows)/;
 
 /** The client's own files, each read only for an event that needs it. */
 interface Sources {
@@ -37,8 +39,7 @@ export function readEvent(name: string, payload: JsonObject, env: Env, sources: 
     }
     case 'UserPromptSubmit': {
       const prompt = (asText(payload.prompt) ?? '').trim();
-      // A channel carries the person's words from elsewhere, which the report does not count.
-      const promptedAt = prompt.startsWith('<channel') ? undefined : report()?.promptedAt;
+      const promptedAt = UNCOUNTED_ANSWER.test(prompt) ? undefined : report()?.promptedAt;
       return { type: 'turn-began', input: promptOf(prompt), wakeUp: MACHINE_TEXT.test(prompt), promptedAt };
     }
     case 'PostToolUse':
@@ -96,6 +97,8 @@ function readNotification({ notification_type: type, message }: JsonObject): Age
     case 'elicitation_response':
       return { type: 'dialog-closed', call: FORM_CALL };
     case 'permission_prompt':
+      if (/^A sandboxed command/.test(String(message)))
+        return { type: 'dialog-opened', ...VAGUE_DIALOGS.network, call: 'network', aside: true, queued: true };
       return { type: 'dialog-opened', ...VAGUE_DIALOGS.permission, call: '', vague: 'notice' };
     default:
       return undefined;

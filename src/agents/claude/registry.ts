@@ -38,7 +38,7 @@ export function readReport(sessionId: string, client: Client): RegistryReport | 
   const file = reportFileOf(client);
   const entry = asObject(file && readJson(file));
   if (entry.sessionId !== conversationIdOf(sessionId)) return undefined;
-  const { status, waitingFor, statusUpdatedAt, updatedAt, promptedAt, parkedJobId } = entry;
+  const { status, waitingFor, statusUpdatedAt, updatedAt, promptedAt, parkedJobId, takesClicks } = entry;
   const state = STATES.get(status);
   const isAsking = state === 'waiting' && Boolean(waitingFor);
   const dialog = DIALOGS.has(waitingFor) ? DIALOGS.get(waitingFor) : VAGUE_DIALOGS.input;
@@ -47,6 +47,7 @@ export function readReport(sessionId: string, client: Client): RegistryReport | 
       state,
       since: Number(statusUpdatedAt ?? updatedAt) || 0,
       dialog: isAsking ? dialog : undefined,
+      hasAside: takesClicks === true || undefined,
     },
     promptedAt: Number(promptedAt) || undefined,
     isParked: Boolean(parkedJobId),

@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readSession } from '../../../src/store/store.ts';
 import { CLIENT_PATH, hasClaude } from '../../rig/claude/index.ts';
@@ -6,9 +6,9 @@ import { bash, text } from '../../rig/claude/turns.ts';
 import { hasCodex } from '../../rig/codex/index.ts';
 import * as codexTurns from '../../rig/codex/turns.ts';
 import { readOr } from '../../rig/home.ts';
-import { has, locate } from '../../rig/needs.ts';
 import { lastResult } from './calls.ts';
 import { installed, installedWithCodex, reminder } from './installed.ts';
+import { hasSandbox, sandboxed } from './sandboxed.ts';
 
 const NOTE = "nudge note 'Plug in the key.'";
 const NO_SIGNAL = 'The key is in the top drawer.';
@@ -141,15 +141,7 @@ describe.skipIf(!hasClaude())('a note from the real Claude Code', () => {
   });
 });
 
-describe.skipIf(!hasClaude() || !has('bwrap', 'socat'))("in the real Claude Code's sandbox", () => {
-  async function sandboxed() {
-    const nudge = await installed();
-    const settings = { sandbox: { enabled: true }, permissions: { allow: ['Bash'] } };
-    const PATH = [CLIENT_PATH, ...['bwrap', 'socat'].map((program) => dirname(locate(program)))].join(':');
-    const session = await nudge.claude.start({ args: ['--settings', JSON.stringify(settings)], env: { PATH } });
-    return { ...nudge, session };
-  }
-
+describe.skipIf(!hasSandbox())("in the real Claude Code's sandbox", () => {
   test('a note gets through, a lookalike does not, and `nudge ask` says what to do', async () => {
     const { session, hear, isPending } = await sandboxed();
     await session.begin([bash("nudge ask 'Which port?'")], [text('I could not ask.')]);
