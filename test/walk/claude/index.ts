@@ -20,7 +20,10 @@ const SETTINGS = {
     Stop: hook('if rm "$HOME/block" 2>/dev/null; then echo "Keep going" >&2; exit 2; fi'),
     PermissionRequest: hook(`if rm "$HOME/allow" 2>/dev/null; then echo '${ALLOW}'; fi`),
   },
-  permissions: { allow: ['Bash(sh ./wait.sh *)', 'mcp__release__deploy', 'mcp__release__login'] },
+  permissions: {
+    allow: ['Bash(sh ./wait.sh *)', 'mcp__release__deploy', 'mcp__release__login'],
+    disableAutoMode: 'disable',
+  },
 };
 
 export const claudeDriver: Driver = {

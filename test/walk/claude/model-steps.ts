@@ -19,7 +19,7 @@ export function longCommand(home, number: number, { isAllowed = true } = {}) {
   return {
     command: `sh ${isAllowed ? './' : ''}wait.sh running-${number}`,
     started: () => existsSync(file),
-    end: () => rmSync(file),
+    end: () => rmSync(file, { force: true }),
   };
 }
 

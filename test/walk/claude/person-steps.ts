@@ -1,5 +1,4 @@
 // What the person does, at the terminal or in the panel.
-import { conversationIdOf } from '../../../src/core/session.ts';
 import { poll } from '../../../src/system/poll.ts';
 import { inPanel } from '../ours.ts';
 import { longCommand } from './model-steps.ts';
@@ -15,12 +14,6 @@ export function personSteps({ home, nextNumber }) {
   const kindAt = (terminal) => dialogOn(terminal.screen())?.kind;
   const words = () => `Please do job ${nextNumber()}`;
   const press = (terminal, ...keys) => terminal.answer((isGone) => terminal.press(keys, isGone));
-  /** The prompts of the session in that terminal. Two terminals on one conversation cannot be told apart here. */
-  const promptsOf = (panel, terminal) =>
-    panel.state().prompts.filter(({ session }) => conversationIdOf(session) === terminal.id());
-  const isAlone = (terminal, states) =>
-    [...states].every(([other, state]) => other === terminal || state === 'closed' || other.id() !== terminal.id());
-
   async function openRewind(terminal, dice) {
     if (dice.chance(0.5)) await terminal.enter('/rewind');
     else await terminal.press(['Escape', 'Escape'], () => terminal.screen().includes('Rewind'));
@@ -92,9 +85,11 @@ export function personSteps({ home, nextNumber }) {
       weight: 3,
       at: ['thinking', 'running'],
       async take(terminal) {
-        terminal.running = undefined;
         terminal.pane.press('Escape');
         await terminal.until('the request to end', () => !terminal.model.isAsked());
+        // A `!` command goes back to the prompt box, and may be sent again.
+        await terminal.until('the turn to stop', () => !terminal.screen().includes('esc to interrupt'));
+        terminal.running?.end();
         await terminal.rest();
       },
     },
@@ -120,10 +115,10 @@ export function personSteps({ home, nextNumber }) {
     'panel-answer': {
       weight: 10,
       at: ['dialog'],
-      when: (terminal, states) => kindAt(terminal) !== 'form' && isAlone(terminal, states),
+      when: (terminal) => kindAt(terminal) !== 'form',
       take: (terminal, dice) =>
         inPanel(home, async (panel) => {
-          const answerable = () => promptsOf(panel, terminal).filter(({ request }) => ANSWERS[request.kind]);
+          const answerable = () => terminal.promptsIn(panel).filter(({ request }) => ANSWERS[request.kind]);
           // A dialog that our hook has handed back can be answered only in the terminal.
           if (!(await poll(() => answerable().length > 0, 3000))) return;
           const prompt = dice.pick(answerable());
@@ -138,10 +133,10 @@ export function personSteps({ home, nextNumber }) {
     'panel-reply': {
       weight: 4,
       at: ['idle'],
-      when: (terminal, states) => !terminal.job && questionOn(terminal.screen()) && isAlone(terminal, states),
+      when: (terminal) => !terminal.job && questionOn(terminal.screen()),
       take: (terminal) =>
         inPanel(home, async (panel) => {
-          const prompt = await terminal.until('the card', () => promptsOf(panel, terminal)[0]);
+          const prompt = await terminal.until('the card', () => terminal.promptsIn(panel)[0]);
           const refusal = await panel.answer(prompt, { type: 'text', text: words() });
           if (refusal) throw new Error(refusal);
           await terminal.reach('thinking');

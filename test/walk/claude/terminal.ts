@@ -1,6 +1,7 @@
 // One terminal with Claude Code in it, which may show its own session or one in the background.
 import { join } from 'node:path';
 import glob from 'fast-glob';
+import { readSession } from '../../../src/store/store.ts';
 import { readJson } from '../../../src/system/files.ts';
 import { isRunning, pidExists } from '../../../src/system/process.ts';
 import { watchSession } from '../../rig/client.ts';
@@ -47,6 +48,10 @@ export function createTerminal({ home, claude, model, env }) {
       return lastEntry;
     },
     id: () => self.entry().sessionId,
+    promptsIn: (panel) =>
+      panel
+        .state()
+        .prompts.filter(({ session }) => readSession(home.paths, session).origin?.process?.pid === self.entry().pid),
     ...watchSession({
       pane: { screen: () => self.screen() },
       id: () => self.id(),

@@ -1,6 +1,5 @@
 // Work that goes on beside the conversation, and the machines that wake a session.
 import { setTimeout as delay } from 'node:timers/promises';
-import { conversationIdOf } from '../../../src/core/session.ts';
 import { bash, text, tool } from '../../rig/claude/turns.ts';
 import { inPanel } from '../ours.ts';
 import { longCommand, question, say } from './model-steps.ts';
@@ -71,9 +70,7 @@ export function wakeSteps({ home, terminals, nextNumber }) {
         model.script([bash(`touch job-${nextNumber()}`)]);
         // Nobody looks at this terminal, so our hook may keep the dialog for the panel. It is handed back from there.
         await inPanel(home, async (panel) => {
-          const isOwn = ({ session, request }) =>
-            conversationIdOf(session) === terminal.id() && request.kind === 'permission';
-          const held = () => panel.state().prompts.find(isOwn);
+          const held = () => terminal.promptsIn(panel).find(({ request }) => request.kind === 'permission');
           await terminal.until('the dialog', () => held() || terminal.state() === 'dialog' || model.isAsked());
           if (held()) await panel.answer(held(), { type: 'dismiss' });
         });
