@@ -1,0 +1,104 @@
+// Waits that Claude Code's usual hooks hide, and questions that stop being waits with no hook.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { hasClaude } from '../../rig/claude/index.ts';
+import { text } from '../../rig/claude/turns.ts';
+import { readOr } from '../../rig/home.ts';
+import { claudeDriver } from '../../walk/claude/index.ts';
+import { leftDesk } from './calls.ts';
+import { installed } from './installed.ts';
+import { walked } from './walked.ts';
+
+const ASKED = 'start prompt ask';
+const PORT = /Which port should I use/;
+const SLOW = { timeout: 240_000 };
+
+describe.skipIf(!hasClaude())('with the real Claude Code', () => {
+  test.for([
+    ['the last of three parallel reads', 'start prompt parallel-reads yes no-with-words', 'permission', /read notes/],
+    ['the second of two MCP queries', 'start prompt parallel-queries panel-answer', 'permission', /use query/],
+    ['a question in a session from --bg', 'start-bg ask', 'question', PORT],
+    ['a dialog after /bg', `${ASKED} bg prompt command`, 'permission', /run touch/],
+    ['a question that the left arrow took along', `${ASKED} left-arrow`, 'question', PORT],
+    ['the next question after the left arrow', `${ASKED} left-arrow prompt ask`, 'question', /job 4\?/],
+    [
+      'a question after a message from another session',
+      'start prompt start prompt ask message finish finish',
+      'question',
+      PORT,
+    ],
+    [
+      'a question after a message from a teammate',
+      'start prompt teammate ask teammate-writes work finish',
+      'question',
+      PORT,
+    ],
+    ['a URL that an MCP server wants opened', 'start prompt url', 'form', /needs your input|open a link/],
+    ['a question after a rewind was cancelled', `${ASKED} cancel-rewind linger`, 'question', PORT],
+  ])('%s is listed and spoken', SLOW, async ([, moves, kind, words], { onTestFinished }) => {
+    const { take, hear } = await walked(claudeDriver, onTestFinished);
+    expect(await take(moves)).toEqual([kind]);
+    expect(await hear()).toEqual([expect.stringMatching(words)]);
+  });
+
+  test.concurrent.for(['long-cron', 'loop-cron'])(
+    'a question outlasts a %s',
+    SLOW,
+    async (cron, { onTestFinished }) => {
+      const { take } = await walked(claudeDriver, onTestFinished);
+      expect(await take(`start prompt ${cron} finish`)).toEqual(['question']);
+    },
+  );
+
+  test.for([
+    ['went on through another Stop hook', 'start prompt hook-goes-on hook-goes-on'],
+    ['was followed by a ! command that still runs', `${ASKED} bang`],
+    ['was removed by /rewind', `${ASKED} rewind:1`],
+    ['was removed by a double Esc', `${ASKED} rewind:0`],
+  ])('a question that %s is not spoken', async ([, moves], { onTestFinished }) => {
+    const { take, hear } = await walked(claudeDriver, onTestFinished);
+    expect(await take(moves)).toEqual([]);
+    expect(await hear()).toEqual([]);
+  });
+
+  test('a resumed question is listed, and earns no reminder', async ({ onTestFinished }) => {
+    const { take, hear, home } = await walked(claudeDriver, onTestFinished);
+    expect(await take(`${ASKED} exit resume`)).toEqual(['question']);
+    expect((await home.nudge(['status'])).stdout).toMatch(PORT);
+    expect(await hear()).toEqual([]);
+  });
+
+  test('a second terminal has waits of its own, and takes none along when it quits', async () => {
+    const { home, claude, hear, isPending } = await installed();
+    const first = await claude.start();
+    await first.converse('Please set up the server', [text('Which port should I use?')]);
+    const second = await claude.start({ args: ['--continue'] });
+    await second.send('Please look at the disk', [text('Which disk should I use?')]);
+    const texts = async () =>
+      JSON.parse((await home.nudge(['status', '--json'])).stdout).waiting.map(({ text }) => text);
+    await expect.poll(texts).toEqual(['Which port should I use?', 'Which disk should I use?']);
+
+    await second.status('idle');
+    await second.enter('/exit');
+    await expect.poll(texts).toEqual(['Which port should I use?']);
+    await first.converse('Use the usual one', [text('Which host should I use?')]);
+    expect(isPending(first.id())).toBe(true);
+    expect(await hear()).toEqual([expect.stringContaining('Which host should I use?')]);
+  });
+
+  test('outside tmux, our held Stop lets go of a turn that another hook carries on', async () => {
+    const { home, claude, hear } = await installed();
+    const file = join(home.home, '.claude/settings.json');
+    const settings = JSON.parse(readOr(file));
+    settings.hooks.Stop.push({ hooks: [{ type: 'command', command: 'sleep 1; echo "Keep going" >&2; exit 2' }] });
+    writeFileSync(file, JSON.stringify(settings));
+    const away = await leftDesk(home);
+    const session = await claude.start({ env: { ...away.env, TMUX: '', TMUX_PANE: '' } });
+
+    await session.send('Please set up the server', [text('Which port should I use?')]);
+    await session.until('our hook to be held', () => home.log().some(({ event }) => event === 'prompt'));
+    await session.until('the turn to go on', () => session.model.heard().includes('Keep going'));
+    expect(await hear()).toEqual([]);
+  });
+});
