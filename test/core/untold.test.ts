@@ -9,10 +9,15 @@ const INPUT = { form: 'form', text: 'Input' };
 /** A probe. `facts` may be a function of the session. */
 const probe = (facts) => ({
   eventsFor: (session) => [
-    { type: 'probed', unchangedForMs: 0, facts: { basis: basisOf(session), ...(facts.call?.(null, session) ?? facts) } },
+    {
+      type: 'probed',
+      unchangedForMs: 0,
+      facts: { basis: basisOf(session), ...(facts.call?.(null, session) ?? facts) },
+    },
   ],
 });
-const reports = (state, since, asked = undefined) => probe({ activity: { state, since: since * SECOND, dialog: asked } });
+const reports = (state, since, asked = undefined) =>
+  probe({ activity: { state, since: since * SECOND, dialog: asked } });
 const sequel = (is) => probe(({ waits }) => ({ sequel: { is, of: waits[0].at } }));
 const queued = (call) => dialog(call, { queued: true });
 const notice = dialog('', { vague: 'notice', text: 'Notice' });
@@ -22,21 +27,35 @@ const asks = (text) => ({ waiting: true, tail: text });
 /** The steps are a second apart, from second 1. Each wait is given as its text and the second that its clock began. */
 function after(steps) {
   const { waits } = deliver(steps.map((step, index) => ({ ...step, at: (index + 1) * SECOND })));
-  return waits.map(({ text, reminders: { since, state } }) => `${text}@${since / SECOND}${state === 'running' ? '' : ` ${state}`}`);
+  return waits.map(
+    ({ text, reminders: { since, state } }) => `${text}@${since / SECOND}${state === 'running' ? '' : ` ${state}`}`,
+  );
 }
 
 test.for([
   ['queued dialogs stand side by side', [queued('A'), queued('B'), reports('waiting', 1, INPUT)], ['A@1', 'B@2']],
   ['one of them ends with its call', [queued('A'), queued('B'), tool(undefined, { call: 'A' })], ['B@2']],
-  ['or when the transcript shows it', [queued('A'), queued('B'), probe(({ waits }) => ({ returned: [waits[1].id] }))], ['A@1']],
-  ['a later spell of waiting ends the earlier dialog', [queued('A'), queued('B'), reports('waiting', 2, INPUT)], ['B@2']],
+  [
+    'or when the transcript shows it',
+    [queued('A'), queued('B'), probe(({ waits }) => ({ returned: [waits[1].id] }))],
+    ['A@1'],
+  ],
+  [
+    'a later spell of waiting ends the earlier dialog',
+    [queued('A'), queued('B'), reports('waiting', 2, INPUT)],
+    ['B@2'],
+  ],
   ['a dialog that cannot queue ends the one before', [queued('A'), dialog('B')], ['B@2']],
   ['and is ended by the next', [dialog('A'), queued('B')], ['B@2']],
   ['a report gives the hooks their time', [prompt(), reports('waiting', 1, INPUT)], []],
   ['and is then believed', [prompt(), pause, reports('waiting', 1, INPUT)], ['Input@3']],
   ['but not for a menu', [prompt(), pause, reports('waiting', 1)], []],
   ['nor just after an answer', [dialog('A'), pause, closed('A'), reports('waiting', 1, INPUT)], []],
-  ['nor for a dialog that was cleared', [dialog('A'), { type: 'silenced' }, pause, reports('waiting', 1, INPUT)], ['A@1 silenced']],
+  [
+    'nor for a dialog that was cleared',
+    [dialog('A'), { type: 'silenced' }, pause, reports('waiting', 1, INPUT)],
+    ['A@1 silenced'],
+  ],
   ['a late hook words the reported dialog', [prompt(), pause, reports('waiting', 1, INPUT), dialog('A')], ['A@3']],
   ['a reported dialog outlasts its turn', [prompt(), pause, reports('waiting', 1, INPUT), stop('Done.')], ['Input@3']],
   ['and ends with the report', [prompt(), pause, reports('waiting', 1, INPUT), reports('working', 3.9)], []],
