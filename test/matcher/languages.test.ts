@@ -19,7 +19,7 @@ describe.each(tables)('$code', (table) => {
   test('every phrase keeps to the notation', () => {
     for (const phrase of Object.values(table.phrases()).flat()) {
       expect(phrase).toBe(phrase.toLowerCase().normalize('NFC'));
-      expect(phrase).toMatch(/^\^{0,2}(?:[^()|^$]|\([^()^$]+\))+\${0,2}$/);
+      expect(phrase).toMatch(/^\^{0,2}(?:[^()|^$]|\(\^?[^()^$]+\))+\${0,2}$/);
     }
   });
 });
