@@ -14,6 +14,7 @@ const answer = { proof: 'for alpha', outcome: 'taken' };
 const prompt = { key: 'alpha', session: 'shop', given: [answer], printed: 'No, for alpha' };
 const sighting = { session: 'shop', at: 100, file: 'Merge alpha?', standing: [wait] };
 const noted = { ...wait, wording: 'Decide on alpha.' };
+const vague = lines.map((each) => ({ ...each, text: each.text.replace('Merge alpha?', 'Claude needs your input.') }));
 const sound = { waits: [wait], lines, kills: [], prompts: [prompt], sightings: [sighting] };
 
 test.each([
@@ -29,6 +30,8 @@ test.each([
   ['an answer that never arrives', { prompts: [{ ...prompt, printed: '' }] }, ['lost']],
   ['a line after the answer', { waits: [{ ...wait, until: 3000, retiredBy: undefined }] }, ['false']],
   ['a line for no wait', { lines: [...lines, line(6500, { text: lines[0].text.replace('alpha', 'x') })] }, ['false']],
+  ['a dialog that only the client reports', { lines: vague, waits: [{ ...wait, isReported: true }] }, []],
+  ['the same words for any other wait', { lines: [...lines, vague[2]] }, ['false']],
   ['a line while the client works', { waits: [{ ...wait, hushedUntil: 3000 }] }, ['false']],
   ['a nudge file with no wait', { sightings: [{ ...sighting, standing: [] }] }, ['false']],
   ['a note that lost its words', { sightings: [{ ...sighting, standing: [noted] }] }, ['false']],

@@ -1,5 +1,5 @@
 // The verdict on a run: what was heard and answered, against what the model expected. Pure. Times are real milliseconds.
-import { SCHEDULE_MS } from './model.ts';
+import { SCHEDULE_MS, VAGUE_WORDS } from './model.ts';
 
 /** A file's time is a few milliseconds coarse. */
 const SLACK_MS = 50;
@@ -35,7 +35,7 @@ function listen({ waits, lines, kills }, fault) {
       const stood = waits.filter(
         (wait) =>
           (session === undefined || session === wait.session) &&
-          (text === undefined || text.includes(wait.words)) &&
+          (text === undefined || text.includes(wait.words) || (wait.isReported && VAGUE_WORDS.test(text))) &&
           wait.from + SCHEDULE_MS[0] - SLACK_MS <= line.at &&
           Math.min(wait.lingersUntil ?? wait.until ?? Infinity, wait.staleAt ?? Infinity) >= line.decidedAfter &&
           (wait.hushedUntil ?? 0) <= line.at,
@@ -88,7 +88,8 @@ function checkAnswer({ key, session, given, printed }, fault) {
 /** `sightings` are the nudge file as it was after an event, beside the waits that stood. */
 function checkSighting({ session, at, file, standing, lingering = [] }, fault) {
   const shows = (wait) => file.includes(wait.wording ?? wait.words) || (wait.lingersUntil && file.includes(wait.words));
-  if (file !== undefined && ![...standing, ...lingering].some(shows))
+  // The daemon ends a reported dialog in its own time, so only what is spoken of one is judged.
+  if (file !== undefined && !VAGUE_WORDS.test(file) && ![...standing, ...lingering].some(shows))
     fault('false', session, `the nudge file said "${file}" at ${at}`);
   const missing = standing.find((wait) => !wait.excuse && at < wait.from + SCHEDULE_MS[wait.fewest - 1] - SLACK_MS);
   if (file === undefined && missing) fault('lost', session, `${missing.key} had no nudge file at ${at}`);

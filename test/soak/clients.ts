@@ -35,9 +35,22 @@ export function claude({ id, project, profile, clock, hasRegistry }) {
   const append = transcriptAt(transcript, clock);
   const say = (role, text) =>
     append({ type: role, uuid: randomUUID(), message: { id: randomUUID(), role, content: [{ type: 'text', text }] } });
-  function report(status) {
-    const entry = { sessionId: id, status, statusUpdatedAt: clock.now() };
+  let entry = { sessionId: id };
+  /** A status keeps its time for as long as it lasts. */
+  function report(status, fields = {}) {
+    const statusUpdatedAt = status === entry.status ? entry.statusUpdatedAt : clock.now();
+    entry = { ...entry, status, statusUpdatedAt, waitingFor: undefined, ...fields };
     if (hasRegistry) replaceFile(`${profile}/sessions/${child.pid}.json`, JSON.stringify(entry));
+  }
+  let statusBeforeDialog;
+  let hiddenDialog;
+  function show({ isForm }) {
+    statusBeforeDialog = entry.status;
+    report('waiting', { waitingFor: isForm ? 'input needed' : 'permission prompt' });
+  }
+  function dialogClosed() {
+    hiddenDialog = undefined;
+    if (entry.status === 'waiting') report(statusBeforeDialog);
   }
   let turn;
 
@@ -49,21 +62,24 @@ export function claude({ id, project, profile, clock, hasRegistry }) {
       case 'wake': {
         const prompt = event.is === 'prompt' ? 'Go on' : event.byCron ? CRON : WAKE_UP;
         turn = randomUUID();
-        report('busy');
+        report('busy', event.is === 'prompt' ? { promptedAt: clock.now() } : {});
         say('user', prompt);
         return ['UserPromptSubmit', { prompt }];
       }
       case 'tool':
-        if (!event.subagent) report('busy');
+        if (event.subagent) dialogClosed();
+        else report('busy');
         if (!event.subagent) say('assistant', event.asks ? messageOf(event) : 'Reading the code now.');
         return [event.fails ? 'PostToolUseFailure' : 'PostToolUse', callOf(event)];
       case 'screen':
         return ['PreToolUse', callOf(event)];
       case 'dialog':
-        report('waiting');
+        if (event.subagent) hiddenDialog = event;
+        else show(event);
         if (event.isForm) return ['Notification', { notification_type: 'elicitation_dialog' }];
         return ['PermissionRequest', callOf(event)];
       case 'closed':
+        dialogClosed();
         return ['Notification', { notification_type: 'elicitation_response' }];
       case 'stop': {
         const session_crons = event.isHeldOpen ? [] : [{ prompt: CRON }];
@@ -73,6 +89,7 @@ export function claude({ id, project, profile, clock, hasRegistry }) {
         return ['StopFailure', { error: 'rate_limit' }];
       case 'interrupt':
         say('user', '[Request interrupted by user for tool use]');
+        report('idle');
         return [];
       case 'end':
         return ['SessionEnd', { reason: 'prompt_input_exit' }];
@@ -96,6 +113,9 @@ export function claude({ id, project, profile, clock, hasRegistry }) {
       const common = { session_id: id, transcript_path: transcript, cwd: project, prompt_id: turn };
       return name && { ...common, hook_event_name: name, ...fields };
     },
+    /** A subagent's dialog is shown only once its hook has let go. */
+    hookLetGo: (event) => event === hiddenDialog && show(event),
+    dialogClosed,
     turnEnded: () => report('idle'),
     turnGoesOn: () => report('busy'),
     exit: () => child.kill('SIGKILL') && exited,
@@ -139,6 +159,8 @@ export function codex({ id, project, profile, clock }) {
       const common = { session_id: id, transcript_path: rollout, cwd: project, turn_id: turn };
       return name && { ...common, hook_event_name: name, ...fields };
     },
+    hookLetGo() {},
+    dialogClosed() {},
     turnEnded: () => tell('task_complete'),
     turnGoesOn() {},
     exit() {},

@@ -13,6 +13,8 @@ export function createLedger() {
     const entries = new Map();
     /** Waits whose record was lost. Each lives on as a plain nudge, which only the person's next message surely ends. */
     let lingering = [];
+    /** Waits that an event has ended, and that the product's files still hold until its hook has run. */
+    const ending = new Set();
     const standing = () => [...entries.values()];
 
     /** Call it as the event begins. Call what it returns once the product has had the event. */
@@ -22,7 +24,10 @@ export function createLedger() {
       for (const entry of lingering) entry.excuse ??= RECORD_LOST;
       state = after(state, event, client);
       const ended = standing().filter(({ key }) => !state.waits.some((wait) => wait.key === key));
-      for (const { key } of ended) entries.delete(key);
+      for (const entry of ended) {
+        entries.delete(entry.key);
+        ending.add(entry);
+      }
       const told = state.waits.filter((wait) => !before.includes(wait)).map((wait) => enter(wait, now));
       if (lingering.length > 0) for (const entry of told) entry.excuse ??= RECORD_LOST;
       const settled = event.is === 'prompt' ? lingering : [];
@@ -33,6 +38,7 @@ export function createLedger() {
         for (const entry of ended) {
           entry.until = Date.now();
           open.delete(entry);
+          ending.delete(entry);
         }
       };
     }
@@ -53,6 +59,8 @@ export function createLedger() {
     const self = {
       begin,
       standing,
+      /** Whether the text is that of a wait which has ended, and lives on as a plain nudge. */
+      isLeftOver: (text) => lingering.some(({ until, words }) => until && text.includes(words)),
       /** The record that said a turn is running has gone. */
       isTurnUnknown: false,
       sight: (file) =>
@@ -69,14 +77,14 @@ export function createLedger() {
       /** On a full disk, a record is given up only together with its nudge. */
       recordLost({ isNudgeLeft = true } = {}) {
         self.isTurnUnknown = true;
-        for (const entry of standing()) {
+        for (const entry of [...standing(), ...ending]) {
           entry.wasForgotten = true;
           if (entry.hushedUntil === Infinity) entry.hushedUntil = Date.now();
           if (!isNudgeLeft) continue;
           entry.lingersUntil = Infinity;
           if (!lingering.includes(entry)) lingering = [...lingering, entry];
           // The public files show one wait, and only a stored one.
-          if (entries.size > 1 || !entry.isStored) entry.excuse ??= RECORD_LOST;
+          if (entries.size + ending.size > 1 || !entry.isStored) entry.excuse ??= RECORD_LOST;
         }
       },
     };

@@ -3,6 +3,9 @@
 
 export const SCHEDULE_MS = [2000, 4000, 6000];
 
+/** What is said of a dialog that the client reports, while its hook's event is late or lost. */
+export const VAGUE_WORDS = /Claude needs your (permission|input)\./;
+
 export const IDLE = { waits: [], byMachine: false };
 
 const isDialog = (wait) => wait.kind === 'dialog';
@@ -37,7 +40,8 @@ export function after(state, event, { reports }) {
     case 'dialog': {
       const { key, words = key, subagent, isHeldOpen, isForm } = event;
       const fewest = isForm || reports.dialogs ? 3 : 1;
-      return keep(() => true, waitFor('dialog', key, { words, subagent, fewest, most: isHeldOpen ? 3 : fewest }));
+      const details = { words, subagent, fewest, most: isHeldOpen ? 3 : fewest, isReported: reports.dialogs };
+      return keep(() => true, waitFor('dialog', key, details));
     }
     case 'closed':
       return keep((wait) => wait.key !== event.closes);

@@ -106,7 +106,9 @@ export function createSession(world, name, random) {
         const sent = client.payloadOf(event);
         if (!sent) return withoutHook(event);
         if (world.killsHooks && random.chance(0.15)) await killOnce(event, sent);
-        return stored(event, run(event, sent));
+        const hook = run(event, sent);
+        void hook.exited.then(({ printed }) => printed || client.hookLetGo(event));
+        return stored(event, hook);
       };
       // The daemon finds these two in its own time.
       return accounted(work, { isSeen: event.is !== 'death' && event.is !== 'interrupt' });
@@ -120,7 +122,14 @@ export function createSession(world, name, random) {
           const late = run(first, client.payloadOf(first));
           await late.freeze();
           begin(second);
-          const hook = await stored(second, run(second, client.payloadOf(second)));
+          const payload = client.payloadOf(second);
+          const wasFull = world.disk.watch();
+          const hook = await stored(second, run(second, payload));
+          // A dialog whose end a full disk has lost would open for good, so that end is sent again.
+          if (second.closes && wasFull()) {
+            await poll(() => !world.disk.isFull, Infinity);
+            await run(second, payload).exited;
+          }
           if (late.signal('SIGCONT')) tally('hooks overtaken');
           await late.exited;
           return hook;
@@ -139,6 +148,7 @@ export function createSession(world, name, random) {
           await poll(() => hook.hasExited, given.outcome === 'taken' ? PATIENCE_MS : 1000);
           if (!hook.prompt.printed) return false;
           tally('answers delivered');
+          client.dialogClosed();
           begin(event);
           return true;
         },
@@ -157,7 +167,9 @@ export function createSession(world, name, random) {
     async outlast() {
       const waits = account.standing().filter(({ retiredBy }) => !retiredBy);
       if (waits.length === 0) return;
-      const isRetired = await poll(() => !existsSync(nudgeFile), PATIENCE_MS);
+      // A note that a lost record has left is held while a dialog is open, and keeps the nudge file meanwhile.
+      const isCovered = () => waits.some(({ kind }) => kind === 'dialog') && account.isLeftOver(readOr(nudgeFile));
+      const isRetired = await poll(() => !existsSync(nudgeFile) || isCovered(), PATIENCE_MS);
       for (const wait of waits) Object.assign(wait, isRetired ? { retiredBy: Date.now() } : { isStuck: true });
     },
   };
