@@ -13,6 +13,7 @@ const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe
  * Call it before a text is cut or joined to another, since a secret is known by the words beside it.
  */
 export function forOthers(text: string): string {
+  if (!text) return text;
   const rest = hideAnnouncedSecrets(text.replace(INVISIBLE, ''));
   return replaceSpans(rest, shapedSecrets(rest), () => HIDDEN);
 }

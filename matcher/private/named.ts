@@ -2,7 +2,7 @@
 // The search reads a bounded distance from each name and resumes after each secret, which keeps the time linear.
 import { HIDDEN, matchAt, type Span } from './spans.ts';
 import { spanOf, type Value, valueAt } from './value.ts';
-import { patternOf } from './vocabulary.ts';
+import { namesFor, patternOf } from './vocabulary.ts';
 
 interface Name {
   kind: 'phrase' | 'password' | 'token';
@@ -30,9 +30,10 @@ const VALUE_BEFORE =
 
 export function namedSecrets(text: string): Span[] {
   const spans: Span[] = [];
-  const names = patternOf('name');
   // İ is the one letter that gets longer in lower case, which would shift every position after it.
   const lower = text.replaceAll('İ', 'i').toLowerCase();
+  const names = namesFor(lower);
+  if (!names) return spans;
   names.lastIndex = 0;
   for (let found = names.exec(lower); found; found = names.exec(lower)) {
     const kind = found[1] ? 'phrase' : found[2] ? 'password' : 'token';

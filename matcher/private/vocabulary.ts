@@ -4,7 +4,6 @@ import { SECRET_WORDS, type SecretWords } from './words.ts';
 const LETTER = '[a-z\\u00c0-\\u052f\\u1e00-\\u1eff]';
 
 const SOURCES = {
-  name: () => `(${anyOf('phrases')})|(${anyOf('passwords')})|${anyOf('tokens')}`,
   link: () => `^(?:${anyOf('links')}|[-–—→=:|]|[-=]>)$`,
   denseLink: () => `(?:${anyOf('links')})$`,
   owner: () => `^(?:${anyOf('owners')})$`,
@@ -13,17 +12,33 @@ const SOURCES = {
 
 const compiled: Partial<Record<keyof typeof SOURCES, RegExp>> = {};
 
-/**
- * One kind of word in all languages at once, since a note is too short to tell its language. Built at first use.
- * `name` is for text in lower case: every hook compiles it, and ignoring case would make that slower.
- */
+/** One kind of word in all languages at once, since a note is too short to tell its language. Built at first use. */
 export function patternOf(kind: keyof typeof SOURCES): RegExp {
-  compiled[kind] ??= new RegExp(SOURCES[kind](), kind === 'name' ? 'g' : 'i');
+  compiled[kind] ??= new RegExp(SOURCES[kind](), 'i');
   return compiled[kind];
 }
 
-function anyOf(list: keyof SecretWords): string {
-  const tables: SecretWords[] = Object.values(SECRET_WORDS);
+let cued: { cues: string[]; table: SecretWords }[] | undefined;
+/** By language. The pattern of all languages has no key. */
+const names = new Map<SecretWords | undefined, RegExp>();
+
+/**
+ * Finds the names of secrets in this lower-case text, and is undefined if it can hold none. Compiling the names of all
+ * languages is a tenth of a hook's own work, and most texts need one language or none.
+ */
+export function namesFor(lower: string): RegExp | undefined {
+  cued ??= Object.values(SECRET_WORDS).map((table) => ({ cues: table.cues.split('|'), table }));
+  const isInText = (cue: string) => lower.includes(cue);
+  const [first, second] = cued.filter(({ cues }) => cues.some(isInText));
+  if (!first) return undefined;
+  const only = second ? undefined : first.table;
+  const list = (name: keyof SecretWords) => anyOf(name, only && [only]);
+  const pattern = names.get(only) ?? new RegExp(`(${list('phrases')})|(${list('passwords')})|${list('tokens')}`, 'g');
+  names.set(only, pattern);
+  return pattern;
+}
+
+function anyOf(list: keyof SecretWords, tables: SecretWords[] = Object.values(SECRET_WORDS)): string {
   return tables
     .flatMap((table) => table[list] ?? [])
     .join('|')

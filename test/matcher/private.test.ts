@@ -129,6 +129,29 @@ test('each language that is judged has its words for secrets', () => {
   expect(Object.keys(SECRET_WORDS)).toHaveLength(LANGUAGES.length);
 });
 
+/** Every text that a pattern of names stands for, without its endings. */
+function spellingsOf(pattern) {
+  const inner = /\(\?:([^()]*)\)(\??)|\[([^\]]*)\](\??)|([^()|])(\?)/;
+  const plain = pattern
+    .replace(/\(\?<=/g, '(?:')
+    .replace(/\(\?=/g, '(?:')
+    .replace(/\(\?<?![^)]*\)|\*/g, '');
+  const expand = (text) => {
+    const found = inner.exec(text);
+    if (!found) return text.split('|');
+    const choices = found[1]?.split('|') ?? [...(found[3] ?? found[5])];
+    if (found[2] || found[4] || found[6]) choices.push('');
+    return choices.flatMap((choice) => expand(text.replace(found[0], choice)));
+  };
+  return plain.split(/\|(?![^(]*\))/).flatMap(expand);
+}
+
+test.each(Object.entries(SECRET_WORDS))('each name of a secret in %s holds one of its cues', (_code, table) => {
+  const names = [table.passwords, table.tokens, table.phrases].flatMap(spellingsOf);
+  expect(names.join(' ')).not.toMatch(/[()[\]?|]/);
+  expect(names.filter((name) => !table.cues.split('|').some((cue) => name.includes(cue)))).toEqual([]);
+});
+
 // A quadratic rule would not finish within the test's deadline.
 test.each([
   'token ',
