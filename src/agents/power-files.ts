@@ -69,8 +69,11 @@ export function pathsInCommand(command: string): string[] {
 }
 
 function expand(path: string, { env, paths }: Surroundings): string {
-  const known: Env = { XDG_CONFIG_HOME: `${paths.home}/.config`, ...env, HOME: paths.home };
-  return path.replace(/^~(?=\/|$)/, '$$HOME').replace(/\$\{?(\w+)\}?/g, (whole, name) => known[name] ?? whole);
+  if (!path.startsWith('~') && !path.includes('$')) return path;
+  const own: Env = { HOME: paths.home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME ?? `${paths.home}/.config` };
+  return path
+    .replace(/^~(?=\/|$)/, '$$HOME')
+    .replace(/\$\{?(\w+)\}?/g, (whole, name) => own[name] ?? env[name] ?? whole);
 }
 
 /** The files that the shells' start-up files read in turn. */
@@ -92,11 +95,20 @@ export function grantsPower(named: string[], around: Surroundings): boolean {
   const { folder } = around;
   const distinct = [...new Set(named)].filter(({ length }) => length <= MAX_PATH_LENGTH);
   if (distinct.length > MOST_PATHS) return true;
-  const roots = [...knownRoots(around), ...sourcedFiles(around)].flatMap(spellingsOf);
+  const realFolders = new Map<string, string>();
+  // In lower case, since macOS ignores it.
+  const spellingsOf = (path: string) => [normalized(path).toLowerCase(), realPath(path, realFolders).toLowerCase()];
+  const roots = new Set([...knownRoots(around), ...sourcedFiles(around)].flatMap(spellingsOf));
   return ['.', ...distinct]
     .map((path) => expand(path, around))
     .flatMap((path) => spellingsOf(isAbsolute(path) ? path : `${folder}/${path}`))
-    .some((path) => hasPowerName(path) || roots.some((root) => `${path}/`.startsWith(`${root}/`)));
+    .some((path) => hasPowerName(path) || isUnder(roots, path));
+}
+
+function isUnder(roots: Set<string>, path: string): boolean {
+  for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1))
+    if (roots.has(path.slice(0, end))) return true;
+  return false;
 }
 
 /** A file with a second name may be any file at all. */
@@ -108,9 +120,6 @@ export function hasHardLinks(file: string): boolean {
     return false; // It does not exist yet.
   }
 }
-
-/** In lower case, since macOS ignores it. */
-const spellingsOf = (path: string) => [normalized(path), realPath(path)].map((each) => each.toLowerCase());
 
 function hasPowerName(path: string): boolean {
   // Claude Code keeps ordinary checkouts in this one folder of its own.

@@ -54,10 +54,11 @@ function textsIn(value: unknown): string[] {
 /** The paths that the commands in an agent's `hooks` setting name. A variable at the start stands for the project. */
 export function hookPrograms(hooks: unknown, project: string, home: string): string[] {
   const commandOf = ({ command, args }: JsonObject) => [asText(command), ...asList(args)].join(' ');
-  return Object.values(asObject(hooks))
+  const commands = Object.values(asObject(hooks))
     .flatMap(asList)
     .flatMap((group) => asList(asObject(group).hooks))
-    .flatMap((hook) => wordsOf(commandOf(asObject(hook))))
+    .map((hook) => commandOf(asObject(hook)));
+  return [...new Set([...new Set(commands)].flatMap(wordsOf))]
     .filter((word) => /\.\w+$|\/[^/.]+$/.test(word) && !/^\/(dev|bin|usr\/bin)\//.test(word))
     .map((word) => resolve(project, word.replace(/^(~|\$\{?HOME\}?)\//, () => `${home}/`).replace(/^\$[\w{}]+\//, '')));
 }
