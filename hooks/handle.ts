@@ -1,4 +1,4 @@
-import { matchMessage, type Verdict } from '../matcher/index.ts';
+import type { Verdict } from '../matcher/index.ts';
 import { isInconclusive } from '../matcher/message.ts';
 import { toSpeech } from '../matcher/speech.ts';
 import type { Agent, Observation } from '../src/agents/types.ts';
@@ -14,6 +14,7 @@ import type { JsonObject } from '../src/system/json.ts';
 import type { Env, Paths } from '../src/system/paths.ts';
 import { awaitAnswer, holdFor } from './hold.ts';
 import { findInheritance } from './inherit.ts';
+import { judge } from './judge.ts';
 import { collectNote } from './notes.ts';
 import { findOrigin, findSession } from './origin.ts';
 import { sequenceOverSsh } from './over-ssh.ts';
@@ -57,13 +58,14 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
   const sessionId = known.id;
   const isStart = event.type === 'session-started';
   const message = 'message' in event && !isStart ? event.message : undefined;
-  const verdict = message === undefined ? undefined : matchMessage(message, config.matcher);
+  const { verdict, plainMessage } = message === undefined ? {} : judge(message, event.type, known, config.matcher);
   const isFinish = event.type === 'turn-ended' && config.alerts.finished && !verdict?.waiting;
   const { origin, deadRunner } = observation.isSpare ? {} : findOrigin(observation, known.origin, env);
   const needsTitle = origin && (verdict?.waiting || (isStart && event.message) || MAY_BE_NEWS.includes(event.type));
   const findings = {
     turnId,
     verdict,
+    plainMessage,
     isInconclusive:
       event.type === 'turn-ended' && message !== '' && isInconclusive(message ?? '', verdict, config.matcher),
     note: collectNote(observation, known, paths),

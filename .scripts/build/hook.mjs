@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { build } from 'esbuild';
 import { toAscii } from './ascii.mjs';
@@ -15,8 +15,11 @@ const requiredFromLoader = {
   },
 };
 
+/** An enum as TypeScript compiles it. */
+const ENUM = /^\(function \((CharacterCodes|ScanError|SyntaxKind|ParseErrorCode)\) \{$.*?^\}\)\(\1 .*?$/gms;
+
 /**
- * jsonc-parser fills tables for its formatter as it loads, and the hook formats nothing.
+ * jsonc-parser fills tables as it loads: some for its formatter, and enums whose values its code has inline.
  * @type {import('esbuild').Plugin}
  */
 const withoutUnusedTables = {
@@ -25,6 +28,9 @@ const withoutUnusedTables = {
     plugin.onResolve({ filter: /^\.\/string-intern$/ }, ({ resolveDir, path }) => ({
       path: join(resolveDir, `${path}.js`),
       sideEffects: false,
+    }));
+    plugin.onLoad({ filter: /jsonc-parser.*\/(main|scanner)\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(ENUM, ''),
     }));
   },
 };
@@ -52,6 +58,8 @@ export async function buildHook(common) {
     // CommonJS starts about 10 ms sooner than an ES module, and the hook starts on every tool call.
     format: 'cjs',
     minify: true,
+    // It needs only Node's own modules, and this way to them compiles less of Node.
+    banner: { js: 'require = process.getBuiltinModule;' },
     outExtension: { '.js': '.cjs' },
     define: { HOOK_BUILD: JSON.stringify(id) },
   });

@@ -57,6 +57,8 @@ export interface HookFindings {
   turnId?: string;
   /** The matcher's verdict on the event's message. */
   verdict?: Verdict;
+  /** A fingerprint of that message, where it came in the middle of a turn and asks nothing. */
+  plainMessage?: string;
   /** The turn has ended on a message that neither asks nor says that the work is complete. */
   isInconclusive?: boolean;
   /** The note that a tool call has left, where it could not reach the session by itself. */

@@ -99,6 +99,8 @@ export interface Session {
     unanswered?: QuestionWait;
     /** Fingerprints of the texts that the session's crons send. */
     crons: string[];
+    /** A fingerprint of the last message inside a turn that asked nothing. Each later tool call finds it again. */
+    plainMessage?: string;
     /** The newest event that decided on the question. */
     decidedAt: number;
     /** The newest end of a turn. */

@@ -66,7 +66,7 @@ export function toolEnded(before: Session, event: HookEvent<'tool-ended'>, hookA
   if (isOfEndedTurn || at < history.decidedAt) return { session: withCall(session, note, at), outcome: LATE };
   const isUntold = event.provesTurn && session.turn?.id !== event.turnId;
   const running = isUntold ? joinTurn(session, { by: 'machine', id: event.turnId, at }) : session;
-  const decided = withPart(withCall(running, note, at), 'history', { decidedAt: at });
+  const decided = withPart(withCall(running, note, at), 'history', { decidedAt: at, plainMessage: event.plainMessage });
   return judgeMidTurn(withPart(decided, 'reply', { throughHook: undefined }), event, at);
 }
 

@@ -67,12 +67,17 @@ function holdOnce(paths: Paths, request: Hold, { isWanted, passOn }: HoldOptions
       socket.destroy();
     };
     const watch = setInterval(() => (++missed > MAX_MISSED_BEATS || !isWanted()) && giveUp(), HEARTBEAT_MS);
+    const finish = () => {
+      clearInterval(watch);
+      resolve(outcome);
+    };
     const take = (line: string) => {
       const result = asObject(parseJson(line)).value as HoldResult | undefined;
       outcome = result && !result.answer && result.ended === 'unreachable' ? 'lost' : (result ?? UNREACHABLE);
       try {
         if (result?.answer) passOn(result.answer);
-        socket.end('passed on\n', () => socket.destroy());
+        // The socket closes in its own time. A hook exits before that, which spares it a good part of Node's streams.
+        socket.unref().write('passed on\n', finish);
       } catch (error) {
         reject(error);
         socket.destroy();
@@ -88,9 +93,6 @@ function holdOnce(paths: Paths, request: Hold, { isWanted, passOn }: HoldOptions
       text = text ? text + chunk : chunk.trimStart();
       if (text.endsWith('\n')) take(text);
     });
-    socket.on('close', () => {
-      clearInterval(watch);
-      resolve(outcome);
-    });
+    socket.on('close', finish);
   });
 }

@@ -53,6 +53,16 @@ function hookLines(home, session) {
   };
 }
 
+/** A shell line that adds a message to the transcript, with a number of the shell's in place of `$RANDOM`. */
+function saying(session, text) {
+  const record = {
+    type: 'assistant',
+    message: { id: '$RANDOM', role: 'assistant', content: [{ type: 'text', text }] },
+  };
+  const line = JSON.stringify(record).split('$RANDOM').map(shellQuote).join('$RANDOM');
+  return `printf '%s\\n' ${line} >> ${shellQuote(session.transcript)}`;
+}
+
 /** Two questions in turn, so that every run rewrites the nudge. */
 const asking = (hook) =>
   ['Want me to commit this?', 'Should I push it too?'].map((question) =>
@@ -77,8 +87,11 @@ async function measure(home, size, bytes) {
   const call = { tool_name: 'Bash', tool_input: { command: 'git push origin main' } };
   await allowForSession(home, session, call);
   const inTmux = (command) => `export TMUX=/nonexistent,1,0 TMUX_PANE=%1; ${command}`;
+  const toolEnded = hook('PostToolUse', { ...call, tool_response: { stdout: 'ok\n'.repeat(300) } });
+  const afterNewMessage = `${saying(session, `Step $RANDOM. ${REPORT}`)}; ${toolEnded}`;
   const cases = {
-    PostToolUse: [hook('PostToolUse', { ...call, tool_response: { stdout: 'ok\n'.repeat(300) } })],
+    'PostToolUse, new message': [afterNewMessage],
+    'PostToolUse, same message': [toolEnded],
     'Stop, asking': asking(hook),
     'Stop, asking in tmux': asking(hook).map(inTmux),
     'Stop, finished': [hook('Stop', { last_assistant_message: REPORT })],
