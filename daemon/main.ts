@@ -120,9 +120,8 @@ async function sweep(): Promise<void> {
   context.attempt('heartbeat', () => beat(paths));
   // A folder that cannot be watched is still swept.
   await Promise.allSettled(watches.map((watch) => watch.ensure()));
-  const wasBehind = intake.isBehind;
   followSettings();
-  if (!wasBehind) tidy();
+  intake.whenCaughtUp(tidy);
 }
 
 await endPredecessor(paths, process.argv);
@@ -134,5 +133,7 @@ for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => s
 process.on('uncaughtException', (error) => context.log('error', `daemon: ${errorMessage(error)}`));
 process.stdout.on('error', () => {}); // The terminal of `nudge daemon run` may close first.
 context.log('daemon', `started, pid ${process.pid}`);
+// A watch takes seconds to get ready in a crowded folder, and a reminder may be due before then.
+context.attempt('sweep', followSettings);
 scheduleSweeps(() => context.attempt('sweep', sweep));
 context.attempt('sweep', sweep);

@@ -1,7 +1,6 @@
 // Decides when each session on disk gets a review, so that thousands of stale nudge files delay no live one.
 import { HOUR } from '../../src/core/duration.ts';
 import { basisOf, type ProbeDepth } from '../../src/core/facts.ts';
-import { countsOf } from '../../src/core/reminders.ts';
 import type { Session } from '../../src/core/session.ts';
 import { earnsReminders } from '../../src/core/wait.ts';
 import { apply, listSessionIds, readSession } from '../../src/store/store.ts';
@@ -10,7 +9,7 @@ import type { Context } from '../context.ts';
 import type { Sessions } from './sessions.ts';
 
 /** How many sessions are looked at before timers and hooks get their turn. */
-const SLICE = 32;
+const SLICE = 8;
 /** Once this many stale nudges are in view, any more are forgotten without the desk ever hearing of them. */
 const MOST_STALE_IN_VIEW = 10;
 /** A wait this long past its last threshold is given no reminder. */
@@ -21,8 +20,10 @@ export class Intake {
   readonly #sessions: Sessions;
   /** The last comes first, so that a new change never queues behind a backlog. */
   #unread: { id: string; depth: ProbeDepth }[] = [];
-  readonly #stale = new Set<string>();
+  /** Each with the basis on which it was judged stale. */
+  readonly #stale = new Map<string, string>();
   #forgotten = 0;
+  #afterwards?: () => void;
   #soon?: NodeJS.Immediate;
 
   constructor(context: Context, sessions: Sessions) {
@@ -39,14 +40,17 @@ export class Intake {
     if (!this.#soon) this.#work();
   }
 
-  /** Reviews the live sessions, and all others too unless a backlog is still being worked off. */
+  /** Reviews every session that is not queued already. */
   sweep(): void {
-    const listed = this.isBehind ? [] : listSessionIds(this.#context.paths);
+    const queued = new Set(this.#unread.map(({ id }) => id));
+    const listed = listSessionIds(this.#context.paths).filter((id) => !queued.has(id) && !this.#stale.has(id));
     this.add([...new Set([...this.#sessions.latest.keys(), ...listed])].reverse(), 'thorough');
   }
 
-  get isBehind(): boolean {
-    return this.#soon !== undefined;
+  /** Runs `work` once nothing is queued. It replaces any work that is still waiting for that. */
+  whenCaughtUp(work: () => void): void {
+    if (this.#soon) this.#afterwards = work;
+    else work();
   }
 
   close(): void {
@@ -60,34 +64,34 @@ export class Intake {
     const unread = this.#unread.splice(-SLICE).reverse();
     for (const { id, depth } of unread) attempt('review', () => this.#sort(id, depth), id);
     let room = SLICE - unread.length;
-    for (const id of this.#stale) {
+    for (const [id, basis] of this.#stale) {
       if (room-- <= 0) break;
       this.#stale.delete(id);
-      attempt('review', () => this.#forget(id), id);
+      attempt('review', () => this.#forget(id, basis), id);
     }
     if (this.#unread.length + this.#stale.size > 0) {
       this.#soon = setImmediate(() => this.#work());
-    } else if (this.#forgotten > 0) {
-      log('review', `forgot ${counted(this.#forgotten, 'stale nudge')} that scripts had left`);
-      this.#forgotten = 0;
+      return;
     }
+    if (this.#forgotten > 0) log('review', `forgot ${counted(this.#forgotten, 'stale nudge')} that scripts had left`);
+    const afterwards = this.#afterwards;
+    [this.#forgotten, this.#afterwards] = [0, undefined];
+    if (afterwards) attempt('sweep', afterwards);
   }
 
   #sort(id: string, depth: ProbeDepth): void {
-    const isSurplus = this.#isCrowded() && this.#isStale(readSession(this.#context.paths, id));
-    if (isSurplus) this.#stale.add(id);
-    else this.#sessions.review(id, depth);
+    const session = this.#isCrowded() ? readSession(this.#context.paths, id) : undefined;
+    // The watch also reports each file that we remove.
+    const isEcho = session && depth === 'quick' && !session.origin && session.waits.length === 0;
+    if (session && this.#isStale(session)) this.#stale.set(id, basisOf(session));
+    else if (!isEcho) this.#sessions.review(id, depth);
   }
 
-  /** Ends its reminders as the desk would. Both events are refused if the script has written again meanwhile. */
-  #forget(id: string): void {
-    const { paths } = this.#context;
-    const session = readSession(paths, id);
-    if (this.#sessions.latest.has(id) || !this.#isStale(session)) return void this.#sessions.review(id);
-    for (const { id: wait, reminders } of session.waits.filter(earnsReminders))
-      apply(paths, id, { type: 'reminders-spent', wait, from: countsOf(reminders) });
-    apply(paths, id, { type: 'probed', facts: { basis: basisOf(session) }, unchangedForMs: Infinity });
-    this.#forgotten++;
+  #forget(id: string, basis: string): void {
+    const isKept =
+      this.#sessions.latest.has(id) || apply(this.#context.paths, id, { type: 'forgotten', basis }).refusal;
+    if (isKept) this.#sessions.review(id);
+    else this.#forgotten++;
   }
 
   #isCrowded(): boolean {

@@ -123,7 +123,7 @@ export type SessionEvent =
   /** Someone else has changed the public files. `edits` has the changed fields, and is absent for a deleted nudge. */
   | { type: 'files-edited'; edits?: Partial<Nudge>; writtenAt?: number }
   | { type: 'clock-set-back'; byMs: number }
-  | { type: 'forgotten' };
+  | { type: 'forgotten'; basis?: string };
 
 export interface Transition {
   /** Absent when the record is to be deleted. */

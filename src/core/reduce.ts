@@ -1,6 +1,7 @@
 import { shiftTimes } from './clock.ts';
 import { askOpened, dialogAnswered, dialogOpened, holdReleased } from './dialog.ts';
 import { type Change, type HookEvent, LATE, type SessionEvent, type Transition } from './events.ts';
+import { basisOf } from './facts.ts';
 import { sessionEnded, withHookFindings } from './life.ts';
 import { rename, withTitle } from './name.ts';
 import { disownNote } from './note.ts';
@@ -59,7 +60,7 @@ export function reduce(session: Session, event: SessionEvent, at: number): Trans
     case 'marked':
       return { session: session.origin ? withPart(session, 'marks', event.marks) : session };
     case 'forgotten':
-      return {};
+      return event.basis && event.basis !== basisOf(session) ? { session, refusal: 'The session has moved on.' } : {};
     default:
       return reduceHookEvent(withHookFindings(session, event, at), event, at);
   }

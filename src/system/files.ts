@@ -168,7 +168,8 @@ export function modifiedAt(file: string): number {
 
 export function removeFile(file: string): void {
   try {
-    unlinkSync(file);
+    // Most files to remove are missing, and a throw costs many times this look.
+    if (lstatSync(file, { throwIfNoEntry: false })) unlinkSync(file);
   } catch (error) {
     if (!isAbsent(error)) throw error;
   }

@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../src/core/duration.ts';
+import { basisOf } from '../../src/core/facts.ts';
 import { sessionName } from '../../src/core/name.ts';
 import { nudgeOf } from '../../src/core/nudge.ts';
 import { isSessionId, newSession } from '../../src/core/session.ts';
@@ -187,6 +188,14 @@ describe('the store', () => {
     }
     for (const id of ['s', 'lone']) store(paths, [LOOK], id);
     expect(files.map((file) => readOr(file, null))).toEqual(['A?\n', null]);
+  });
+
+  test('does not forget a stale nudge that its script has written again since it was judged', () => {
+    const { paths, nudge } = stored();
+    const basis = basisOf(readSession(paths, 's'));
+    writeFileSync(nudge, 'Again?\n');
+    expect(apply(paths, 's', { type: 'forgotten', basis }).refusal).toBeDefined();
+    expect(readOr(nudge)).toBe('Again?\n');
   });
 
   test('publishes the nudge when its counter cannot be written', () => {
