@@ -19,6 +19,9 @@ const DAEMON_VARIABLES = ['HOME', 'USER', 'LOGNAME', 'PATH', 'LANG', 'TMPDIR', '
 const DAEMON_FLAGS = [
   '--max-semi-space-size=1',
   '--optimize-for-size',
+  // Among many busy sessions, V8 would let garbage grow to the size of the live heap, and keep the pages afterwards.
+  '--incremental-marking-hard-trigger=25',
+  '--compact-on-every-full-gc',
   '--no-turbofan',
   '--no-maglev',
   '--no-sparkplug',
