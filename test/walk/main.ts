@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { useRelease } from '../../.scripts/testing/clients.mjs';
 import { DRIVERS } from './drivers.ts';
 import { shrink } from './shrink.ts';
-import { replay, type Stretch, walk } from './walk.ts';
+import { interruption, replay, type Stretch, walk } from './walk.ts';
 import { Disagreement, formatMoves, parseMoves } from './walker.ts';
 
 /** Each stretch has a HOME of its own, which keeps a failing sequence short enough to shrink. */
@@ -26,6 +26,13 @@ const [steps, jobs] = [Number(values.steps), Number(values.jobs)];
 if (clients.some(([id]) => !DRIVERS[id]) || ![steps, jobs].every((n) => Number.isInteger(n) && n > 0)) {
   console.error(`--client takes NAME or NAME@VERSION, of ${Object.keys(DRIVERS)}. --steps and --jobs take a number.`);
   process.exit(2);
+}
+
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => {
+    process.exitCode = 130;
+    interruption.abort();
+  });
 }
 
 async function reportFailure(client: string, driver, { taken, error }: Stretch) {
@@ -52,6 +59,7 @@ for (const [id, wanted] of clients) {
   const plans = values.replay ? [{ name: 'replay', go: () => replay(driver, parseMoves(values.replay)) }] : seeded;
   const stretches = await pLimit(jobs).map(plans, async ({ name, go }) => {
     const stretch = await go();
+    if (interruption.signal.aborted) return stretch;
     console.log(`${stretch.error ? 'FAIL' : 'ok  '}  ${client}, ${name}: ${stretch.taken.length} steps`);
     if (stretch.error) await reportFailure(client, driver, stretch);
     return stretch;

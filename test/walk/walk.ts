@@ -8,7 +8,11 @@ export interface Stretch {
   error?: Error;
 }
 
+/** Aborted to end every walk after its current step, so that each still removes its clients and its HOME. */
+export const interruption = new AbortController();
+
 async function inFreshHome(driver: Driver, go: (walker: Walker) => Promise<void>): Promise<Stretch> {
+  if (interruption.signal.aborted) return { taken: [] };
   const cleanups = [];
   let walker: Walker | undefined;
   try {
@@ -25,13 +29,13 @@ async function inFreshHome(driver: Driver, go: (walker: Walker) => Promise<void>
 export function walk(driver: Driver, seed: string, steps: number): Promise<Stretch> {
   const dice = createRandom(seed, 'walk');
   return inFreshHome(driver, async (walker) => {
-    while (walker.taken.length < steps) await walker.take(walker.pick(dice));
+    while (walker.taken.length < steps && !interruption.signal.aborted) await walker.take(walker.pick(dice));
   });
 }
 
 /** A move that does not fit where it now stands is left out. */
 export function replay(driver: Driver, moves: Move[]): Promise<Stretch> {
   return inFreshHome(driver, async (walker) => {
-    for (const move of moves) if (walker.fits(move.name)) await walker.take(move);
+    for (const move of moves) if (!interruption.signal.aborted && walker.fits(move.name)) await walker.take(move);
   });
 }

@@ -56,6 +56,7 @@ describe.skipIf(!hasClaude())('with the real Claude Code', () => {
     ['was followed by a ! command that still runs', `${ASKED} bang`],
     ['was removed by /rewind', `${ASKED} rewind:1`],
     ['was removed by a double Esc', `${ASKED} rewind:0`],
+    ['was removed so beside a teammate', 'start prompt teammate ask rewind:0'],
   ])('a question that %s is not spoken', async ([, moves], { onTestFinished }) => {
     const { take, hear } = await walked(claudeDriver, onTestFinished);
     expect(await take(moves)).toEqual([]);

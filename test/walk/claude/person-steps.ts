@@ -54,8 +54,8 @@ export function personSteps({ home, nextNumber }) {
       at: ['idle'],
       async take(terminal) {
         await terminal.enter('/status');
-        await terminal.until('the menu', () => terminal.entry().status === 'waiting');
-        await terminal.press(['Escape'], () => terminal.entry().status !== 'waiting');
+        await terminal.see('Session ID:');
+        await terminal.press(['Escape'], () => !terminal.screen().includes('Session ID:'));
         await terminal.rest();
       },
     },
