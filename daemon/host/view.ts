@@ -24,8 +24,6 @@ const BY_HOOK = 'passed on by a hook, so the agent may ask again before it acts 
 const SHARED =
   "The session runs in a background process that the agent's terminals share, so its own terminal is unknown. " +
   'Sessions that start with `nudge run` can be found.';
-const DETACHED =
-  "The session runs in the background and has no terminal. Open it from the agent's own list of sessions.";
 
 export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionView {
   const { session, description } = reviewed;
@@ -84,7 +82,7 @@ function replyWayOf({ session, description, settings }: Reviewed, prompts: Promp
 
 export function placeOf(session: Session): Place {
   const { origin, name, marks } = session;
-  if (origin?.detached) return { env: origin.env, whyUnknown: DETACHED };
+  if (origin?.detached) return { env: origin.env, whyUnknown: whyDetached(origin.agent) };
   if (!origin?.shared) {
     const { env = {}, process, project } = origin ?? {};
     return { env, pid: process?.pid, project, title: name.title?.text, typedInWindow: marks.typedInWindow };
@@ -92,4 +90,9 @@ export function placeOf(session: Session): Place {
   // On a shared process, a title, a folder or the window last typed in would only be a guess.
   const mark = findKit(origin.agent)?.paneMark?.(session);
   return { env: origin.env, whyUnknown: SHARED, sought: mark && origin.server && { ...mark, server: origin.server } };
+}
+
+function whyDetached(agent: string): string {
+  const command = findKit(agent)?.backgroundCommand;
+  return `The session runs in the background and has no terminal.${command ? ` Open it with \`${command}\`.` : ''}`;
 }

@@ -74,6 +74,8 @@ export interface Kit {
   input?: OwnInput;
   /** For a session on a shared process. */
   paneMark?(session: Session): PaneMark;
+  /** The command that lists and opens the sessions that run in the background. */
+  backgroundCommand?: string;
   launch?: Launch;
   /**
    * Saves the rules of an "Always allow" button. Calls `allow` only once they can be saved, and resolves when they are.

@@ -1,5 +1,7 @@
 // The sessions as the commands show them. Right whether or not the daemon runs, and writes nothing.
 import { probe } from '../agents/probe.ts';
+import { loadHookConfig } from '../config/hook-config.ts';
+import { sessionSettings } from '../config/session-settings.ts';
 import { describe, isBlocking, isListed } from '../core/describe.ts';
 import { reduce } from '../core/reduce.ts';
 import type { Description, WaitView } from '../core/view.ts';
@@ -12,9 +14,11 @@ export interface Waiting {
   wait: WaitView;
 }
 
-/** Every wait of every live session, the oldest first. */
+/** Every wait of every live session that is not switched off, the oldest first. */
 export function listWaiting(paths: Paths, now: number): Waiting[] {
+  const config = loadHookConfig(paths);
   return readSessions(paths)
+    .filter(({ origin }) => sessionSettings(config, paths, origin?.env ?? {}, origin?.project).enabled)
     .flatMap((stored) => {
       const facts = probe(stored, 'thorough');
       const { session } = reduce(stored, { type: 'probed', facts, unchangedForMs: 0 }, now);

@@ -1,5 +1,5 @@
 import { sessionName } from '../core/name.ts';
-import type { Session } from '../core/session.ts';
+import { conversationIdOf, type Session } from '../core/session.ts';
 import { CliError } from './cli-error.ts';
 
 export const SESSION_HELP = "a session's id, the start of its id, or part of its name";
@@ -10,6 +10,7 @@ export function pickSession(sessions: Session[], wanted: string): Session {
   const tests: ((session: Session) => boolean)[] = [
     ({ id }) => id === wanted,
     (session) => sessionName(session).toLowerCase() === lower,
+    ({ id }) => shortIdOf(id).toLowerCase() === lower,
     (session) => session.id.toLowerCase().startsWith(lower) || sessionName(session).toLowerCase().includes(lower),
   ];
   const matches = lower ? (tests.map((test) => sessions.filter(test)).find((found) => found.length > 0) ?? []) : [];
@@ -27,5 +28,11 @@ export function onlyMatch<T>(matches: T[], wanted: string, hint: string, cellsOf
 
 /** How a session is named on screen, with enough of its id to pass to a command. */
 export function labelOf(id: string, name: string): string {
-  return name ? `${name} (${id.slice(0, 8)})` : id;
+  return name ? `${name} (${shortIdOf(id)})` : id;
+}
+
+/** A second terminal on a conversation keeps its `@PID`, which is all that tells it from the first. */
+function shortIdOf(id: string): string {
+  const conversation = conversationIdOf(id);
+  return conversation.slice(0, 8) + id.slice(conversation.length);
 }

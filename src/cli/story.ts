@@ -40,12 +40,13 @@ export interface Outlook {
   session?: Session;
   waits: WaitView[];
   schedule: readonly number[];
+  isFolderOff: boolean;
   /** The end of the snooze of all sessions. */
   snoozedUntil: number;
   now: number;
 }
 
-export function tellNext({ session, waits, schedule, snoozedUntil, now }: Outlook): string[] {
+export function tellNext({ session, waits, schedule, isFolderOff, snoozedUntil, now }: Outlook): string[] {
   const ownSnooze = session?.snoozedUntil ?? 0;
   const lines = waits.flatMap(({ reminders, heldBecause, text }) => {
     const at = nextReminderAt(reminders, schedule, Math.max(snoozedUntil, ownSnooze));
@@ -59,15 +60,18 @@ export function tellNext({ session, waits, schedule, snoozedUntil, now }: Outloo
     ...spent.map(
       ({ reminders, text }) => `Still waiting after ${formatDuration(now - reminders.since)}, for "${text}"`,
     ),
-    ...(lines.length > 0 ? lines : [`Next: nothing, because ${whyNothing(session)}.`]),
+    ...(lines.length > 0 ? lines : [`Next: nothing, because ${whyNothing(session, isFolderOff)}.`]),
     ...(ownSnooze > now ? [`This session is snoozed until ${clockTime(ownSnooze, now)}.`] : []),
   ];
 }
 
-function whyNothing(session: Session | undefined): string {
+function whyNothing(session: Session | undefined, isFolderOff: boolean): string {
   if (!session || session.life.endedAt !== undefined) return 'the session is over';
+  if (isFolderOff) return '"projects" in config.json switches its folder off';
   if (session.waits.some(({ reminders }) => reminders.state === 'silenced'))
     return 'its nudge was cleared or its file deleted';
-  if (session.waits.some(({ reminders }) => reminders.state === 'spent')) return 'its nudge is retired';
+  const spent = session.waits.map(({ reminders }) => reminders).filter(({ state }) => state === 'spent');
+  if (spent.some(({ known, given }) => given > 0 || !known)) return 'its nudge is retired';
+  if (spent.length > 0) return 'you have seen or heard of it already';
   return 'it is not waiting on you';
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { projectSettings } from '../config/projects.ts';
 import { sessionName } from '../core/name.ts';
 import { newSession, type Session } from '../core/session.ts';
 import { daemonStatus } from '../link/client.ts';
@@ -40,12 +41,14 @@ async function why(wanted: string | undefined): Promise<void> {
   const entries = log.filter((entry) => entry.session === id).map(withoutSecrets);
   const others = wanted === undefined ? known.slice(1, 1 + MAX_OTHERS) : [];
   const silence = { ...readSilence(paths, config, now), running: (await daemonStatus(paths)) !== undefined };
-  const schedule = scheduleIn(session?.origin?.project, config, paths);
+  const project = session?.origin?.project;
+  const schedule = scheduleIn(project, config, paths);
+  const isFolderOff = projectSettings(config.projects, project, paths.home).enabled === false;
   const lines = [
     labelOf(id, sessionName(chosen)),
     ...tellPast(entries, now),
     '',
-    ...tellNext({ session, waits, schedule, snoozedUntil: silence.snoozedUntil, now }),
+    ...tellNext({ session, waits, schedule, isFolderOff, snoozedUntil: silence.snoozedUntil, now }),
     ...silenceWarnings(silence, now),
   ];
   if (others.length > 0)

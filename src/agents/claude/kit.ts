@@ -10,6 +10,7 @@ import { allowAlways } from './save-rules.ts';
 
 export const kit: Kit = {
   id: 'claude',
+  backgroundCommand: 'claude agents',
   install: claudeInstall,
   archive: claudeArchive,
   sample: claudeSample,

@@ -1,6 +1,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { findSessionTranscripts, transcriptFolders } from '../../agents/find-session.ts';
+import { conversationIdOf } from '../../core/session.ts';
 import { usageError } from '../cli-error.ts';
 
 export const STDIN = 0;
@@ -28,7 +29,7 @@ export function streamOf(file: string | undefined): AsyncIterable<Buffer> {
 }
 
 function transcriptOf(session: string): string {
-  const found = findSessionTranscripts(process.env, session);
+  const found = findSessionTranscripts(process.env, conversationIdOf(session));
   const name = JSON.stringify(session);
   if (!found[0])
     throw usageError(`No transcript for session ${name} in ${transcriptFolders(process.env).join(' or ')}.`);

@@ -22,3 +22,16 @@ test('clear drops the one session that is meant, or all, and never guesses', asy
   await sessions[0].stop('Commit it?');
   expect(waiting()).toEqual([false, false, false]);
 });
+
+test('two terminals on one conversation are told apart by the ids that status shows', async () => {
+  const { home } = offlineSession();
+  const id = '3f2b6c1e-8a47-4d09-b5e3-7c1d9a0e6f52';
+  await pretendSession(home, { id, project: '/srv/shop' }).stop('Which port?');
+  await pretendSession(home, { id: `${id}@4242`, project: '/srv/shop' }).stop('Which disk?');
+  const labels = async () => (await home.nudge(['status'])).stdout.match(/^shop \(.*\)/gm);
+
+  expect(await labels()).toEqual(['shop (3f2b6c1e)', 'shop (3f2b6c1e@4242)']);
+  expect((await home.nudge(['why', '3f2b6c1e@4242'])).stdout).toContain('Which disk?');
+  await home.nudge(['clear', '3f2b6c1e']);
+  expect(await labels()).toEqual(['shop (3f2b6c1e@4242)']);
+});

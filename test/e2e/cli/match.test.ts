@@ -61,6 +61,7 @@ test('--session finds a Codex rollout, under CODEX_HOME when that is set, by a u
   writeWithFolders(join(home.home, '.claude/projects/-a/ab99.jsonl'), asking);
   expect(await match(['--session', 'ab1'], {}, home)).toBe(CODEX_TURNS.at(-1));
   expect(await match(['--session', 'ab9'], {}, home)).toBe(WAIT);
+  expect(await match(['--session', 'ab9@4242'], {}, home)).toBe(WAIT);
   expect(await match(['--session', 'ab'], {}, home)).toEqual(refusal('2 sessions start with "ab"'));
   expect(await match(['--session', 'cd34'], {}, home)).toEqual(refusal('No transcript'));
   const env = { CODEX_HOME: join(home.home, 'work') };

@@ -48,3 +48,12 @@ test('with an empty log or an unknown session, it says so', async () => {
   expect(await why(home)).toContain('No session has been heard from');
   expect(await home.nudge(['why', 'nope'])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('"nope"') });
 });
+
+test('a session whose folder has since been switched off is not listed, and it says so', async () => {
+  const { home } = offlineSession();
+  await pretendSession(home, { project: '/srv/shop' }).stop('Commit it?');
+  home.configure({ projects: { '/srv/shop': false } });
+
+  expect((await home.nudge(['status', '--short'])).stdout).toBe('');
+  expect(await why(home)).toContain('Next: nothing, because "projects" in config.json switches its folder off.');
+});

@@ -67,7 +67,16 @@ describe.skipIf(!hasClaude())('with the real Claude Code', () => {
     const { take, hear, home } = await walked(claudeDriver, onTestFinished);
     expect(await take(`${ASKED} exit resume`)).toEqual(['question']);
     expect((await home.nudge(['status'])).stdout).toMatch(PORT);
+    expect((await home.nudge(['why'])).stdout).toContain(
+      'Next: nothing, because you have seen or heard of it already.',
+    );
     expect(await hear()).toEqual([]);
+  });
+
+  test('a jump to a session from --bg names the command that opens it', async ({ onTestFinished }) => {
+    const { take, home } = await walked(claudeDriver, onTestFinished);
+    await take('start-bg ask');
+    expect((await home.nudge(['jump'])).stderr).toMatch(/has no terminal\. Open it with `claude agents`\.$/);
   });
 
   test('a second terminal has waits of its own, and takes none along when it quits', async () => {
