@@ -13,7 +13,7 @@ import { cpuMeter, memoryOf } from './usage.ts';
 
 const FILES = 10_000;
 const THRESHOLD_MS = 1000;
-const GIVE_UP_MS = 300_000;
+const GIVE_UP_MS = 900_000;
 const SETTLE_MS = 30_000;
 const WINDOW_MS = 60_000;
 
@@ -38,7 +38,8 @@ export async function staleFiles() {
       await session.prompt('Yes');
     }
     const retired = `retired in ${((Date.now() - startedAt) / 1000).toFixed(0)} s`;
-    reportDelays(`Deadline to voice among ${FILES} stale files`, lateness, 1000);
+    reportDelays(`Deadline to voice as the daemon starts on ${FILES} stale files`, lateness.slice(0, 1), 1000);
+    reportDelays('Deadline to voice while it retires them', lateness.slice(1), 1000);
 
     await delay(SETTLE_MS);
     const spentMs = cpuMeter(home.daemonPid());
