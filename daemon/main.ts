@@ -15,6 +15,7 @@ import { type Env, findFolders, findPaths } from '../src/system/paths.ts';
 import { createContext } from './create-context.ts';
 import { DeskLoop } from './desk/loop.ts';
 import type { Outlet } from './desk/outlet.ts';
+import { Arrivals } from './host/arrivals.ts';
 import { createTidier, sessionFolders } from './host/folders.ts';
 import { LocalHost } from './host/host.ts';
 import { Intake } from './host/intake.ts';
@@ -44,6 +45,7 @@ const reloadSettings = createReloader(context, followSettings);
 
 const host: LocalHost = new LocalHost(context);
 const intake = new Intake(context, host.sessions);
+const arrivals = new Arrivals(context, host.sessions);
 const tidy = createTidier(context);
 const desk = new DeskLoop(context, host);
 const panel = new Panel(desk, context, followSettings);
@@ -104,6 +106,7 @@ async function stop(reason: string): Promise<never> {
   if (existsSync(paths.state)) context.log('daemon', `stopped: ${reason}`);
   setTimeout(() => process.exit(0), CLOSE_TIMEOUT_MS);
   intake.close();
+  arrivals.close();
   await desk.close();
   await Promise.all([host.close(), desktop.close()]);
   socket.release();
@@ -122,6 +125,7 @@ async function sweep(): Promise<void> {
   await Promise.allSettled(watches.map((watch) => watch.ensure()));
   followSettings();
   intake.whenCaughtUp(tidy);
+  context.attempt('arrival', () => arrivals.sweep());
 }
 
 await endPredecessor(paths, process.argv);

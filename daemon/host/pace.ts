@@ -27,5 +27,5 @@ export function nextProbeMs(
   const isAstir = activity && (activity.state === 'working' || now - activity.since < WATCH_FILES_MS);
   if (isAstir && session.waits.some(isSettled)) return WATCH_FILES_MS;
   const isPending = watched.length > 0 || waits.some(({ heldBecause }) => heldBecause);
-  return isPending || facts.turn === 'running' || facts.awaitsTitle ? WATCH_FILES_MS : undefined;
+  return isPending || facts.turn === 'running' || facts.isAstir ? WATCH_FILES_MS : undefined;
 }

@@ -1,5 +1,7 @@
 // The part of an agent that only the daemon and the CLI use. The hook does not bundle it, so it may take any package.
+import type { Config } from '../config/types.ts';
 import type { Rules } from '../core/answers.ts';
+import type { HookEvent } from '../core/events.ts';
 import type { AgentFacts, ProbeDepth } from '../core/facts.ts';
 import type { PaneMark } from '../core/place.ts';
 import type { Origin, Session } from '../core/session.ts';
@@ -25,6 +27,21 @@ export interface Archive {
   patterns(start: string): string[];
   /** The session's id, from a file's name without `.jsonl`. */
   idOf(name: string): string;
+}
+
+/** For a client that runs no hook when it reopens a conversation, but keeps a file for each one that is open. */
+export interface Arrivals {
+  /** Where those files are, for one of the client's configuration folders. */
+  folder(profile: string): string;
+  /** What a hook would have told of that file's conversation, if that waits for its person. It must not throw. */
+  read(profile: string, name: string, config: Config): Arrival | undefined;
+}
+
+export interface Arrival {
+  id: string;
+  event: HookEvent<'session-started'>;
+  /** The session that it is a copy of. */
+  forkedFrom?: string;
 }
 
 /** How `nudge run` starts an agent. */
@@ -61,6 +78,7 @@ export interface Kit {
   /** The agent's own steps for `nudge setup` and `nudge doctor`. */
   install: AgentSetup;
   archive?: Archive;
+  arrivals?: Arrivals;
   /**
    * What the client would hand a hook, had this process been the client. For `nudge demo` and `nudge doctor`, so the
    * hook must find no reason to wait for a reply. `scratch` is a folder that lasts as long as the hook.

@@ -30,6 +30,8 @@ export type AgentEvent =
       message?: string;
       crons: string[];
       goesOn?: boolean;
+      /** The client follows the turn with a dialog of its own. */
+      dialog?: { form: DialogForm; text: string };
       /** Something may have woken the session with no hook, in which case the turn has the id of the one before. */
       mayBeWoken?: boolean;
     }

@@ -40,20 +40,21 @@ export interface Progress {
 /** What an agent's own files tell. */
 export interface AgentFacts {
   activity?: Activity;
-  /** The file that `activity` comes from. A change to it is worth another probe. */
+  /** The file in which the client reports on the session. A change to it is worth another probe. */
   reportFile?: string;
   sequel?: Sequel;
   /** The conversation goes on under another id, though its old process lives. */
   hasMoved?: boolean;
   /** The ids of the waits that the person's interruption has followed. */
   interrupted?: string[];
-  /** The ids of the dialogs whose call has begun or is over. */
+  /** The ids of the dialogs whose call has begun or is over, and of a failure that another turn has followed. */
   returned?: string[];
-  /** For a running turn that the client may end with no hook. */
+  /** For a turn that the client may end with no hook. */
   turn?: TurnEnd | 'running';
   title?: Title;
-  /** The client may give the session its first title at any moment. */
-  awaitsTitle?: boolean;
+  /** What no watched file shows may change at any moment. */
+  isAstir?: boolean;
+  isDead?: boolean;
 }
 
 export interface ClientFacts extends AgentFacts {
@@ -61,7 +62,6 @@ export interface ClientFacts extends AgentFacts {
   basis: string;
   /** What the agent is called aloud. */
   agentName?: string;
-  isDead?: boolean;
   /** The ids of the waits whose holder has gone. */
   released?: string[];
   progress?: Progress;

@@ -37,7 +37,7 @@ export function standingOf(wait: Wait, session: Session, facts: Partial<ClientFa
     case 'ask':
       return facts.released?.includes(wait.id) ? over('nothing waits for the answer any more') : BLOCKING;
     case 'failure':
-      return BLOCKING;
+      return facts.returned?.includes(wait.id) ? over('the session has gone on') : BLOCKING;
   }
 }
 

@@ -1,5 +1,5 @@
 // How turns begin, go on and end.
-import { endCall, isDismissedBy } from './dialog.ts';
+import { dialogOpened, endCall, isDismissedBy } from './dialog.ts';
 import { type Change, type HookEvent, LATE } from './events.ts';
 import { loneNote, withCall, withCarriedNote } from './note.ts';
 import { judgeMidTurn, settleQuestion, unstage } from './question.ts';
@@ -106,6 +106,8 @@ export function turnEnded(before: Session, event: HookEvent<'turn-ended'>, at: n
     ({ kind }) => kind === 'failure',
   );
   const { session, outcome } = settleQuestion(recovered, event, at, before.turn);
+  if (event.dialog)
+    return dialogOpened(session, { type: 'dialog-opened', ...event.dialog, call: '', turnId: event.turnId }, at);
 
   const isFinished = preview !== undefined && !goesOn && !before.turn?.byCron && session.waits.length === 0;
   const fresh = session.waits.filter((wait) => wait.at === at);

@@ -1,6 +1,7 @@
 import type { Agent } from '../types.ts';
 import { observe } from './observe.ts';
 import { isCodexProgram } from './runner.ts';
+import { readSequel } from './sequel.ts';
 import { readTitle } from './title.ts';
 import { welcome } from './welcome.ts';
 
@@ -17,5 +18,6 @@ export const codex: Agent = {
     "In Codex's sandbox it needs the rule of `nudge setup --sandbox-rule`, and must be run by itself as " +
     `${bin}/nudge. Ask in your reply instead.`,
   isClient: ({ name }) => isCodexProgram(name),
+  readSequel,
   readTitle,
 };

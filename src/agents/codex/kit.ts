@@ -1,3 +1,4 @@
+import { findPaths } from '../../system/paths.ts';
 import type { Kit } from '../kit.ts';
 import { codexArchive } from './archive.ts';
 import { readCodexConversation } from './conversation.ts';
@@ -6,8 +7,9 @@ import { codexInstall } from './install.ts';
 import { codexLaunch } from './launch.ts';
 import { codexPaneMark } from './locate.ts';
 import { probeCodex } from './probe.ts';
+import { codexArrivals } from './resumed.ts';
 import { readHeader } from './rollout.ts';
-import { findRunner, isScripted } from './runner.ts';
+import { findRunner, isHostAttended, isScripted } from './runner.ts';
 import { codexSample } from './sample.ts';
 
 export const kit: Kit = {
@@ -15,7 +17,9 @@ export const kit: Kit = {
   install: codexInstall,
   archive: codexArchive,
   sample: codexSample,
-  isAttended: (rollout, env) => !isScripted(findRunner(env), readHeader(rollout).originator),
+  isAttended: (rollout, env) =>
+    !isScripted(findRunner(env), readHeader(rollout).originator, () => isHostAttended(env, findPaths(env))),
+  arrivals: codexArrivals,
   input: codexInput,
   paneMark: codexPaneMark,
   probe: probeCodex,

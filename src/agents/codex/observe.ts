@@ -7,6 +7,8 @@ import type { Answerable, Observation } from '../types.ts';
 import { readPolicy } from './policy.ts';
 import { answerableApproval, answerableStop, patchedFiles } from './request.ts';
 import {
+  hasProposedPlan,
+  hasQueue,
   hasRunningSubagent,
   isPatchedDirectly,
   isPlanning,
@@ -15,8 +17,8 @@ import {
   readMode,
   readReviewer,
 } from './rollout.ts';
-import { findRunner, isScripted } from './runner.ts';
-import { describeApproval, describeChoice } from './wording.ts';
+import { findRunner, isHostAttended, isScripted } from './runner.ts';
+import { describeApproval, describeChoice, PLAN } from './wording.ts';
 
 /** The mode is read from the rollout, so only at events that are off the path of a prompt or an ordinary tool call. */
 const SHOWS_MODE = ['PermissionRequest', 'Stop', 'Interrupt'];
@@ -34,7 +36,7 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
   if (!isSessionId(sessionId) || !eventName || !rollout) return undefined;
   const runner = findRunner(env);
   const { originator, version } = readHeader(rollout);
-  if (isScripted(runner, originator)) return undefined;
+  if (isScripted(runner, originator, () => isHostAttended(env, paths))) return undefined;
   const profile = profileOf(rollout, env);
   const folder = asText(payload.cwd);
   const approval = (tool: string, input: JsonObject) =>
@@ -43,11 +45,12 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
       : undefined;
   const read = readEvent(eventName, payload, rollout, approval);
   if (!read) return undefined;
+  const { event } = read;
   const hasInput = hasQueue(version);
   return {
     sessionId,
     eventName,
-    event: read.event,
+    event,
     turnId: asText(payload.turn_id),
     toolCall:
       eventName === 'PostToolUse'
@@ -65,7 +68,7 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
     },
     pid: runner.pid,
     mode: SHOWS_MODE.includes(eventName) && !payload.agent_id ? readMode(rollout) : undefined,
-    answerable: eventName === 'Stop' && !hasInput ? answerableStop : read.answerable,
+    answerable: event.type === 'turn-ended' && !event.dialog && !hasInput ? answerableStop : read.answerable,
   };
 }
 
@@ -74,12 +77,6 @@ function isPlaced(tool: string, input: JsonObject, rollout: string): boolean {
   const files = tool === 'apply_patch' ? patchedFiles(asText(input.command) ?? '') : [];
   const relative = files.find((file) => !file.startsWith('/'));
   return relative === undefined || isPatchedDirectly(rollout, relative);
-}
-
-/** `codex queue` came with 0.149.0. The version is the one that began the session, so it errs towards the held Stop. */
-function hasQueue(version = ''): boolean {
-  const [major = 0, minor = 0] = version.split('.').map(Number);
-  return major > 0 || minor >= 149;
 }
 
 /** `CODEX_HOME` may be relative to a folder that the hook does not run in. */
@@ -97,8 +94,9 @@ function readEvent(
   const subagent = asText(payload.agent_id);
   const tool = asText(payload.tool_name) ?? '';
   const input = asObject(payload.tool_input);
-  // PermissionRequest has no tool use id. It adds to a call's input, and trims a patch.
-  const call = fingerprint(`${subagent ?? ''}\n${tool}\n${(asText(input.command) ?? '').trim()}`);
+  // PermissionRequest has no tool use id. It adds to a command's input, and trims a patch.
+  const subject = tool.startsWith('mcp__') ? JSON.stringify(input) : (asText(input.command) ?? '').trim();
+  const call = fingerprint(`${subagent ?? ''}\n${tool}\n${subject}`);
 
   if (name === 'PermissionRequest') {
     const reviewer = readReviewer(rollout);
@@ -106,7 +104,7 @@ function readEvent(
     const text = describeApproval(tool, input, subagent ? 'A subagent' : 'Codex');
     const asker = subagent ? { id: subagent, transcript: rollout } : undefined;
     return {
-      event: { type: 'dialog-opened', form: 'permission', text, call, subagent: asker },
+      event: { type: 'dialog-opened', form: 'permission', text, call, subagent: asker, queued: true },
       answerable: reviewer && approval(tool, input),
     };
   }
@@ -137,9 +135,12 @@ function readEvent(
       // Outside Plan mode Codex usually refuses the call, and no hook tells of that.
       const unconfirmed = isPlanning(rollout) ? undefined : asText(payload.tool_use_id);
       const text = describeChoice(input);
-      return { event: { type: 'dialog-opened', form: 'choice', text, call, endIsTold: true, unconfirmed } };
+      return {
+        event: { type: 'dialog-opened', form: 'choice', text, call, endIsTold: true, unconfirmed, queued: true },
+      };
     }
     case 'Stop': {
+      if (hasProposedPlan(rollout)) return { event: { type: 'turn-ended', crons: [], dialog: PLAN } };
       const message = asText(payload.last_assistant_message);
       return { event: { type: 'turn-ended', message, crons: [], goesOn: hasRunningSubagent(rollout) } };
     }

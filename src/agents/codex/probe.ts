@@ -1,46 +1,106 @@
-// Codex has no hook for a failed turn, a refused question or a new title, so its files are read for them.
-import type { TurnEnd } from '../../core/facts.ts';
-import { isTurnRunning } from '../../core/session.ts';
+// Brings in what no hook of Codex tells: a turn that failed or went on, a dialog's end, a form, a new title.
+import type { AgentFacts, ProbeDepth, TurnEnd } from '../../core/facts.ts';
+import { isTurnRunning, type Origin, type Session } from '../../core/session.ts';
 import { isMidTurn } from '../../core/standing.ts';
-import type { Wait } from '../../core/wait.ts';
+import {
+  type DialogWait,
+  earnsReminders,
+  isOpenDialog,
+  isSettled,
+  isStaged,
+  kindOf,
+  type Wait,
+} from '../../core/wait.ts';
 import { isObject } from '../../system/json.ts';
 import type { Kit } from '../kit.ts';
-import { hasResult, lastTurnEdge } from './rollout.ts';
+import { haveCallsReturned, isCallingMcp } from './calls.ts';
+import { asksForAction, hasClosedPlan, hasPane } from './pane.ts';
+import { isClosed } from './resumed.ts';
+import { type Found, hasResult, lastTurnEdge } from './rollout.ts';
+import { readSequel } from './sequel.ts';
 import { readTitle } from './title.ts';
-import { describeFailure } from './wording.ts';
+import { describeFailure, FORM, isAboutNetwork } from './wording.ts';
 
 /** How long after a message the session's first title is looked for between sweeps. */
 const TITLE_DUE_MS = 30_000;
+/** The terminal draws a plan's dialog within this time of the turn's end. */
+const DRAWN_MS = 2000;
+
+type Placed = Session & { origin: Origin };
 
 export const probeCodex: Kit['probe'] = (session, depth) => {
   const { id, origin, waits } = session;
-  const rollout = origin.transcript;
-  const turnId = isTurnRunning(session) ? session.turn?.id : undefined;
+  const rollout = origin.transcript ?? '';
+  const edge = lastTurnEdge(rollout);
   const awaitsTitle = !session.name.title && Date.now() - (session.reply.takenAt ?? 0) < TITLE_DUE_MS;
-  const idsOf = (test: (wait: Wait) => unknown) => waits.filter(test).map((wait) => wait.id);
+  const question = waits.find(isSettled);
+  const is = question && readSequel(origin, id, question.at);
+  const rolloutOf = (wait: Wait) => (wait.kind === 'dialog' && wait.subagent?.transcript) || rollout;
+  const pane = hasPane(origin) ? probePane(session, edge, depth) : {};
+  const interrupted = waits.filter((wait) => isMidTurn(wait, session) && wasAborted(rolloutOf(wait), wait.at));
+  // A plan's dialog and a failure come at the end of a turn, so whatever goes on from there ends them.
+  const returned = waits.filter((wait) =>
+    ['plan', 'failure'].includes(kindOf(wait))
+      ? readSequel(origin, id, wait.at)
+      : isOpenDialog(wait) && hasReturned(wait, rolloutOf(wait)),
+  );
   return {
-    turn: turnId ? (readTurnEnd(rollout, turnId) ?? 'running') : undefined,
+    ...pane,
+    // A subagent's dialog ends in that subagent's rollout, which is not the one that is watched.
+    isAstir: pane.isAstir || awaitsTitle || waits.some((wait) => rolloutOf(wait) !== rollout && earnsReminders(wait)),
+    // Nothing but its lock has told of a resumed thread that has had no turn, so no hook can be counted on to end it.
+    isDead: !session.turn && question?.reminders.known && isClosed(origin, id),
+    reportFile: edge && rollout,
+    turn: turnOf(session, edge),
+    sequel: question && is ? { is, of: question.at } : undefined,
     title: awaitsTitle || depth === 'thorough' ? readTitle(origin, id) : undefined,
-    awaitsTitle,
-    interrupted: idsOf((wait) => depth === 'thorough' && isMidTurn(wait, session) && wasAborted(wait, rollout)),
-    returned: idsOf(
-      (wait) =>
-        rollout && wait.kind === 'dialog' && wait.phase.is === 'unconfirmed' && hasResult(rollout, wait.phase.callId),
-    ),
+    interrupted: interrupted.map((wait) => wait.id),
+    returned: [...returned.map((wait) => wait.id), ...(pane.returned ?? [])],
   };
 };
 
-/** A subagent has a rollout of its own. */
-function wasAborted(wait: Wait, mainRollout: string | undefined): boolean {
-  const rollout = wait.kind === 'dialog' && wait.subagent ? wait.subagent.transcript : mainRollout;
-  const edge = rollout ? lastTurnEdge(rollout) : undefined;
-  return edge?.type === 'turn_aborted' && edge.at >= wait.at;
+/** Each look starts tmux, so there is one only for a plan's dialog, or while an MCP server may have a form open. */
+function probePane({ origin, waits }: Placed, edge: Found | undefined, depth: ProbeDepth): AgentFacts {
+  const [dialog, ...others] = waits.filter(isOpenDialog);
+  if (others.length > 0) return {};
+  if (dialog?.form === 'plan') {
+    const isAstir = earnsReminders(dialog);
+    const isDrawn = edge?.type === 'task_complete' && Date.now() - edge.at > DRAWN_MS;
+    const isClosed = isDrawn && (isAstir || depth === 'thorough') && hasClosedPlan(origin);
+    return { isAstir, returned: isClosed ? [dialog.id] : [] };
+  }
+  // The title is the same for a question that the agent has asked on the way.
+  const isPosed = waits.some((wait) => isStaged(wait) && wait.source === 'tool');
+  const mayBeForm = dialog
+    ? dialog.vague
+    : edge?.type !== 'task_complete' &&
+      edge?.type !== 'turn_aborted' &&
+      !isPosed &&
+      isCallingMcp(origin.transcript ?? '');
+  return mayBeForm && asksForAction(origin) ? { activity: { state: 'waiting', since: 0, dialog: FORM } } : {};
 }
 
-function readTurnEnd(rollout: string | undefined, turnId: string): TurnEnd | undefined {
-  const edge = rollout ? lastTurnEdge(rollout) : undefined;
-  if (!edge || edge.type === 'task_started' || edge.turn_id !== turnId) return undefined;
-  const { at, error } = edge;
-  if (edge.type === 'turn_aborted') return { how: 'interrupted', at };
+function wasAborted(rollout: string, since: number): boolean {
+  const edge = lastTurnEdge(rollout);
+  return edge?.type === 'turn_aborted' && edge.at >= since;
+}
+
+function hasReturned({ phase, vague, text, at }: DialogWait, rollout: string): boolean {
+  if (phase.is === 'unconfirmed') return hasResult(rollout, phase.callId);
+  // A command asks for the network while it runs, and may do so still when its call has come back.
+  return !vague && !isAboutNetwork(text) && haveCallsReturned(rollout, at);
+}
+
+/** A goal's turn or a `!` command begins with no hook, so the turn on record may have another id, or none. */
+function turnOf(session: Session, edge: Found | undefined): AgentFacts['turn'] {
+  const { turn, history } = session;
+  const end = edge && edge.type !== 'task_started' ? endOf(edge) : undefined;
+  const isNew = end && end.at <= Date.now() && end.at > Math.max(turn?.at ?? 0, history.stoppedAt);
+  if (isTurnRunning(session)) return end && (isNew || edge?.turn_id === turn?.id) ? end : 'running';
+  return turn && isNew && end.how === 'failed' ? end : undefined;
+}
+
+function endOf({ type, at, error }: Found): TurnEnd {
+  if (type === 'turn_aborted') return { how: 'interrupted', at };
   return isObject(error) ? { how: 'failed', at, text: describeFailure(error) } : { how: 'completed', at };
 }

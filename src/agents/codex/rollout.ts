@@ -22,7 +22,13 @@ export function readHeader(path: string): { originator?: string; version?: strin
   };
 }
 
-type Found = JsonObject & { at: number };
+/** `codex queue` came with 0.149.0. The version is the one that began the session, so it errs towards the held Stop. */
+export function hasQueue(version = ''): boolean {
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  return major > 0 || minor >= 149;
+}
+
+export type Found = JsonObject & { at: number };
 
 /** The payload of the last record whose head passes the test, with its time. */
 function findLast(path: string, maxBytes: number, isWanted: (head: string) => boolean): Found | undefined {
@@ -35,7 +41,23 @@ function findLast(path: string, maxBytes: number, isWanted: (head: string) => bo
   });
 }
 
-const TURN_EDGE = /"payload":\s*\{"type":\s*"(task_started|task_complete|turn_aborted)"/;
+export const timeIn = (head: string) => Date.parse(/"timestamp":\s*"([^"]*)"/.exec(head)?.[1] ?? '');
+
+/** The payloads of the events after that time whose head matches, oldest first. */
+export function recordsSince(path: string, since: number, wanted: RegExp): JsonObject[] {
+  const found: JsonObject[] = [];
+  ifReadable(path, (file) => {
+    for (const { head, length, text } of linesFromEnd(file, TURN_BYTES)) {
+      const at = timeIn(head);
+      // Where the clock has been set back, the times from here on say nothing.
+      if (at <= since || at > Date.now()) return;
+      if (length <= MAX_LINE_LENGTH && wanted.test(head)) found.unshift(asObject(parseRecord(text())?.payload));
+    }
+  });
+  return found;
+}
+
+export const TURN_EDGE = /"payload":\s*\{"type":\s*"(task_started|task_complete|turn_aborted)"/;
 
 /** The last start or end of a turn. Undefined deep inside a long one. */
 export function lastTurnEdge(path: string): Found | undefined {
@@ -45,6 +67,12 @@ export function lastTurnEdge(path: string): Found | undefined {
 export function isPlanning(path: string): boolean {
   const start = findLast(path, TURN_BYTES, (head) => TURN_EDGE.test(head));
   return start?.collaboration_mode_kind === 'plan';
+}
+
+/** Whether the running turn has proposed a plan. Its terminal then asks whether to implement that. */
+export function hasProposedPlan(path: string): boolean {
+  const last = findLast(path, TURN_BYTES, (head) => TURN_EDGE.test(head) || /"item":\s*\{"type":\s*"Plan"/.test(head));
+  return last?.type === 'item_completed';
 }
 
 /** Whether a subagent that this turn started has yet to end. */

@@ -5,6 +5,11 @@ import { nameCommand } from '../name-command.ts';
 import { describeQuestions, nameFile, nameTool } from '../wording.ts';
 import { networkTarget, patchedFiles } from './request.ts';
 
+export const PLAN = { form: 'plan', text: 'Codex has a plan for you to review.' } as const;
+export const FORM = { form: 'form', text: 'Codex has a form for you to fill in.' } as const;
+
+export const isAboutNetwork = (approval: string) => approval.includes(' wants to connect to ');
+
 /** What is said of an approval. Never a whole command, a file's contents or a secret. */
 export function describeApproval(tool: string, input: JsonObject, who: string): string {
   return `${who} wants to ${describeCall(tool, input)}.`;

@@ -17,8 +17,12 @@ export async function tmux(commands: string[][], env: Env, input?: string): Prom
 }
 
 /** The rows of the session's pane with their styles, for a probe, which cannot wait. Undefined if they cannot be read. */
-export function glanceAtPane(env: Env): string | undefined {
+export const glanceAtPane = (env: Env) => glance(env, 'capture-pane', '-e');
+
+export const glanceAtTitle = (env: Env) => glance(env, 'display-message', '#{pane_title}');
+
+function glance(env: Env, command: string, argument: string): string | undefined {
   const socket = socketOf(env);
   if (!socket || !env.TMUX_PANE) return undefined;
-  return outputNow(findTmux(env), ['-u', '-S', socket, 'capture-pane', '-p', '-e', '-t', env.TMUX_PANE], env);
+  return outputNow(findTmux(env), ['-u', '-S', socket, command, '-p', '-t', env.TMUX_PANE, argument], env);
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { hasCodex } from '../../rig/codex/index.ts';
 import { asyncChoice, escalated, multipleChoice, patch, refusal, shell, text } from '../../rig/codex/turns.ts';
-import { readOr, writeWithFolders } from '../../rig/home.ts';
+import { readOr } from '../../rig/home.ts';
 import { has } from '../../rig/needs.ts';
 import { panelOf } from '../../rig/panel.ts';
 import { leftDesk } from './calls.ts';
@@ -91,8 +91,7 @@ describe.skipIf(!hasCodex() || !has('Xvfb')).concurrent('the real Codex', () => 
     await session.converse('Oslo', [text('Done.')]);
     expect(isPending(session.id())).toBe(false);
 
-    // The screen ends a turn after the rollout does, and until then the mode cannot change.
-    await session.see(/Done\.\s+Worked for/);
+    await session.rested('Done.');
     session.pane.press('BTab');
     await session.see(/Plan mode/i);
     await session.send('Plan the release', [multipleChoice('Which target comes first?', ['Staging', 'Production'])]);
@@ -176,10 +175,7 @@ describe.skipIf(!hasCodex() || !has('Xvfb')).concurrent('the real Codex', () => 
   test('is never held ahead of its automatic reviewer', async ({ expect, onTestFinished }) => {
     const { home, codex, panel, news, made, filesOf } = await withCodex(onTestFinished);
     const { env } = await leftDesk(home);
-    const file = join(codex.codexHome, 'hooks.json');
-    const { hooks } = JSON.parse(readOr(file));
-    hooks.PermissionRequest.push({ hooks: [{ type: 'command', command: 'touch hooks-were-asked' }] });
-    writeWithFolders(file, JSON.stringify({ hooks }));
+    codex.addHook('PermissionRequest', 'touch hooks-were-asked');
     const session = await codex.start({ args: ['--approve-for-me'], env });
     await session.begin([escalated('touch reviewed')], [text('It is done.')]);
     await session.until('the reviewer to be asked', () => codex.api.reviewer.requests.length > 0);

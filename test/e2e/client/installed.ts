@@ -19,9 +19,9 @@ export async function installed(config = {}) {
 }
 
 /** As `installed`, on a machine that has Codex. Its first session trusts the hooks. */
-export async function installedWithCodex(config = {}, onFinished = undefined) {
+export async function installedWithCodex(config = {}, onFinished = undefined, options = {}) {
   const home = scratchHome({}, onFinished);
-  const codex = await codexIn(home, {}, onFinished);
+  const codex = await codexIn(home, options, onFinished);
   return { codex, ...(await setUp(home, config)) };
 }
 

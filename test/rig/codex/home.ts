@@ -13,14 +13,16 @@ interface Parts {
   url: string;
   project: string;
   config: string;
+  unloadAfterSeconds: number;
 }
 
-export function prepareHome({ codexHome, program, url, project, config }: Parts): void {
+export function prepareHome({ codexHome, program, url, project, config, unloadAfterSeconds }: Parts): void {
   const settings = `model = "gpt-6-sol"
 model_provider = "scripted"
 approval_policy = "on-request"
 sandbox_mode = "read-only"
 check_for_update_on_startup = false
+thread_unload_delay_secs = ${unloadAfterSeconds}
 analytics.enabled = false
 features = { apps = false, daemon_updates = false, plugins = false, shell_snapshot = false }
 

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { findClient } from '../../../.scripts/testing/clients.mjs';
 import type { Home } from '../client.ts';
+import { readOr, writeWithFolders } from '../home.ts';
+import { mcpServer } from '../mcp.ts';
 import { has } from '../needs.ts';
 import { createTmux } from '../tmux.ts';
 import { endSharedProcess, prepareHome } from './home.ts';
@@ -26,13 +28,22 @@ export interface StartOptions {
 
 const TITLE = 'Fix login redirect bug';
 
+/** The `config` for the MCP server `release`, whose tools for a form and a link need no approval. */
+export function mcpConfig(): string {
+  const { command, args } = mcpServer();
+  const tools = ['deploy', 'login'].map((name) => `tools.${name}.approval_mode = "approve"`);
+  const approvals = ['tools.query.approval_mode = "prompt"', ...tools].join('\n');
+  return `[mcp_servers.release]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\n${approvals}\n`;
+}
+
 export const hasCodex = () => has('tmux', 'ps') && findClient('codex') !== undefined;
 
 /**
  * Writes `~/.codex/config.toml`, with `config` at its end, and puts `codex` on the HOME's PATH.
+ * `unloadAfterSeconds` is how long Codex keeps a thread that no terminal shows. 60 is its own default.
  * All that it starts ends with the test, before the HOME goes. In a concurrent test, pass the context's hook.
  */
-export async function codexIn(home: Home, { config = '' } = {}, onFinished = onTestFinished) {
+export async function codexIn(home: Home, { config = '', unloadAfterSeconds = 60 } = {}, onFinished = onTestFinished) {
   const program = findClient('codex');
   if (!program) throw new Error('Codex has not been fetched. Run the tests with `npm test`.');
   const codexHome = join(home.home, '.codex');
@@ -46,7 +57,7 @@ export async function codexIn(home: Home, { config = '' } = {}, onFinished = onT
     await endSharedProcess(codexHome);
     api.close();
   });
-  prepareHome({ codexHome, program, url: api.url, project: home.project, config });
+  prepareHome({ codexHome, program, url: api.url, project: home.project, config, unloadAfterSeconds });
   symlinkSync(program, join(home.root, 'stubs', 'codex'));
 
   const proxy = { HTTP_PROXY: api.url, HTTPS_PROXY: api.url, ALL_PROXY: api.url, NO_PROXY: '127.0.0.1' };
@@ -64,6 +75,13 @@ export async function codexIn(home: Home, { config = '' } = {}, onFinished = onT
     api,
     tmux,
     drive,
+    /** Adds another tool's hook. Call it after setup, and before the first session trusts the hooks. */
+    addHook(event: string, command: string) {
+      const file = join(codexHome, 'hooks.json');
+      const { hooks } = JSON.parse(readOr(file));
+      hooks[event].push({ hooks: [{ type: 'command', command }] });
+      writeWithFolders(file, JSON.stringify({ hooks }));
+    },
     /** Opens a session in a pane of its own, and resolves when it takes a prompt. */
     async start({ title, shared = false, trust, args = [], env: extraEnv }: StartOptions = {}): Promise<Session> {
       const command = [program, ...(shared ? [] : ['--no-daemon']), ...args];

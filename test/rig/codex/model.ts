@@ -73,6 +73,11 @@ export async function startApi() {
     reviewer,
     /** The API is also Codex's proxy, and lets nothing through. These are the hosts that it asked for. */
     refusedHosts,
+    /** The model of a thread whose id is known before its first request. */
+    modelOf(thread: string): Model {
+      if (!threads.has(thread)) threads.set(thread, createModel());
+      return threads.get(thread);
+    },
     /** The session that starts with `prompt` gets this model. No two sessions may start alike. */
     expect(prompt: string, model: Model): Model {
       openings.set(prompt, model);

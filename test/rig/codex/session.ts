@@ -26,10 +26,10 @@ export function driveSession({ pane, api, model, codexHome, log }: Parts) {
   const id = () => model.requests.at(-1)?.thread ?? '';
   const { until, see, events, logged } = watchSession({ pane, id, log, state: () => ({ id: id() }) });
 
-  /** What Codex has written to the session's rollout so far. */
+  /** What Codex has written to the session's rollouts so far. A rewind starts another. */
   function transcript(): string {
-    const [file] = glob.sync(`sessions/*/*/*/rollout-*-${id()}.jsonl`, { cwd: codexHome, absolute: true });
-    return file ? readOr(file) : '';
+    const files = id() ? glob.sync(`sessions/*/*/*/rollout-*-${id()}*.jsonl`, { cwd: codexHome, absolute: true }) : [];
+    return files.map((file) => readOr(file)).join('');
   }
 
   /** A screen ignores keys for a moment, and nothing shows when that is over. So the key is repeated. */
@@ -56,8 +56,8 @@ export function driveSession({ pane, api, model, codexHome, log }: Parts) {
     await until('the prompt box', isReady);
   }
 
-  /** The text in the prompt box, which is the last line to start with the prompt mark. */
-  const draft = () => [...pane.screen().matchAll(/^›(.*)$/gm)].at(-1)?.[1]?.trim() ?? '';
+  /** The text in the prompt box, which is the last line to start with the prompt mark, or with `!` for a command. */
+  const draft = () => [...pane.screen().matchAll(/^(?:›|(!) )(.*)$/gm)].at(-1)?.slice(1).join('').trim() ?? '';
 
   /** Types one short line and sends it. An Enter that follows fast typing counts as part of a paste. */
   async function enter(line: string) {
@@ -105,7 +105,19 @@ export function driveSession({ pane, api, model, codexHome, log }: Parts) {
     await pressUntil(key, () => !hasDialog());
   }
 
-  const waits = { until, see, logged, ready, dialog, stopped };
+  /** Goes back to before the last prompt, which Codex puts into the box again. */
+  async function rewind() {
+    const isBrowsing = () => pane.screen().includes('↵ rewind');
+    await pressUntil('Escape', isBrowsing);
+    pane.press('Enter');
+    await until('the prompt to be back in the box', () => !isBrowsing() && draft() && !EMPTY_BOX.test(pane.screen()));
+  }
+
+  /** The screen ends a turn after the rollout does. Until then Esc interrupts, and the mode cannot change. */
+  const rested = (words: string) =>
+    until(`the turn to end on "${words}"`, () => pane.screen().split(words)[1]?.includes('Worked for'));
+
+  const waits = { until, see, logged, ready, dialog, stopped, rested };
   return {
     pane,
     model,
@@ -116,7 +128,9 @@ export function driveSession({ pane, api, model, codexHome, log }: Parts) {
     hasDialog,
     endedTurns,
     ...waits,
+    pressUntil,
     enter,
+    rewind,
     send,
     begin,
     converse,

@@ -18,18 +18,34 @@ const tool = (name: string, input: object): Item => ({
 });
 
 /** The default model reaches the shell and the editor through a script. */
-const code = (name: string, input: unknown): Item => ({
-  type: 'custom_tool_call',
-  name: 'exec',
-  input: `text(await tools.${name}(${JSON.stringify(input)}))`,
+const script = (input: string): Item => ({ type: 'custom_tool_call', name: 'exec', input });
+const code = (name: string, input: unknown) => script(`text(await tools.${name}(${JSON.stringify(input)}))`);
+
+/** One script that makes these calls at once. Those of one message are made one after another. */
+export const parallel = (...calls: Item[]) =>
+  script(`await Promise.all([${calls.map(({ input }) => `(async () => ${input})()`).join(', ')}])`);
+
+export const mcp = (name: string, input: object = {}) => code(`mcp__release__${name}`, input);
+
+/** Its model is the one that expects `task`. */
+export const subagent = (name: string, task: string): Item => ({
+  ...tool('spawn_agent', { task_name: name, message: task, fork_turns: 'none' }),
+  namespace: 'collaboration',
 });
+
+/** In Plan mode, the terminal follows it with "Implement this plan?". */
+export const plan = (words: string) => text(`<proposed_plan>\n${words}\n</proposed_plan>`);
 
 /** A command in the sandbox. */
 export const shell = (cmd: string, more: object = {}) => code('exec_command', { cmd, ...more });
 
 /** A command that needs approval. */
-export const escalated = (cmd: string, justification = 'May I run this outside the sandbox?') =>
-  shell(cmd, { sandbox_permissions: 'require_escalated', justification });
+export const escalated = (cmd: string, more: object = {}) =>
+  shell(cmd, {
+    sandbox_permissions: 'require_escalated',
+    justification: 'May I run this outside the sandbox?',
+    ...more,
+  });
 
 /** Adds a file. That needs approval, since the rig's sandbox is read-only. */
 export const patch = (file: string, line: string) =>

@@ -1,0 +1,80 @@
+import { existsSync, statSync } from 'node:fs';
+import type { Arrival } from '../../src/agents/kit.ts';
+import { findKit, KITS } from '../../src/agents/kits.ts';
+import { countsOf } from '../../src/core/reminders.ts';
+import { hasEnded, type Origin, runnerOf } from '../../src/core/session.ts';
+import { isSettled } from '../../src/core/wait.ts';
+import { apply, readSession } from '../../src/store/store.ts';
+import { errorMessage, listFolder } from '../../src/system/files.ts';
+import { FolderWatch } from '../../src/system/folder-watch.ts';
+import { isRunning } from '../../src/system/process.ts';
+import type { Context } from '../context.ts';
+import type { Sessions } from './sessions.ts';
+
+/** The client makes the file first, and writes a fork's transcript after it. */
+const WRITTEN_MS = 1000;
+
+/** Records the conversations that a client has reopened with no hook. */
+export class Arrivals {
+  readonly #context: Context;
+  readonly #followed = new Map<string, { watch: FolderWatch; look(): void }>();
+
+  constructor(context: Context, sessions: Sessions) {
+    this.#context = context;
+    sessions.on('reviewed', (id) => this.#follow(sessions.latest.get(id)?.session.origin));
+  }
+
+  /** Starts following one of an agent's configuration folders, unless the client keeps no such files in it. */
+  #follow({ agent, profile }: Partial<Origin> = {}): void {
+    const arrivals = findKit(agent)?.arrivals;
+    if (!arrivals || !profile) return;
+    const folder = arrivals.folder(profile);
+    if (this.#followed.has(folder) || !existsSync(folder)) return;
+    const { attempt, log } = this.#context;
+    let known = new Map<string, number | undefined>();
+    const look = () => {
+      const before = known;
+      known = new Map(listFolder(folder).map((name) => [name, madeAt(`${folder}/${name}`)]));
+      for (const [name, at] of known) {
+        if (at === undefined || at === before.get(name)) continue;
+        const take = () => this.#record(arrivals.read(profile, name, this.#context.config), at);
+        setTimeout(() => attempt('arrival', take), WRITTEN_MS).unref();
+      }
+    };
+    const onError = (error: unknown) => log('error', `watching ${folder}: ${errorMessage(error)}`);
+    const watch = new FolderWatch(folder, () => attempt('arrival', look), onError);
+    this.#followed.set(folder, { watch, look });
+    watch.ensure().then(look).catch(onError);
+  }
+
+  /** Each agent's default folder is followed without any session to name it. */
+  sweep(): void {
+    for (const { look } of this.#followed.values()) look();
+    const env = { HOME: this.#context.paths.home };
+    for (const { id, archive } of KITS) this.#follow({ agent: id, profile: archive?.folder(env) });
+  }
+
+  close(): void {
+    void Promise.allSettled([...this.#followed.values()].map(({ watch }) => watch.close()));
+  }
+
+  #record(arrival: Arrival | undefined, at: number): void {
+    if (!arrival) return;
+    const { paths, log } = this.#context;
+    const { id, event, forkedFrom } = arrival;
+    const session = readSession(paths, id);
+    const runner = runnerOf(session);
+    const isLive = runner && isRunning(runner);
+    if (isLive && !hasEnded(session)) return;
+    const { outcome } = apply(paths, id, { ...event, deadRunner: isLive ? undefined : runner }, at);
+    log('review', `reopened on a question: ${outcome}`, { session: id });
+
+    // The person has just seen the question in the copy. The client may take a minute to end the session that they left.
+    const copied = forkedFrom && readSession(paths, forkedFrom).waits.find(isSettled);
+    if (!copied || copied.at > at) return;
+    apply(paths, forkedFrom, { type: 'made-known', wait: copied.id });
+    apply(paths, forkedFrom, { type: 'reminders-spent', wait: copied.id, from: countsOf(copied.reminders) });
+  }
+}
+
+const madeAt = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs;

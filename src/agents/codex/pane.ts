@@ -1,0 +1,16 @@
+// What Codex shows only in its terminal. That can be read where the session has a process of its own in a tmux pane.
+import { stripVTControlCharacters } from 'node:util';
+import type { Origin } from '../../core/session.ts';
+import { glanceAtPane, glanceAtTitle } from '../../terminal/tmux/command.ts';
+
+/** An editor that was started from a pane passes tmux's variables on to its own terminals. */
+export const hasPane = ({ shared, env: { TMUX_PANE, TERM_PROGRAM = 'tmux' } }: Origin) =>
+  !shared && Boolean(TMUX_PANE) && TERM_PROGRAM === 'tmux';
+
+export const asksForAction = ({ env }: Origin) => /^\[ . \] Action Required/.test(glanceAtTitle(env) ?? '');
+
+/** False where the pane cannot be read. */
+export function hasClosedPlan({ env }: Origin): boolean {
+  const screen = glanceAtPane(env);
+  return screen !== undefined && !/Implement this plan\?|enter select/.test(stripVTControlCharacters(screen));
+}
