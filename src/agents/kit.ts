@@ -30,7 +30,7 @@ export interface Archive {
 }
 
 /** For a client that runs no hook when it reopens a conversation, but keeps a file for each one that is open. */
-export interface Arrivals {
+export interface ArrivalSource {
   /** Where those files are, for one of the client's configuration folders. */
   folder(profile: string): string;
   /** What a hook would have told of that file's conversation, if that waits for its person. It must not throw. */
@@ -78,7 +78,7 @@ export interface Kit {
   /** The agent's own steps for `nudge setup` and `nudge doctor`. */
   install: AgentSetup;
   archive?: Archive;
-  arrivals?: Arrivals;
+  arrivals?: ArrivalSource;
   /**
    * What the client would hand a hook, had this process been the client. For `nudge demo` and `nudge doctor`, so the
    * hook must find no reason to wait for a reply. `scratch` is a folder that lasts as long as the hook.

@@ -1,3 +1,4 @@
 import { claudeDriver } from './claude/index.ts';
+import { codexDriver } from './codex/index.ts';
 
-export const DRIVERS = { claude: claudeDriver };
+export const DRIVERS = { claude: claudeDriver, codex: codexDriver };

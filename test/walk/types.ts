@@ -28,6 +28,8 @@ export interface World {
   steps: Record<string, Step>;
   /** The waits that the client itself shows, read from its screens. */
   shown(): Seen[];
+  /** The client shows one dialog at a time and no count, so a session's permission dialogs are compared as one. */
+  hidesQueue?: boolean;
   screens(): string;
 }
 

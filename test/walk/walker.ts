@@ -29,12 +29,15 @@ export async function openWalker(driver: Driver, onFinished, config = {}) {
   const steps = { ...ourSteps(home), ...world.steps };
   const taken: Move[] = [];
 
+  const isCompared = (line: string, index: number, lines: string[]) =>
+    !(world.hidesQueue && line.endsWith(' permission') && line === lines[index - 1]);
+
   /** Resolves with what both sides show. */
   async function compare(): Promise<Seen[]> {
     let found: object = {};
     const agreed = await poll(() => {
       const shown = world.shown();
-      const ours = Object.entries(ourLists(home)).map(([name, waits]) => [name, linesOf(waits)]);
+      const ours = Object.entries(ourLists(home)).map(([name, waits]) => [name, linesOf(waits).filter(isCompared)]);
       found = { client: linesOf(shown), ...Object.fromEntries(ours) };
       return ours.every(([, lines]) => isDeepStrictEqual(lines, linesOf(shown))) && shown;
     }, PATIENCE_MS);

@@ -11,8 +11,8 @@ const RUNS_ON = 'Script running with cell ID';
 
 interface Call {
   at: number;
-  /** Undefined while it runs. */
-  endedAt?: number;
+  /** Infinity while it runs. */
+  endedAt: number;
   isToMcp: boolean;
 }
 
@@ -27,17 +27,22 @@ function callsOf(path: string): Call[] {
       if (!isCall) continue;
       // A function's id comes after its arguments.
       const id = (CALL_ID.exec(head) ?? CALL_ID.exec(text()))?.[1];
-      if (!isOutput) calls.push({ at: timeIn(head), endedAt: ends.get(id), isToMcp: head.includes('mcp__') });
+      if (!isOutput) calls.push({ at: timeIn(head), endedAt: ends.get(id) ?? Infinity, isToMcp: head.includes('mcp__') });
       else if (!head.includes(RUNS_ON)) ends.set(id, timeIn(head));
     }
   });
   return calls;
 }
 
-/** Whether all the calls that were under way at that time have come back, the one that opened a dialog among them. */
-export function haveCallsReturned(path: string, at: number): boolean {
-  const underWay = callsOf(path).filter((call) => call.at <= at && (call.endedAt ?? Infinity) >= at);
-  return underWay.length > 0 && underWay.every(({ endedAt }) => endedAt !== undefined);
+/**
+ * Whether the call that opened a dialog at that time has come back. Any of those that were under way may be the one, so
+ * all must have, unless the agent's latest dialog came after one of them: the scripts of a message run one by one.
+ */
+export function hasCallReturned(path: string, at: number, latestDialogAt: number): boolean {
+  const ends = callsOf(path)
+    .filter((call) => call.at <= at && call.endedAt >= at)
+    .map(({ endedAt }) => endedAt);
+  return ends.length > 0 && (ends.every(Number.isFinite) || ends.some((end) => end < latestDialogAt));
 }
 
-export const isCallingMcp = (path: string) => callsOf(path).some(({ isToMcp, endedAt }) => isToMcp && !endedAt);
+export const isCallingMcp = (path: string) => callsOf(path).some(({ isToMcp, endedAt }) => isToMcp && endedAt === Infinity);

@@ -13,7 +13,7 @@ import {
 } from '../../core/wait.ts';
 import { isObject } from '../../system/json.ts';
 import type { Kit } from '../kit.ts';
-import { haveCallsReturned, isCallingMcp } from './calls.ts';
+import { hasCallReturned, isCallingMcp } from './calls.ts';
 import { asksForAction, hasClosedPlan, hasPane } from './pane.ts';
 import { isClosed } from './resumed.ts';
 import { type Found, hasResult, lastTurnEdge } from './rollout.ts';
@@ -42,7 +42,7 @@ export const probeCodex: Kit['probe'] = (session, depth) => {
   const returned = waits.filter((wait) =>
     ['plan', 'failure'].includes(kindOf(wait))
       ? readSequel(origin, id, wait.at)
-      : isOpenDialog(wait) && hasReturned(wait, rolloutOf(wait)),
+      : isOpenDialog(wait) && hasReturned(wait, rolloutOf(wait), session),
   );
   return {
     ...pane,
@@ -85,10 +85,12 @@ function wasAborted(rollout: string, since: number): boolean {
   return edge?.type === 'turn_aborted' && edge.at >= since;
 }
 
-function hasReturned({ phase, vague, text, at }: DialogWait, rollout: string): boolean {
+function hasReturned({ phase, vague, text, at, subagent }: DialogWait, rollout: string, { waits }: Session): boolean {
   if (phase.is === 'unconfirmed') return hasResult(rollout, phase.callId);
+  const siblings = waits.filter(isOpenDialog).filter((other) => other.subagent?.id === subagent?.id);
+  const latestAt = Math.max(...siblings.map((other) => other.at));
   // A command asks for the network while it runs, and may do so still when its call has come back.
-  return !vague && !isAboutNetwork(text) && haveCallsReturned(rollout, at);
+  return !vague && !isAboutNetwork(text) && hasCallReturned(rollout, at, latestAt);
 }
 
 /** A goal's turn or a `!` command begins with no hook, so the turn on record may have another id, or none. */

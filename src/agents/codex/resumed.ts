@@ -5,7 +5,7 @@ import type { Origin } from '../../core/session.ts';
 import { asText } from '../../system/json.ts';
 import { findLockHolder } from '../../system/lock-holder.ts';
 import { identify } from '../../system/process.ts';
-import type { Arrivals } from '../kit.ts';
+import type { ArrivalSource } from '../kit.ts';
 import { findRollouts, readEnding, readMeta } from './history.ts';
 import { hasQueue } from './rollout.ts';
 import { describeRunner, isScripted } from './runner.ts';
@@ -16,7 +16,7 @@ const locksOf = (profile: string | undefined) => `${profile}/thread-writer-locks
 export const isClosed = ({ profile }: Origin, id: string) =>
   existsSync(locksOf(profile)) && !existsSync(`${locksOf(profile)}/${id}.lock`);
 
-export const codexArrivals: Arrivals = {
+export const codexArrivals: ArrivalSource = {
   folder: locksOf,
   read(profile, name, { matcher, sdk }) {
     const id = name.replace(/\.lock$/, '');

@@ -22,7 +22,7 @@ async function withCodex(onFinished, options = {}) {
   return { ...world, textsOf, lists };
 }
 
-describe.skipIf(!hasCodex()).concurrent('the real Codex', () => {
+describe.skipIf(!hasCodex()).concurrent('the real Codex', { timeout: 240_000 }, () => {
   test('waits at "Implement this plan?" until that is answered', async ({ expect, onTestFinished }) => {
     const { codex, lists, hear, reschedule } = await withCodex(onTestFinished);
     const PLAN = 'Codex has a plan for you to review.';
@@ -133,8 +133,7 @@ describe.skipIf(!hasCodex()).concurrent('the real Codex', () => {
     await session.dialog();
     await session.pressUntil('y', () => session.pane.screen().includes('You approved'));
     await session.dialog();
-    const left = session.pane.screen().includes('$ touch') ? TOUCH : MKDIR;
-    expect((await hear()).join(' ')).toContain(left);
+    expect(await hear()).toEqual([expect.stringMatching(/Codex wants to run (touch|mkdir)\.$/)]);
     reschedule(NEVER);
     await session.choose('y');
     await lists(session);

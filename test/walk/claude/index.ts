@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { claudeIn } from '../../rig/claude/index.ts';
 import { writeWithFolders } from '../../rig/home.ts';
 import { mcpServer } from '../../rig/mcp.ts';
+import { worldOf } from '../terminals.ts';
 import type { Driver, Seen } from '../types.ts';
 import { modelSteps } from './model-steps.ts';
 import { personSteps } from './person-steps.ts';
@@ -41,31 +42,8 @@ export const claudeDriver: Driver = {
     const flags = ['--mcp-config', servers, '--permission-mode', 'default', '--teammate-mode', 'in-process'];
     let numbers = 0;
     const context = { home, claude, terminals, flags, nextNumber: () => ++numbers };
-    const plans = [sessionSteps, personSteps, modelSteps, wakeSteps].flatMap((steps) => Object.entries(steps(context)));
-
-    // Each look at a screen starts tmux, so one look serves the choice of a step.
-    let states: Map<unknown, string> | undefined;
-    const fitting = ({ at, when = () => true }) => {
-      states ??= new Map(terminals.map((terminal) => [terminal, terminal.state()]));
-      return terminals.filter((terminal) => at.includes(states.get(terminal)) && when(terminal, states));
-    };
-    const stepOf = (plan) => ({
-      weight: plan.weight,
-      fits: () => fitting(plan).length > 0,
-      take: (dice) => plan.take(dice.pick(fitting(plan)), dice),
-    });
-    const open = () => terminals.filter((terminal) => terminal.isOpen());
-    return {
-      steps: Object.fromEntries(plans.map(([name, plan]) => [name, stepOf(plan)])),
-      shown() {
-        states = undefined;
-        return open().flatMap(shownBy);
-      },
-      screens: () =>
-        open()
-          .map((terminal) => terminal.screen().replace(/\n\s*\n/g, '\n'))
-          .join('\n=====\n'),
-    };
+    const tables = [sessionSteps, personSteps, modelSteps, wakeSteps].map((steps) => steps(context));
+    return worldOf(terminals, tables, shownBy);
   },
 };
 

@@ -1,0 +1,100 @@
+// One terminal with Codex in it, in a process of its own or on the shared one.
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isRunning } from '../../../src/system/process.ts';
+import { dialogOn, endingOn, isWorking, partsOf } from './screen.ts';
+
+const ROWS = 120;
+const FRESH_MS = 20;
+const AT_REST_MS = 200;
+
+export function createTerminal({ home, codex }) {
+  const locks = join(codex.codexHome, 'thread-writer-locks');
+  let thread = '';
+
+  let last = { at: 0, screen: '' };
+
+  /** Each look starts tmux, so those that come together share one. */
+  function look(): string {
+    if (Date.now() - last.at > FRESH_MS) last = { screen: capture(), at: Date.now() };
+    return last.screen;
+  }
+
+  /** The title has the start of the thread's id. */
+  function capture(): string {
+    const { id } = self.pane;
+    const all = codex.tmux.run('display', '-p', '-t', id, '#{pane_title}', ';', 'capture-pane', '-p', '-J', '-t', id);
+    const [title, ...rows] = all.replace(/ +$/gm, '').split('\n');
+    const start = /[\da-f-]{29}/.exec(title)?.[0];
+    if (start && !thread.startsWith(start) && existsSync(locks))
+      thread =
+        readdirSync(locks)
+          .find((name) => name.startsWith(start))
+          ?.replace('.lock', '') ?? thread;
+    if (thread) codex.api.modelOf(thread);
+    return rows.join('\n');
+  }
+
+  const self = {
+    pane: undefined,
+    /** The rig's ways to type and to wait. */
+    keys: undefined,
+    isShared: false,
+    /** The model of the subagent that it has started. */
+    helper: undefined,
+    /** An error from before the thread was opened here. Codex shows it again, as history. */
+    oldError: undefined,
+
+    async open(isShared: boolean, ...args: string[]) {
+      const command = [codex.program, ...(isShared ? [] : ['--no-daemon']), ...args];
+      self.pane = codex.tmux.open(command, { cwd: home.project, env: codex.env, rows: ROWS });
+      Object.assign(self, { isShared, keys: codex.drive(self.pane) });
+      thread = '';
+      if (!existsSync(locks)) await self.keys.ready();
+      await self.until('the thread', () => look() && thread);
+      await self.settleIn();
+    },
+    async settleIn() {
+      await self.rest();
+      self.oldError = endingOn(look())?.line;
+    },
+    isOpen: () => self.pane !== undefined && isRunning(self.pane.process),
+    screen: look,
+    id: () => thread,
+    model: () => codex.api.modelOf(thread),
+    isLocked: (id: string) => existsSync(join(locks, `${id}.lock`)),
+    until: (what, test) => self.keys.until(what, test),
+
+    /** `held` is a call that our hook keeps from its dialog. `busy` is any moment between the others. */
+    state() {
+      if (!self.isOpen()) return 'closed';
+      const screen = look();
+      if (dialogOn(screen)) return 'dialog';
+      if (self.model().isAsked() && isWorking(screen)) return 'thinking';
+      if (screen.includes('asking you in the panel') || (self.mayBeHeld && screen.includes('Running hooks')))
+        return 'held';
+      const { draft } = partsOf(screen);
+      if (draft === undefined || isWorking(screen) || self.model().isAsked()) return 'busy';
+      if (/Goal (paused|stalled|blocked).*\s*$/.test(screen)) return 'goal-stopped';
+      return draft ? 'draft' : 'idle';
+    },
+    mayBeHeld: false,
+    reach: (...states: string[]) => self.until(states.join(' or '), () => states.includes(self.state())),
+    /** The screen is at rest for an instant between two turns too, so it has to stay so. */
+    async rest() {
+      let [last, since] = ['', 0];
+      await self.until('the client to come to rest', () => {
+        const state = self.state();
+        if (state !== last) [last, since] = [state, Date.now()];
+        return state === 'thinking' || (state !== 'busy' && Date.now() - since > AT_REST_MS);
+      });
+    },
+    /** Answers the dialog that is up, and waits for whatever comes after it. */
+    async answer(key: string) {
+      const { text } = dialogOn(look());
+      await self.keys.pressUntil(key, () => dialogOn(look())?.text !== text);
+      await self.rest();
+    },
+  };
+  return self;
+}
