@@ -1,9 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Arrival } from '../../src/agents/kit.ts';
 import { findKit, KITS } from '../../src/agents/kits.ts';
-import { countsOf } from '../../src/core/reminders.ts';
-import { hasEnded, type Origin, runnerOf } from '../../src/core/session.ts';
-import { isSettled } from '../../src/core/wait.ts';
+import { hasEnded, isTurnRunning, type Origin, runnerOf } from '../../src/core/session.ts';
 import { apply, readSession } from '../../src/store/store.ts';
 import { errorMessage, listFolder } from '../../src/system/files.ts';
 import { FolderWatch } from '../../src/system/folder-watch.ts';
@@ -61,19 +59,19 @@ export class Arrivals {
   #record(arrival: Arrival | undefined, at: number): void {
     if (!arrival) return;
     const { paths, log } = this.#context;
-    const { id, event, forkedFrom } = arrival;
+    const { id, event, fork } = arrival;
+    const { process, server } = event.origin ?? {};
+    const original = fork && readSession(paths, fork.of);
+    // The terminal has gone over to the copy, though the client keeps the original open.
+    if (original && runnerOf(original)?.pid === (process ?? server)?.pid && !isTurnRunning(original))
+      apply(paths, original.id, { type: 'interrupted' }, fork.at);
+
     const session = readSession(paths, id);
     const runner = runnerOf(session);
     const isLive = runner && isRunning(runner);
-    if (isLive && !hasEnded(session)) return;
+    if (!event.verdict?.waiting || (isLive && !hasEnded(session))) return;
     const { outcome } = apply(paths, id, { ...event, deadRunner: isLive ? undefined : runner }, at);
     log('review', `reopened on a question: ${outcome}`, { session: id });
-
-    // The person has just seen the question in the copy. The client may take a minute to end the session that they left.
-    const copied = forkedFrom && readSession(paths, forkedFrom).waits.find(isSettled);
-    if (!copied || copied.at > at) return;
-    apply(paths, forkedFrom, { type: 'made-known', wait: copied.id });
-    apply(paths, forkedFrom, { type: 'reminders-spent', wait: copied.id, from: countsOf(copied.reminders) });
   }
 }
 

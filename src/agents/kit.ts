@@ -33,15 +33,15 @@ export interface Archive {
 export interface ArrivalSource {
   /** Where those files are, for one of the client's configuration folders. */
   folder(profile: string): string;
-  /** What a hook would have told of that file's conversation, if that waits for its person. It must not throw. */
+  /** What a hook would have told of that file's conversation, if that waits for its person or is a fork. It must not throw. */
   read(profile: string, name: string, config: Config): Arrival | undefined;
 }
 
 export interface Arrival {
   id: string;
   event: HookEvent<'session-started'>;
-  /** The session that it is a copy of. */
-  forkedFrom?: string;
+  /** The session that it is a copy of, and when that was made. */
+  fork?: { of: string; at: number };
 }
 
 /** How `nudge run` starts an agent. */

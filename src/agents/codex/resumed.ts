@@ -1,7 +1,8 @@
 // Codex runs no hook for a resumed or forked thread until its next prompt. But it locks a file for each open thread.
 import { existsSync } from 'node:fs';
 import { matchMessage } from '../../../matcher/index.ts';
-import type { Origin } from '../../core/session.ts';
+import { timeOf } from '../../../matcher/transcript/json.ts';
+import { isSessionId, type Origin } from '../../core/session.ts';
 import { asText } from '../../system/json.ts';
 import { findLockHolder } from '../../system/lock-holder.ts';
 import { identify } from '../../system/process.ts';
@@ -25,7 +26,9 @@ export const codexArrivals: ArrivalSource = {
     if (!transcript || meta.parent_thread_id) return undefined;
     const { message = '', posed } = readEnding(profile, transcript);
     const verdict = { ...matchMessage(message, matcher), ...(posed && { waiting: true, tail: posed }) };
-    const pid = verdict.waiting ? findLockHolder(`${locksOf(profile)}/${name}`) : undefined;
+    const [of, at] = [meta.forked_from_id, timeOf(meta)];
+    const fork = isSessionId(of) && at ? { of, at } : undefined;
+    const pid = verdict.waiting || fork ? findLockHolder(`${locksOf(profile)}/${name}`) : undefined;
     const runner = pid ? describeRunner(pid) : undefined;
     if (!pid || !runner?.program || isScripted(runner, asText(meta.originator), () => sdk.attended)) return undefined;
     const origin: Origin = {
@@ -39,6 +42,6 @@ export const codexArrivals: ArrivalSource = {
       env: {},
     };
     const event = { type: 'session-started', verdict, origin, title: readTitle(origin, id) } as const;
-    return { id, event, forkedFrom: asText(meta.forked_from_id) };
+    return { id, event, fork };
   },
 };

@@ -112,6 +112,7 @@ describe.skipIf(!hasCodex()).concurrent('the real Codex', { timeout: 240_000 }, 
     await shared.enter('/fork');
     const forked = () => home.log().find(({ outcome }) => outcome.startsWith('reopened'))?.session;
     expect(textsOf(await shared.until('the fork', forked))).toEqual(['Should I warm it up?']);
+    await lists(shared);
 
     own.pane.press('C-d');
     await own.see('Pane is dead');

@@ -24,7 +24,6 @@ export function sessionSteps({ home, codex, terminals, onlooker }) {
     await terminal.keys.enter(command);
     await terminal.until('another thread', () => terminal.screen() && terminal.id() !== before);
     await terminal.settleIn();
-    await unloaded(terminal, before);
   };
 
   return {
