@@ -27,7 +27,8 @@ function callsOf(path: string): Call[] {
       if (!isCall) continue;
       // A function's id comes after its arguments.
       const id = (CALL_ID.exec(head) ?? CALL_ID.exec(text()))?.[1];
-      if (!isOutput) calls.push({ at: timeIn(head), endedAt: ends.get(id) ?? Infinity, isToMcp: head.includes('mcp__') });
+      if (!isOutput)
+        calls.push({ at: timeIn(head), endedAt: ends.get(id) ?? Infinity, isToMcp: head.includes('mcp__') });
       else if (!head.includes(RUNS_ON)) ends.set(id, timeIn(head));
     }
   });
@@ -45,4 +46,5 @@ export function hasCallReturned(path: string, at: number, latestDialogAt: number
   return ends.length > 0 && (ends.every(Number.isFinite) || ends.some((end) => end < latestDialogAt));
 }
 
-export const isCallingMcp = (path: string) => callsOf(path).some(({ isToMcp, endedAt }) => isToMcp && endedAt === Infinity);
+export const isCallingMcp = (path: string) =>
+  callsOf(path).some(({ isToMcp, endedAt }) => isToMcp && endedAt === Infinity);
