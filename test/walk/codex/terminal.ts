@@ -1,38 +1,36 @@
 // One terminal with Codex in it, in a process of its own or on the shared one.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRunning } from '../../../src/system/process.ts';
+import { shellQuote } from '../../../src/system/shell-quote.ts';
 import { dialogOn, endingOn, isWorking, partsOf } from './screen.ts';
 
 const ROWS = 120;
-const FRESH_MS = 20;
 const AT_REST_MS = 200;
 
 export function createTerminal({ home, codex }) {
   const locks = join(codex.codexHome, 'thread-writer-locks');
   let thread = '';
 
-  let last = { at: 0, screen: '' };
+  let last = { size: -1, title: '', screen: '' };
 
-  /** Each look starts tmux, so those that come together share one. */
+  const outputFile = () => join(home.root, `output-${self.pane.session}`);
+
+  /** Starting tmux costs more than all else in a step, so the screen is read only after new output. */
   function look(): string {
-    if (Date.now() - last.at > FRESH_MS) last = { screen: capture(), at: Date.now() };
-    return last.screen;
-  }
-
-  /** The title has the start of the thread's id. */
-  function capture(): string {
     const { id } = self.pane;
-    const all = codex.tmux.run('display', '-p', '-t', id, '#{pane_title}', ';', 'capture-pane', '-p', '-J', '-t', id);
-    const [title, ...rows] = all.replace(/ +$/gm, '').split('\n');
-    const start = /[\da-f-]{29}/.exec(title)?.[0];
-    if (start && !thread.startsWith(start) && existsSync(locks))
-      thread =
-        readdirSync(locks)
-          .find((name) => name.startsWith(start))
-          ?.replace('.lock', '') ?? thread;
+    const size = statSync(outputFile(), { throwIfNoEntry: false })?.size ?? 0;
+    if (size !== last.size) {
+      const all = codex.tmux.run('display', '-p', '-t', id, '#{pane_title}', ';', 'capture-pane', '-p', '-J', '-t', id);
+      const [title, ...rows] = all.replace(/ +$/gm, '').split('\n');
+      last = { size, title, screen: rows.join('\n') };
+    }
+    // The title has the start of the thread's id.
+    const start = /[\da-f-]{29}/.exec(last.title)?.[0];
+    const lock = start && !thread.startsWith(start) && readdirSync(locks).find((name) => name.startsWith(start));
+    if (lock) thread = lock.replace('.lock', '');
     if (thread) codex.api.modelOf(thread);
-    return rows.join('\n');
+    return last.screen;
   }
 
   const self = {
@@ -48,8 +46,9 @@ export function createTerminal({ home, codex }) {
     async open(isShared: boolean, ...args: string[]) {
       const command = [codex.program, ...(isShared ? [] : ['--no-daemon']), ...args];
       self.pane = codex.tmux.open(command, { cwd: home.project, env: codex.env, rows: ROWS });
-      Object.assign(self, { isShared, keys: codex.drive(self.pane) });
-      thread = '';
+      codex.tmux.run('pipe-pane', '-t', self.pane.id, `cat > ${shellQuote(outputFile())}`);
+      Object.assign(self, { isShared, keys: codex.drive({ ...self.pane, screen: look }) });
+      [thread, last.size] = ['', -1];
       if (!existsSync(locks)) await self.keys.ready();
       await self.until('the thread', () => look() && thread);
       await self.settleIn();
