@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { findAgent } from '../../src/agents/index.ts';
-import { probe } from '../../src/agents/probe.ts';
+import { isAlive, probe } from '../../src/agents/probe.ts';
 import { type SessionSettings, sessionSettings } from '../../src/config/session-settings.ts';
 import { describe } from '../../src/core/describe.ts';
 import type { SessionEvent } from '../../src/core/events.ts';
 import type { ClientFacts, ProbeDepth } from '../../src/core/facts.ts';
-import { hasEnded, isTurnRunning, type Session } from '../../src/core/session.ts';
+import { hasEnded, isTurnRunning, runnerOf, type Session } from '../../src/core/session.ts';
 import type { Description } from '../../src/core/view.ts';
 import { apply, readAged } from '../../src/store/store.ts';
 import { errorMessage } from '../../src/system/files.ts';
@@ -23,6 +23,7 @@ export interface Reviewed {
 
 /** A hook that stores an event during a probe makes the probe's facts stale. The file watch then brings another review. */
 const MOST_PROBES = 3;
+const WATCH_LIFE_MS = 4000;
 
 /** Keeps each of this machine's records in step with its client. `reviewed` names a session that has been looked at. */
 export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
@@ -94,12 +95,7 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
     // A stray file's name, with nothing on record, is no session.
     if (session && !hasEnded(session) && (session.origin || session.waits.length > 0)) {
       const description = describe(session, facts, beganAt);
-      const waitMs = nextProbeMs(session, description, facts, beganAt);
-      if (waitMs)
-        this.#timers.set(
-          id,
-          setTimeout(() => this.review(id), waitMs),
-        );
+      this.#planReview(session, nextProbeMs(session, description, facts, beganAt));
       this.latest.set(id, { session, description, settings });
       // A report that is caught half written is still the session's.
       if (facts.reportFile) this.#reports.follow(id, facts.reportFile);
@@ -110,6 +106,22 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
     }
     this.emit('reviewed', id);
     return true;
+  }
+
+  /** With no probe due, a waiting session's process is still looked for, since a killed client fires no hook. */
+  #planReview(session: Session, inMs: number | undefined): void {
+    const { id, waits } = session;
+    const runner = runnerOf(session);
+    if (inMs)
+      this.#timers.set(
+        id,
+        setTimeout(() => this.review(id), inMs),
+      );
+    else if (runner && waits.length > 0)
+      this.#timers.set(
+        id,
+        setInterval(() => isAlive(runner, 'quick') || this.review(id), WATCH_LIFE_MS),
+      );
   }
 
   #probe(session: Session, depth: ProbeDepth): ClientFacts {

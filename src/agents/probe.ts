@@ -2,16 +2,14 @@
 import { basisOf, type ClientFacts, type ProbeDepth } from '../core/facts.ts';
 import { runnerOf, type Session } from '../core/session.ts';
 import { holderOf } from '../core/wait.ts';
-import { isRunning, pidExists } from '../system/process.ts';
+import { isRunning, type ProcessId, pidExists } from '../system/process.ts';
 import { findAgent } from './index.ts';
 import { findKit } from './kits.ts';
 
 export function probe(session: Session, depth: ProbeDepth): ClientFacts {
   const { origin, waits } = session;
   const runner = runnerOf(session);
-  // Seeing through a reused pid or an unreaped process costs a process on macOS, so it is done only where a wait depends on it.
-  const looksClosely = waits.length > 0 && (depth === 'thorough' || process.platform === 'linux');
-  const isDead = runner && !(looksClosely ? isRunning(runner) : pidExists(runner.pid));
+  const isDead = runner && !(waits.length > 0 ? isAlive(runner, depth) : pidExists(runner.pid));
   const released = waits.filter((wait) => holderOf(wait) !== undefined && !pidExists(holderOf(wait) ?? 0));
   return {
     basis: basisOf(session),
@@ -20,4 +18,9 @@ export function probe(session: Session, depth: ProbeDepth): ClientFacts {
     released: released.map(({ id }) => id),
     ...(origin && !isDead && findKit(origin.agent)?.probe?.({ ...session, origin }, depth)),
   };
+}
+
+/** Seeing through a reused pid or an unreaped process costs a run of `ps` on macOS, so a quick look there does not. */
+export function isAlive(runner: ProcessId, depth: ProbeDepth): boolean {
+  return depth === 'thorough' || process.platform === 'linux' ? isRunning(runner) : pidExists(runner.pid);
 }
