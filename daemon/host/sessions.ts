@@ -93,7 +93,7 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
     clearTimeout(this.#timers.get(id));
     this.#timers.delete(id);
     // A stray file's name, with nothing on record, is no session.
-    if (session && !hasEnded(session) && (session.origin || session.waits.length > 0)) {
+    if (session && settings.enabled && !hasEnded(session) && (session.origin || session.waits.length > 0)) {
       const description = describe(session, facts, beganAt);
       this.#planReview(session, nextProbeMs(session, description, facts, beganAt));
       this.latest.set(id, { session, description, settings });

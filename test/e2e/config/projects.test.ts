@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { pretendSession } from '../../rig/events.ts';
+import { panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 import { until } from '../../rig/until.ts';
 import { backdate, hear } from '../daemon/listen.ts';
@@ -19,7 +20,10 @@ test('a folder that is off records nothing, and one with its own schedule is rem
   expect((await home.nudge(['status'])).stdout).toMatch(/next reminder in 2\dm/);
   expect((await home.nudge(['why'])).stdout).toMatch(/reminder 1 of 2[\s\S]*Next: reminder 2 of 2/);
 
+  const panel = await panelOf(home);
+  expect(panel.state().sessions).toHaveLength(1);
   home.configure({ projects: { '/srv': false } });
+  await panel.until(({ sessions }) => sessions.length === 0);
   await until(() => !shop.nudge());
   expect((await home.nudge(['status'])).stdout).toBe('No session is waiting.');
 });
