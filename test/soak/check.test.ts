@@ -36,6 +36,7 @@ test.each([
   ['a nudge file with no wait', { sightings: [{ ...sighting, standing: [] }] }, ['false']],
   ['a note that lost its words', { sightings: [{ ...sighting, standing: [noted] }] }, ['false']],
   ['the same, once forgotten', { sightings: [{ ...sighting, standing: [{ ...noted, lingersUntil: Infinity }] }] }, []],
+  ['a welcome after the last', { lines: [...lines, line(6500, { text: 'Welcome back. The shop session.' })] }, []],
   ['a fourth reminder', { lines: [...lines, line(6500)] }, ['twice']],
   ['one threshold spoken twice', { lines: [line(2000), line(2100), line(6000)] }, ['twice']],
   ["another prompt's answer", { prompts: [{ ...prompt, printed: 'No, for beta' }] }, ['misdirected']],

@@ -49,7 +49,8 @@ function listen({ waits, lines, kills }, fault) {
 
 function checkRepeats(wait, lines, fault) {
   // A line that one session's answer cuts off is given again for the others.
-  const whole = lines.filter((line) => line.isWhole && line.isCertain);
+  // A welcome is no reminder.
+  const whole = lines.filter((line) => line.isWhole && line.isCertain && !line.text.startsWith('Welcome back'));
   const isEarly = (line, index) => line.at < wait.from + SCHEDULE_MS[index] - SLACK_MS;
   // A wait whose record was lost begins again as a plain nudge.
   if (wait.lingersUntil) return;

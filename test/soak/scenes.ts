@@ -102,7 +102,8 @@ export function createScenes(session, world, away) {
       await endTurn({ asks: random.pick([undefined, asks, newKey()]) });
     }
     const [only, other] = account.standing();
-    if (only && !other && !only.excuse && !world.disk.isFull && chance(0.05)) {
+    // A wait that has had its last reminder has no nudge file to delete, and may yet be named in a welcome.
+    if (only && !other && !only.excuse && !world.disk.isFull && chance(0.05) && session.hasNudge()) {
       await send({ is: 'silence' });
       await away(delay(SCHEDULE_MS[1]));
     }

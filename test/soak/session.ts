@@ -98,6 +98,7 @@ export function createSession(world, name, random) {
     account,
     history,
     random,
+    hasNudge: () => existsSync(nudgeFile),
 
     /** Resolves with the hook, where the daemon may be holding it. */
     send(event) {
