@@ -19,6 +19,10 @@ const seen = (id, { kind, text }): Seen => ({
   mark: kind === 'question' ? markOf(text) : undefined,
 });
 
+/** A dialog that only the client's report told of is over without that report. Here the record alone is to count. */
+const takenAsReported = ({ waits }) =>
+  waits.some(({ vague }) => vague === 'report') ? { activity: { state: 'waiting', since: 0 } } : {};
+
 /** What `nudge status` lists, and, while a daemon runs, what it has left on record for the voice and the files. */
 export function ourLists(home): Record<string, Seen[]> {
   const now = Date.now();
@@ -27,7 +31,7 @@ export function ourLists(home): Record<string, Seen[]> {
   );
   if (!home.daemonPid()) return { status };
   const records = readSessions(home.paths).flatMap((session) =>
-    describe(session, {}, now)
+    describe(session, takenAsReported(session), now)
       .waits.filter(isBlocking)
       .map((wait) => seen(session.id, wait)),
   );

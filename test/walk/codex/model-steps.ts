@@ -18,6 +18,7 @@ export function modelSteps({ home, codex, nextNumber, holdApprovals }) {
   const says = (weight: number, turn, when = undefined) => step(weight, (terminal) => say(terminal, turn()), when);
   const asks = () => `Which port should I use for job ${nextNumber()}?`;
   const touch = () => escalated(`touch job-${nextNumber()}`);
+  const query = (is: string) => mcp('query', { job: nextNumber(), is });
   const sleep = () => escalated(`sleep 60.${nextNumber()}`, { yield_time_ms: 250 });
   /** On the shared process, a form shows nowhere but in a terminal that we cannot find. */
   const hasPane = (terminal) => !terminal.isShared;
@@ -31,7 +32,11 @@ export function modelSteps({ home, codex, nextNumber, holdApprovals }) {
   return {
     ask: says(22, () => [text(asks())]),
     finish: says(8, () => [text(`Job ${nextNumber()} is done.`)]),
-    fail: says(2, () => refusal(400, 'invalid_request_error', `Job ${nextNumber()} was refused.`)),
+    fail: step(2, async (terminal) => {
+      await say(terminal, refusal(400, 'invalid_request_error', `Job ${nextNumber()} was refused.`));
+      // A refusal stands until the next script.
+      terminal.model().script();
+    }),
     work: says(3, () => [shell('ls')]),
     command: says(3, () => [touch()]),
     edit: says(
@@ -42,9 +47,8 @@ export function modelSteps({ home, codex, nextNumber, holdApprovals }) {
     'long-command': says(2, () => [sleep()]),
     'serial-calls': says(3, () => [touch(), touch()]),
     'parallel-calls': says(3, () => [parallel(touch(), touch(), touch())]),
-    'parallel-queries': says(2, () => [
-      parallel(mcp('query', { job: nextNumber() }), mcp('query', { job: nextNumber() })),
-    ]),
+    query: says(2, () => [query('alone')]),
+    'parallel-queries': says(2, () => [parallel(query('one of several'), query('one of several'))]),
     form: says(2, () => [mcp('deploy')], hasPane),
     url: says(2, () => [mcp('login')], hasPane),
     choice: says(12, () => [multipleChoice(`Which queue for job ${nextNumber()}?`, ['Redis', 'Kafka'])], isPlanning),

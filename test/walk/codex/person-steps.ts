@@ -84,11 +84,13 @@ export function personSteps({ home, codex, nextNumber }) {
       (kind) => !isPlan(kind),
       (terminal) => terminal.answer('Enter'),
     ),
-    'esc-dialog': atDialog(
-      7,
-      (kind) => !isPlan(kind),
-      (terminal) => terminal.answer('Escape'),
-    ),
+    'esc-dialog': {
+      weight: 7,
+      at: ['dialog'],
+      // Refusing one of several MCP approvals hides the others unanswered, and Codex hangs.
+      when: (terminal) => !isPlan(kindAt(terminal)) && !terminal.screen().includes('one of several'),
+      take: (terminal) => terminal.answer('Escape'),
+    },
     implement: atDialog(10, isPlan, async (terminal) => {
       await terminal.answer('1');
       await terminal.reach('thinking');

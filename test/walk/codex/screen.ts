@@ -17,7 +17,8 @@ export function dialogOn(screen: string) {
   return kind && { kind, text: screen.slice(screen.search(sign)).replace(/›|\s/g, '') };
 }
 
-export const isWorking = (screen: string) => screen.includes('esc to interrupt');
+/** A screen's first row is the terminal's title. */
+export const isWorking = (screen: string) => /^.*(Working|Thinking|Waiting|Starting) \||esc to interrupt/.test(screen);
 
 /** The conversation, and the prompt box's text where there is a box. */
 export function partsOf(screen: string) {

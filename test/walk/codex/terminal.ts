@@ -12,7 +12,7 @@ export function createTerminal({ home, codex }) {
   const locks = join(codex.codexHome, 'thread-writer-locks');
   let thread = '';
 
-  let last = { size: -1, title: '', screen: '' };
+  let last = { size: -1, screen: '' };
 
   const outputFile = () => join(home.root, `output-${self.pane.session}`);
 
@@ -22,11 +22,10 @@ export function createTerminal({ home, codex }) {
     const size = statSync(outputFile(), { throwIfNoEntry: false })?.size ?? 0;
     if (size !== last.size) {
       const all = codex.tmux.run('display', '-p', '-t', id, '#{pane_title}', ';', 'capture-pane', '-p', '-J', '-t', id);
-      const [title, ...rows] = all.replace(/ +$/gm, '').split('\n');
-      last = { size, title, screen: rows.join('\n') };
+      last = { size, screen: all.replace(/ +$/gm, '') };
     }
     // The title has the start of the thread's id.
-    const start = /[\da-f-]{29}/.exec(last.title)?.[0];
+    const start = /^.*?([\da-f-]{29})/.exec(last.screen)?.[1];
     const lock = start && !thread.startsWith(start) && readdirSync(locks).find((name) => name.startsWith(start));
     if (lock) thread = lock.replace('.lock', '');
     if (thread) codex.api.modelOf(thread);
