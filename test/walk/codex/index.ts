@@ -9,7 +9,8 @@ import { dialogOn, endingOn } from './screen.ts';
 import { sessionSteps } from './session-steps.ts';
 import { createTerminal } from './terminal.ts';
 
-const TUI = '[tui]\nterminal_title = ["activity", "run-state", "thread-id"]\nshow_tooltips = false\nanimations = false\n';
+const TUI =
+  '[tui]\nterminal_title = ["activity", "run-state", "thread-id"]\nshow_tooltips = false\nanimations = false\n';
 
 /** Each acts once, when a step has left it a file. */
 const once = (file: string, command: string) => `if rm "$HOME/${file}" 2>/dev/null; then ${command}; fi`;

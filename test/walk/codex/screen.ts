@@ -34,7 +34,10 @@ export function endingOn(screen: string) {
   if (isWorking(screen) || (dialogOn(screen) && !/^ +Thread: /m.test(screen))) return undefined;
   const { said } = partsOf(screen);
   const lines = said.slice(said.findLastIndex((row) => GOES_ON.test(row)) + 1);
-  const last = lines.findLast((row) => /^(• (Which|Job|I will|Proposed Plan)|\? Which|■)/.test(row)) ?? '';
+  const last =
+    lines.findLast((row) =>
+      /^(• (Which|Job|I will|Proposed Plan)|\? Which|■ (\{"error|Conversation interrupted))/.test(row),
+    ) ?? '';
   if (/^■.*refused/.test(last)) return { kind: 'failure', line: last };
   const asked = last.startsWith('• I will wait') ? lines.findLast((row) => row.startsWith('? Which')) : last;
   return /^. Which port/.test(asked ?? '') ? { kind: 'question', mark: markOf(asked) } : undefined;

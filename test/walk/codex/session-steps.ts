@@ -115,7 +115,13 @@ export function sessionSteps({ home, codex, terminals, onlooker }) {
       async take(terminal) {
         await reviveDaemon();
         await terminal.keys.rewind();
-        await terminal.settleIn();
+        // Codex refuses to go back to words that were typed during a turn.
+        if (
+          !partsOf(terminal.screen())
+            .said.findLast((row) => /^[•■]/.test(row))
+            ?.includes('Failed to edit')
+        )
+          await terminal.settleIn();
       },
     },
     compact: {
