@@ -47,7 +47,7 @@ export interface AgentFacts {
   hasMoved?: boolean;
   /** The ids of the waits that the person's interruption has followed. */
   interrupted?: string[];
-  /** The ids of the dialogs whose call has begun or is over, and of a failure that another turn has followed. */
+  /** The ids of the dialogs whose call has begun or is over, and of a question or failure that another turn has followed. */
   returned?: string[];
   /** For a turn that the client may end with no hook. */
   turn?: TurnEnd | 'running';

@@ -1,17 +1,26 @@
 import { shiftTimes } from './clock.ts';
 import { askOpened, dialogAnswered, dialogOpened, holdReleased } from './dialog.ts';
-import { type Change, type HookEvent, LATE, type SessionEvent, type Transition } from './events.ts';
+import type { Change, HookEvent, SessionEvent, Transition } from './events.ts';
 import { basisOf } from './facts.ts';
 import { sessionEnded, withHookFindings } from './life.ts';
 import { rename, withTitle } from './name.ts';
 import { disownNote } from './note.ts';
 import { adoptEdits } from './nudge.ts';
 import { probed } from './probed.ts';
-import { addNote, inheritQuestion, poseQuestion } from './question.ts';
+import { addNote, inheritQuestion } from './question.ts';
 import { countReminder, silence, snooze } from './reminders.ts';
 import { sequelOf, withSequel } from './sequel.ts';
 import { type Session, withPart } from './session.ts';
-import { dialogClosed, interruptTurn, replyPassedOn, toolEnded, turnBegan, turnEnded, turnFailed } from './turn.ts';
+import {
+  dialogClosed,
+  interruptTurn,
+  questionPosed,
+  replyPassedOn,
+  toolEnded,
+  turnBegan,
+  turnEnded,
+  turnFailed,
+} from './turn.ts';
 
 /**
  * The session after an event that began `at`. Pure. Hooks finish out of order, and an older event never undoes a
@@ -86,7 +95,7 @@ function reduceHookEvent(before: Session, event: HookEvent, at: number): Change 
     case 'tool-ended':
       return toolEnded(session, event, at);
     case 'question-posed':
-      return at < session.history.decidedAt ? { session, outcome: LATE } : poseQuestion(session, event.text, at);
+      return questionPosed(session, event, at);
     case 'interrupted':
       return { session: interruptTurn(session, at), outcome: 'the person interrupted the turn' };
     case 'turn-ended':

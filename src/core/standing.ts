@@ -1,7 +1,7 @@
 // Whether the person is what blocks a wait, going by the record and by what the client shows now.
 import type { Activity, ClientFacts } from './facts.ts';
 import { isTurnRunning, type Session } from './session.ts';
-import { type DialogWait, earnsReminders, isOpenDialog, type QuestionWait, type Wait } from './wait.ts';
+import { type DialogWait, earnsReminders, isOpenDialog, type QuestionWait, takesReply, type Wait } from './wait.ts';
 
 export type Standing =
   /** The person has been asked. With `heldBecause`, the client has yet to agree, so nothing is spoken for now. */
@@ -27,6 +27,7 @@ export function isMidTurn(wait: Wait, session: Session): boolean {
 }
 
 export function standingOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: number): Standing {
+  if (takesReply(wait) && facts.returned?.includes(wait.id)) return over('the session has gone on');
   switch (wait.kind) {
     case 'dialog':
       return dialogStanding(wait, session, facts, now);
@@ -37,7 +38,7 @@ export function standingOf(wait: Wait, session: Session, facts: Partial<ClientFa
     case 'ask':
       return facts.released?.includes(wait.id) ? over('nothing waits for the answer any more') : BLOCKING;
     case 'failure':
-      return facts.returned?.includes(wait.id) ? over('the session has gone on') : BLOCKING;
+      return BLOCKING;
   }
 }
 

@@ -2,7 +2,7 @@
 import { dialogOpened, endCall, isDismissedBy } from './dialog.ts';
 import { type Change, type HookEvent, LATE } from './events.ts';
 import { loneNote, withCall, withCarriedNote } from './note.ts';
-import { judgeMidTurn, settleQuestion, unstage } from './question.ts';
+import { judgeMidTurn, poseQuestion, settleQuestion, unstage } from './question.ts';
 import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
 import { isOpenDialog, isSettled, isStaged, takesReply, type Wait, waitBase } from './wait.ts';
 
@@ -68,6 +68,13 @@ export function toolEnded(before: Session, event: HookEvent<'tool-ended'>, hookA
   const running = isUntold ? joinTurn(session, { by: 'machine', id: event.turnId, at }) : session;
   const decided = withPart(withCall(running, note, at), 'history', { decidedAt: at, plainMessage: event.plainMessage });
   return judgeMidTurn(withPart(decided, 'reply', { throughHook: undefined }), event, at);
+}
+
+/** It can be the first that we hear of a turn, and belongs to that turn. */
+export function questionPosed(session: Session, { text, turnId }: HookEvent<'question-posed'>, at: number): Change {
+  if (at < session.history.decidedAt) return { session, outcome: LATE };
+  const isUntold = turnId !== undefined && session.turn?.id !== turnId;
+  return poseQuestion(isUntold ? joinTurn(session, { by: 'machine', id: turnId, at }) : session, text, at);
 }
 
 /** A command can outlive its turn, and is then none of its calls. */

@@ -44,6 +44,8 @@ export const probeCodex: Kit['probe'] = (session, depth) => {
       ? readSequel(origin, id, wait.at)
       : isOpenDialog(wait) && hasReturned(wait, rolloutOf(wait), session),
   );
+  // A goal goes on past every question, even one that is older than the last turn.
+  const outrun = question && is === 'continuation' ? [question.id] : [];
   return {
     ...pane,
     // A subagent's dialog ends in that subagent's rollout, which is not the one that is watched.
@@ -55,7 +57,7 @@ export const probeCodex: Kit['probe'] = (session, depth) => {
     sequel: question && is ? { is, of: question.at } : undefined,
     title: awaitsTitle || depth === 'thorough' ? readTitle(origin, id) : undefined,
     interrupted: interrupted.map((wait) => wait.id),
-    returned: [...returned.map((wait) => wait.id), ...(pane.returned ?? [])],
+    returned: [...returned.map((wait) => wait.id), ...(pane.returned ?? []), ...outrun],
   };
 };
 

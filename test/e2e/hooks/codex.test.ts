@@ -115,6 +115,17 @@ describe.concurrent('a Codex session', () => {
     expect(session.nudge()).toBeUndefined();
   });
 
+  test('holds back a question that is the first sign of a turn', async ({ onTestFinished }) => {
+    const session = pretendCodex(offline(onTestFinished));
+    const input = { questions: [{ title: 'Which colour?', options: ['Red', 'Blue'] }] };
+    await session.prompt();
+    await session.stop('One part is done.');
+    session.beginTurn();
+    await session.beforeTool('request_user_input_async', input);
+    await session.toolEnded('request_user_input_async', input);
+    expect(session.record().waits).toMatchObject([{ phase: 'staged' }]);
+  });
+
   test('is told of notes only where the sandbox lets them out', async ({ onTestFinished }) => {
     const home = offline(onTestFinished);
     const session = pretendCodex(home);
