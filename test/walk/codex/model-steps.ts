@@ -7,7 +7,7 @@ import { dialogOn } from './screen.ts';
 
 const { asyncChoice, escalated, mcp, multipleChoice, parallel, patch, plan, refusal, shell, subagent, text } = turns;
 
-export const isPlanning = (terminal) => terminal.screen().includes('Plan mode (');
+export const isPlanning = (terminal) => / {2}Plan mode\b/.test(terminal.screen());
 
 export function modelSteps({ home, codex, nextNumber, holdApprovals }) {
   const step = (weight: number, take, when = undefined) => ({ weight, at: ['thinking'], take, when });
