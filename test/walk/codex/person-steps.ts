@@ -62,6 +62,14 @@ export function personSteps({ home, codex, nextNumber }) {
         await terminal.keys.pressUntil('BTab', () => isPlanning(terminal) !== before);
       },
     },
+    'ask-for-plan': {
+      weight: 5,
+      at: ['idle'],
+      async take(terminal) {
+        await terminal.keys.pressUntil('BTab', () => isPlanning(terminal));
+        await send(terminal, words());
+      },
+    },
     goal: {
       weight: 3,
       at: ['idle'],

@@ -73,6 +73,8 @@ export function createTerminal({ home, codex }) {
         return 'held';
       const { draft } = partsOf(screen);
       if (draft === undefined || isWorking(screen) || self.model().isAsked()) return 'busy';
+      // A goal's next turn is about to start.
+      if (screen.includes('Pursuing goal')) return 'busy';
       if (/Goal (paused|stalled|blocked).*\s*$/.test(screen)) return 'goal-stopped';
       return draft ? 'draft' : 'idle';
     },
