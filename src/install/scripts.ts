@@ -42,7 +42,11 @@ const FAST_START_FLAGS = [
   // server, but not to a process that reads one payload from the person's own client and exits.
   '--no-rehash-snapshot',
   // A hook ends before machine code, or better bytecode, would repay its making.
-  '--no-sparkplug --no-ignition-reo --regexp-tier-up-ticks=100 --no-regexp-peephole-optimization',
+  '--no-turbofan --no-sparkplug --no-ignition-reo --regexp-tier-up-ticks=100 --no-regexp-peephole-optimization',
+  // These prepare for a long run: a copy of V8's own code near the heap, and a table of the scripts that it has compiled.
+  '--no-short-builtin-calls --no-compilation-cache',
+  // The snapshot is part of Node's own program, so its checksum finds nothing that running it would not.
+  '--no-verify-snapshot-checksum',
   // With 2 MB it seldom collects garbage, and has no work for V8's threads.
   '--min-semi-space-size=2 --v8-pool-size=1',
 ].join(' \\\n  ');
@@ -81,7 +85,8 @@ find_node() {
 
 /** Runs `$program` with `$node` and the script's arguments, and ends the script. The plugin's hook shares it. */
 export const START_HOOK = `# Not exec: however the hook ends, even by a signal, the agent must see success.
-"$node" ${FAST_START_FLAGS} "$program" "$@"
+# The hook uses no cryptography, so Node is spared reading OpenSSL's settings.
+OPENSSL_CONF=/dev/null "$node" ${FAST_START_FLAGS} "$program" "$@"
 [ $? = ${BAD_OPTION_EXIT_CODE} ] && "$node" "$program" "$@"
 exit 0
 `;

@@ -35,6 +35,8 @@ export function personSteps({ home, nextNumber }) {
       weight: 40,
       at: ['draft'],
       async take(terminal) {
+        const command = /running-(\d+)/.exec(partsOf(terminal.screen()).draft)?.[1];
+        terminal.running = command && longCommand(home, Number(command));
         terminal.pane.press('Enter');
         await terminal.reach('thinking', 'running');
       },
