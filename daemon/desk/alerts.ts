@@ -31,9 +31,12 @@ export type AlertsTold = ReadonlyMap<string, SessionTold>;
 
 export function planAlerts(situation: Situation, before: AlertsTold) {
   const [told, alerts, orders] = [new Map<string, SessionTold>(), [] as Alert[], [] as Order[]];
+  const reportsOf = new Map<string, Report[]>();
+  for (const report of situation.reports)
+    reportsOf.set(report.session, [...(reportsOf.get(report.session) ?? []), report]);
   for (const session of situation.sessions) {
     const turn = { session, situation, orders };
-    const reports = situation.reports.filter((report) => report.session === session.id);
+    const reports = reportsOf.get(session.id) ?? [];
     const current = noticeNews(turn, before.get(session.id) ?? { judged: [] });
     const next = advance(
       turn,

@@ -1,5 +1,5 @@
 import type { ClientFacts } from '../../src/core/facts.ts';
-import { runnerOf, type Session } from '../../src/core/session.ts';
+import type { Session } from '../../src/core/session.ts';
 import { isMidTurn } from '../../src/core/standing.ts';
 import type { Description } from '../../src/core/view.ts';
 import { earnsReminders, holderOf, isOpenDialog, isSettled, isSilenced, type Wait } from '../../src/core/wait.ts';
@@ -8,8 +8,9 @@ import { earnsReminders, holderOf, isOpenDialog, isSettled, isSilenced, type Wai
 const WATCH_CLIENT_MS = 250;
 /** While the client's files may show what no hook tells. */
 const WATCH_FILES_MS = 1000;
-/** A client that is killed while it waits leaves no trace. */
-const WATCH_LIFE_MS = 5000;
+/** For a system that has refused to watch the report. */
+const BESIDE_WATCH_MS = 4000;
+const SETTLES_MS = 2500;
 
 /** How soon a session has to be probed again. Undefined when only a hook or a change to its files can bring news. */
 export function nextProbeMs(
@@ -19,16 +20,20 @@ export function nextProbeMs(
   now: number,
 ): number | undefined {
   const { activity } = facts;
-  const canEndUntold = (wait: Wait) =>
-    holderOf(wait) !== undefined ||
-    (wait.kind === 'dialog' && wait.phase.is === 'unconfirmed') ||
-    (activity !== undefined && isMidTurn(wait, session));
-  const watched = session.waits.filter((wait) => !isSilenced(wait) && canEndUntold(wait));
+  const waitsOn = session.waits.filter((wait) => !isSilenced(wait));
+  const watched = waitsOn.filter(
+    (wait) => holderOf(wait) !== undefined || (wait.kind === 'dialog' && wait.phase.is === 'unconfirmed'),
+  );
+  const reported = activity ? waitsOn.filter((wait) => isMidTurn(wait, session)) : [];
+  // A change to the report brings a probe by itself. What it means can then take a moment to be certain.
+  const isFresh = reported.some(({ at }) => now - Math.max(at, activity?.since ?? 0) < SETTLES_MS);
   const hasUntoldDialog = activity?.dialog && !session.waits.some(isOpenDialog);
-  if (watched.some(earnsReminders) || hasUntoldDialog) return WATCH_CLIENT_MS;
+  if (watched.some(earnsReminders) || isFresh || hasUntoldDialog) return WATCH_CLIENT_MS;
   const isAstir = activity && (activity.state === 'working' || now - activity.since < WATCH_FILES_MS);
   if (isAstir && session.waits.some(isSettled)) return WATCH_FILES_MS;
-  const isPending = watched.length > 0 || waits.some(({ heldBecause }) => heldBecause);
+  // Of several dialogs, only the transcript tells which has been answered.
+  const isPending =
+    watched.length > 0 || reported.length > 1 || (!activity && waits.some(({ heldBecause }) => heldBecause));
   if (isPending || facts.turn === 'running' || facts.isAstir) return WATCH_FILES_MS;
-  return waits.length > 0 && runnerOf(session) ? WATCH_LIFE_MS : undefined;
+  return reported.length > 0 || waits.some(({ heldBecause }) => heldBecause) ? BESIDE_WATCH_MS : undefined;
 }
