@@ -2,7 +2,7 @@ import type { ClientFacts } from '../../src/core/facts.ts';
 import type { Session } from '../../src/core/session.ts';
 import { isMidTurn } from '../../src/core/standing.ts';
 import type { Description } from '../../src/core/view.ts';
-import { earnsReminders, holderOf, isOpenDialog, isSettled, isSilenced, type Wait } from '../../src/core/wait.ts';
+import { earnsReminders, holderOf, isOpenDialog, isSettled, isSilenced } from '../../src/core/wait.ts';
 
 /** While the client's own report, or the death of a holder, can end a wait. */
 const WATCH_CLIENT_MS = 250;
