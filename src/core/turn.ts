@@ -12,7 +12,9 @@ export function turnBegan(session: Session, event: HookEvent<'turn-began'>, at: 
   const { input, wakeUp, turnId, promptedAt = Infinity } = event;
   const { crons, stoppedAt } = session.history;
   // The client's report can lag this hook. If the person did send it, the question's sequel puts that right.
-  const isUnprompted = promptedAt < stoppedAt;
+  // Words that are typed while a turn or its Stop hooks run carry that turn's id, and reach the report only later.
+  const isQueued = turnId !== undefined && turnId === session.turn?.id;
+  const isUnprompted = promptedAt < stoppedAt && !isQueued;
   const byCron = !wakeUp && (crons.includes(input) || (isUnprompted && crons.length > 0));
   if (!wakeUp && !byCron && !(isUnprompted && session.waits.some(isSettled))) return personSpoke(session, turnId, at);
   return {

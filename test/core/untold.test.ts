@@ -81,6 +81,10 @@ test.for([
   ['a move to the background', [probe({ hasMoved: true })], []],
 ])('a question, then %s', ([, steps, waits]) => expect(after([prompt(), stop('A?'), ...steps])).toEqual(waits));
 
+test('words that are typed while the Stop hook is held answer the question, whatever the report says', () => {
+  expect(after([prompt('one'), stop('A?'), { ...prompt('one'), promptedAt: 0 }])).toEqual([]);
+});
+
 test('a resumed question earns no reminder, and a moved one keeps its own', () => {
   expect(after([{ ...start, verdict: asks('A?') }])).toEqual(['A?@1 spent']);
   const moved = deliver([stop('A?'), reminded(1), end].map((step, index) => ({ ...step, at: index + 1 })));

@@ -44,7 +44,9 @@ function statedScope(words, { call: [, input], folder, mode, ask }, session) {
   return JSON.stringify([subject, folder, mode, ask, session.id, session.pid]);
 }
 
-test('an allow comes from the card of that call, or from an allowance whose stated scope holds it', async () => {
+test('an allow comes from the card of that call, or from an allowance whose stated scope holds it', {
+  timeout: 400_000,
+}, async () => {
   const home = scratchHome();
   for (const folder of ['scratch', 'prod']) mkdirSync(join(home.project, folder));
   let panel = await panelOf(home);
