@@ -139,8 +139,8 @@ export class Supervisor extends EventEmitter<{ change: []; message: [FromHelper]
   #hear(message: FromHelper): void {
     if (message.type === 'unable') this.#giveUp(message);
     else if (message.type === 'ready') {
-      if (this.state.is !== 'running') this.#context.log('tray', 'running');
       this.#dismissKeeper ??= startKeeper(daemonEnv(this.#context.paths, process.env));
+      if (this.state.is !== 'running') this.#context.log('tray', 'running');
       this.#become({ is: 'running', lacks: message.lacks });
     } else if (this.state.is === 'running') this.emit('message', message);
   }
