@@ -15,7 +15,7 @@ const ARRIVAL_MS = 150;
 /** News on its way to the screen. */
 type Coming = { news: string; title?: string } & (
   | { needs: 'presence'; since: number; found?: Circumstances }
-  /** The popover or a notification. A `first` alert is logged, and a `button` one is already up as a notification. */
+  /** The popover or a notification. One that comes `again` is not logged, and a `button` one is already up as a notification. */
   | { needs: 'surface'; why: 'first' | 'again' | 'button' }
 );
 
@@ -184,7 +184,7 @@ function present(
   const news = findNews(session, what.news);
   const isUnchanged = what.why === 'button' && surface === 'notification';
   if (!news || isUnchanged || situation.silences.paused) return { ...state, coming: undefined };
-  if (what.why === 'first') log(share, `${surface}: ${labelOf(news)}`);
+  if (what.why !== 'again') log(share, `${surface}: ${labelOf(news)}`);
   const { surfaces = [], showing = 0 } = state.shown ?? {};
   const others = surfaces.filter((each) => (each === 'banner') !== (surface === 'banner'));
   const shown = {
