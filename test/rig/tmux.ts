@@ -15,6 +15,8 @@ export interface Pane {
   process: ProcessId;
   /** What is visible, with wrapped lines joined. It stays readable after the program exits. */
   screen(): string;
+  /** Whether the program has exited. tmux's own line about that on the screen sometimes never comes. */
+  isDead(): boolean;
   type(text: string): void;
   /** Keys by their tmux names: `Enter`, `Escape`, `C-c`. */
   press(...keys: string[]): void;
@@ -45,6 +47,7 @@ export function createTmux({ root, env }: { root: string; env: Env }) {
       session,
       process,
       screen: () => run('capture-pane', '-p', '-J', '-t', id).replace(/ +$/gm, ''),
+      isDead: () => run('display-message', '-p', '-t', id, '#{pane_dead}') === '1\n',
       // tmux takes a final semicolon for the end of its own command.
       type: (text) => void run('send-keys', '-t', id, '-l', '--', text.replace(/;$/, '\\;')),
       press: (...keys) => void run('send-keys', '-t', id, ...keys),

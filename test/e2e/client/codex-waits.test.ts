@@ -98,7 +98,7 @@ describe.skipIf(!hasCodex()).concurrent('the real Codex', { timeout: 240_000 }, 
       const command = [codex.program, ...flags, 'resume', first.id()];
       const second = codex.drive(codex.tmux.open(command, { cwd: home.project, env: codex.env }));
       await second.see(/Worked for.*\s[\s\S]*(open in another app|for shortcuts)/);
-      await second.pressUntil('C-c', () => second.pane.screen().includes('Pane is dead'));
+      await second.pressUntil('C-c', second.pane.isDead);
     }
     const spoken = await hear();
     expect(spoken.toSorted((a, b) => a.includes(PORT) - b.includes(PORT))).toEqual([
@@ -115,7 +115,7 @@ describe.skipIf(!hasCodex()).concurrent('the real Codex', { timeout: 240_000 }, 
     await lists(shared);
 
     own.pane.press('C-d');
-    await own.see('Pane is dead');
+    await own.until('Codex to exit', own.pane.isDead);
     await lists(own);
     const resumed = await codex.start({ args: ['resume', own.id()] });
     await lists(own, PORT);

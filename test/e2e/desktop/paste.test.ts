@@ -49,7 +49,7 @@ describe.skipIf(!has('tmux', 'ps'))('a paste', () => {
     tmux.run('copy-mode', '-q', '-t', pane.id);
 
     process.kill(pane.process.pid);
-    await expect.poll(() => tmux.run('display-message', '-p', '-t', pane.id, '#{pane_dead}')).toBe('1\n');
+    await expect.poll(pane.isDead).toBe(true);
     await expect(readOwnPane(pane.process, env)).rejects.toThrow('has ended');
     await paste('too late', env);
     expect(tmux.run('list-buffers')).toBe('');
