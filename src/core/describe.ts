@@ -42,14 +42,17 @@ export const isListed = (wait: WaitView) => isBlocking(wait) || earnsReminders(w
 function viewOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: number): WaitView | undefined {
   const standing = standingOf(wait, session, facts, now);
   if (standing.is === 'over' || isSilenced(wait)) return undefined;
-  const { id, at, text, reminders } = wait;
+  const { id, at, text, written = text, reminders } = wait;
   const isNote = wait.kind === 'question' && wait.source === 'note';
+  const told = (words: string) =>
+    forOthers(isNote ? withoutGreeting(words, Boolean(session.origin || session.name.label)) : words);
   return {
     id,
     at,
     kind: kindOf(wait),
-    text: forOthers(isNote ? withoutGreeting(text, Boolean(session.origin || session.name.label)) : text),
-    exactText: text,
+    text: told(written),
+    spoken: told(text),
+    exactText: written,
     reminders,
     standing: standing.is,
     heldBecause: standing.heldBecause,

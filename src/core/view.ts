@@ -9,7 +9,7 @@ export interface News {
   id: string;
   at: number;
   kind: WaitKind | 'finished';
-  /** With secrets hidden, so that others may hear or see it. */
+  /** What is read. Secrets are hidden, so that others may see it. */
   text: string;
   /** With nothing hidden, for the panel. */
   exactText: string;
@@ -17,6 +17,8 @@ export interface News {
 
 export interface WaitView extends News {
   kind: WaitKind;
+  /** The text in the form that was made for the ear, with secrets hidden. */
+  spoken: string;
   reminders: Reminders;
   standing: 'blocking' | 'tentative';
   /** Why no reminder may be given at this moment. */

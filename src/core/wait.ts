@@ -25,6 +25,8 @@ interface WaitBase {
   at: number;
   /** What is spoken. */
   text: string;
+  /** The same for the eye, where that differs: links, paths and code as they were written. */
+  written?: string;
   reminders: Reminders;
 }
 
