@@ -1,5 +1,6 @@
 import { isMuted } from '../../src/config/mute.ts';
 import { scheduleOf } from '../../src/core/view.ts';
+import { type Part, type SpokenLine, textOf, wholeParts } from '../../src/desktop/speech/line.ts';
 import type { Announcement, DeskContext, Outlet } from '../desk/outlet.ts';
 
 /** With more sessions than this in one line, each is named, and its question is left to its notification. */
@@ -12,7 +13,8 @@ export function voice(context: DeskContext): Outlet {
     isExclusive: true,
     async announce(announcement, cutOff) {
       const { desktop, config, paths, log } = context;
-      const line = spokenLine(announcement, config.name);
+      const spoken = spokenLine(announcement, config.name);
+      const line = textOf(wholeParts(spoken));
       // One of the mute files is in a folder that nothing watches, so the disk is asked.
       const muted = isMuted(paths);
       for (const { session, wait, isWelcome } of announcement) {
@@ -21,16 +23,16 @@ export function voice(context: DeskContext): Outlet {
           : `reminder ${wait.reminders.given} of ${scheduleOf(session, config).length}`;
         log('reminder', `${what}${muted ? ', muted' : ''}`, {
           session: session.id,
-          text: announcement.length > 1 ? `${wait.text} (with others)` : line,
+          text: announcement.length > 1 ? `${wait.spoken} (with others)` : line,
         });
       }
       if (muted) return { line, muted, speech: { failures: [] } };
 
-      const speech = await desktop.speak(line, config.speech, announcement[0].session.place, cutOff);
+      const speech = await desktop.speak(spoken, config.speech, announcement[0].session.place, cutOff);
       const outcome = speech.engine ? `spoken with ${speech.engine}` : cutOff.aborted ? 'cut off' : 'not heard';
       for (const { session } of announcement) {
         for (const failure of speech.failures) log('error', `speech: ${failure}`, { session: session.id });
-        log('speech', outcome, { session: session.id });
+        log('speech', outcome, { session: session.id, text: speech.reworded });
       }
       return { line, muted, speech };
     },
@@ -38,25 +40,32 @@ export function voice(context: DeskContext): Outlet {
 }
 
 /** It opens with the time or a greeting, because a Bluetooth speaker loses the first syllable while it wakes. */
-export function spokenLine(announcement: Announcement, person?: string): string {
+export function spokenLine(announcement: Announcement, person?: string): SpokenLine {
   const { heading, isWelcome } = announcement.reduce((longest, each) =>
     each.afterMs > longest.afterMs ? each : longest,
   );
+  const own = (text: string): Part => ({ text, language: 'en' });
   const opening = `${heading}. ${person ? `Hey ${person}` : 'Hey'}`;
-  const parts = announcement.map(({ session: { name }, wait: { text }, window }) => ({
-    name,
-    text,
-    which: window?.colour ? `, the ${window.colour} one` : '',
-  }));
-  const [only] = parts;
-  if (only && parts.length === 1 && !isWelcome)
-    return `${opening}, back over here${only.name ? ` on the ${only.name} session` : ''}${only.which}. ${only.text}`;
-  const told = parts.map(({ name, text, which }) => {
-    const sentence = /[.?!。？！]$/.test(text) ? text : `${text}.`;
-    if (!name) return `A note: ${sentence}`;
-    return `The ${name} session${which}.${parts.length > MOST_QUESTIONS ? '' : ` ${sentence}`}`;
-  });
-  if (!isWelcome) return `${opening}, ${parts.length} sessions are waiting. ${told.join(' ')}`;
-  const count = `${SMALL_COUNTS[parts.length - 1] ?? parts.length} ${parts.length === 1 ? 'session is' : 'sessions are'}`;
-  return `${heading}${person ? `, ${person}` : ''}. ${count} waiting. ${told.join(' ')}`;
+  return (canRead) => {
+    const sessions = announcement.map(({ session: { name }, wait: { spoken }, window }) => ({
+      name: canRead({ text: name }) ? name : '',
+      need: canRead({ text: spoken }) ? { text: spoken } : own('It has a question.'),
+      which: window?.colour ? `, the ${window.colour} one` : '',
+    }));
+    const [only] = sessions;
+    if (only && sessions.length === 1 && !isWelcome) {
+      const where = only.name ? [own(' on the '), { text: only.name }, own(' session')] : [];
+      return [own(`${opening}, back over here`), ...where, own(`${only.which}. `), only.need];
+    }
+    const told = sessions.flatMap(({ name, need, which }) => {
+      const sentence = /[.?!。？！]$/.test(need.text) ? [need] : [need, own('.')];
+      if (!name) return [own(' A note: '), ...sentence];
+      const rest = sessions.length > MOST_QUESTIONS ? [] : [own(' '), ...sentence];
+      return [own(' The '), { text: name }, own(` session${which}.`), ...rest];
+    });
+    const { length } = sessions;
+    if (!isWelcome) return [own(`${opening}, ${length} sessions are waiting.`), ...told];
+    const count = `${SMALL_COUNTS[length - 1] ?? length} ${length === 1 ? 'session is' : 'sessions are'}`;
+    return [own(`${heading}${person ? `, ${person}` : ''}. ${count} waiting.`), ...told];
+  };
 }

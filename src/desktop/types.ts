@@ -1,11 +1,12 @@
 import type { Colour, Place } from '../core/place.ts';
 import type { Check } from '../system/check.ts';
+import type { SpokenLine } from './speech/line.ts';
 import type { DesktopStep, Trial } from './trial.ts';
 import type { Rect } from './window/slot.ts';
 
 export interface SpeechSettings {
   voice?: string;
-  /** A program and its arguments, run once per line with the text on standard input. */
+  /** A program and its arguments, run for each language in a line with that text on standard input. */
   command?: string[];
 }
 
@@ -14,6 +15,8 @@ export interface SpeechResult {
   engine?: string;
   /** Each engine that was tried first and failed, with the cause. */
   failures: string[];
+  /** The line as it was spoken, where no installed voice could read part of it. */
+  reworded?: string;
 }
 
 /** The one window that shows a session. */
@@ -74,7 +77,7 @@ export interface Hush {
 /** Every call has a deadline. All text is data: none of it becomes an option, script or markup. */
 export interface Desktop {
   /** Resolves when the line has been spoken or `signal` has cut it off. Never rejects. */
-  speak(line: string, settings: SpeechSettings, place: Place, signal: AbortSignal): Promise<SpeechResult>;
+  speak(line: SpokenLine, settings: SpeechSettings, place: Place, signal: AbortSignal): Promise<SpeechResult>;
   /**
    * Undefined when there is no window backend, or the window is out of view or cannot be told from another.
    * Rejects with the cause when the backend fails.

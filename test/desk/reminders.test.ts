@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { spokenLine } from '../../daemon/outlets/voice.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/core/duration.ts';
+import { textOf, wholeParts } from '../../src/desktop/speech/line.ts';
 import { closed, dialog, failure, note, pending, prompt, reminded, stop } from '../core/steps.ts';
 import { AWAY, deskAtZero, LOOKING } from './rig.ts';
 
@@ -199,7 +200,7 @@ test.for([
 const part = (name, text, colour = undefined) => ({
   heading: '5-minute reminder',
   session: { name },
-  wait: { text },
+  wait: { spoken: text },
   window: { colour },
 });
 
@@ -218,5 +219,5 @@ test.for([
     `7 sessions are waiting.${[...'abcdefg'].map((name) => ` The ${name} session.`).join('')}`,
   ],
 ])('the spoken line, case %#', ([announcement, rest]) => {
-  expect(spokenLine(announcement, 'Sam')).toBe(`5-minute reminder. Hey Sam, ${rest}`);
+  expect(textOf(wholeParts(spokenLine(announcement, 'Sam')))).toBe(`5-minute reminder. Hey Sam, ${rest}`);
 });

@@ -6,6 +6,7 @@ import { describe } from '../../src/core/describe.ts';
 import { MINUTE } from '../../src/core/duration.ts';
 import { reduce } from '../../src/core/reduce.ts';
 import { newSession } from '../../src/core/session.ts';
+import { textOf, wholeParts } from '../../src/desktop/speech/line.ts';
 import { take } from '../core/steps.ts';
 
 const BEGAN = 1_800_000_000_000;
@@ -58,7 +59,12 @@ export function deskAtZero(settings = {}) {
     },
     offersPopover: async () => world.popover,
     async announce(announcement, cutOff) {
-      spoken.push({ atMs: elapsed(), line: spokenLine(announcement), isAway: announcement[0].isAway, cutOff });
+      spoken.push({
+        atMs: elapsed(),
+        line: textOf(wholeParts(spokenLine(announcement))),
+        isAway: announcement[0].isAway,
+        cutOff,
+      });
       if (world.lineMs)
         await new Promise((end) => cutOff.addEventListener('abort', end, void setTimeout(end, world.lineMs)));
       return {};

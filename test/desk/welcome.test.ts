@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { spokenLine } from '../../daemon/outlets/voice.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/core/duration.ts';
+import { textOf, wholeParts } from '../../src/desktop/speech/line.ts';
 import { dialog, note, prompt, reminded, start, stop } from '../core/steps.ts';
 import { AWAY, deskAtZero, LOOKING } from './rig.ts';
 
@@ -125,8 +126,8 @@ describe('a person who is back at minute 20', () => {
 });
 
 test('a welcome has the name of the person', () => {
-  const part = { heading: 'Welcome back', isWelcome: true, session: { name: 'shop' }, wait: { text: 'Push it?' } };
-  expect(spokenLine([{ ...part, window: { colour: 'red' } }], 'Sam')).toBe(
+  const part = { heading: 'Welcome back', isWelcome: true, session: { name: 'shop' }, wait: { spoken: 'Push it?' } };
+  expect(textOf(wholeParts(spokenLine([{ ...part, window: { colour: 'red' } }], 'Sam')))).toBe(
     'Welcome back, Sam. One session is waiting. The shop session, the red one. Push it?',
   );
 });

@@ -4,6 +4,9 @@ import { scratchHome } from './scratch.ts';
 
 export const AWKWARD_TEXT = `--help "a" 'b' $(touch x) \`id\` <b>bold</b> & \\n [[volm 0]] 要提交吗？`;
 
+/** A line of our own words, in English. */
+export const inEnglish = (text) => () => [{ text, language: 'en' }];
+
 export const never = new AbortController().signal;
 
 /** A desktop in a scratch HOME. Both go when the test ends. */

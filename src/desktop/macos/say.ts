@@ -1,14 +1,22 @@
 import type { ChildProcess } from 'node:child_process';
 import type { Env } from '../../system/paths.ts';
 import { describeFailure, run } from '../../system/run.ts';
+import { isCalled } from '../speech/casting.ts';
 import type { SpeechEngine, Utterance } from '../speech/engine.ts';
+import { parseVoices } from './voices.ts';
 
 /** The parts of the `say` package that its own type declarations leave out. */
 interface SayPackage {
   Say: new (platform: 'darwin') => { child: ChildProcess | null; speak(text: string, voice?: string): void };
 }
 
-export const sayPackage: SpeechEngine = { name: 'say', program: 'say', speak: speakThroughPackage, probe: findVoice };
+export const sayPackage: SpeechEngine = {
+  name: 'say',
+  program: 'say',
+  speak: speakThroughPackage,
+  voices: async (env, signal) => parseVoices((await listVoices(env, signal)).stdout),
+  probe: findVoice,
+};
 
 export const sayProgram: SpeechEngine = {
   name: '/usr/bin/say',
@@ -17,20 +25,18 @@ export const sayProgram: SpeechEngine = {
   async speak({ text, env, timeoutMs, signal }) {
     return describeFailure(await run('/usr/bin/say', ['-f', '-'], { env, timeoutMs, signal, input: text }));
   },
+  voices: async () => [],
 };
 
-/**
- * Looks the voice up, since `say` may not fail for a missing one.
- * A line of its list is `Eddy (English (US)) en_US  # Hello`.
- */
+const listVoices = (env: Env, signal?: AbortSignal) => run('say', ['-v', '?'], { env, signal, timeoutMs: 15_000 });
+
+/** Looks the voice up, since `say` may not fail for a missing one. */
 async function findVoice(env: Env, voice?: string): Promise<string | undefined> {
   // A voice's identifier, such as com.apple.voice.compact.en-US.Samantha, cannot be checked: the list has only names.
   if (!voice || voice.startsWith('com.')) return undefined;
-  const listing = await run('say', ['-v', '?'], { env, timeoutMs: 15_000 });
+  const listing = await listVoices(env);
   if (!listing.ok) return describeFailure(listing);
-  const plain = (name = '') => name.normalize().toLowerCase();
-  const names = [...listing.stdout.matchAll(/^(.+?) +\S+ +#/gm)].map(([, name]) => plain(name));
-  const isListed = names.some((name) => name === plain(voice) || name.startsWith(`${plain(voice)} (`));
+  const isListed = parseVoices(listing.stdout).some((each) => isCalled(each, voice));
   return isListed ? undefined : `the voice "${voice}" is not installed`;
 }
 
@@ -39,8 +45,8 @@ async function speakThroughPackage({ text, voice, timeoutMs, signal }: Utterance
   const { Say } = (await import('say')).default as unknown as SayPackage;
   if (signal.aborted) return undefined;
   const speaker = new Say('darwin');
-  // The package passes the text as a bare argument, so it must start with a word.
-  speaker.speak(/^[\p{L}\p{N}]/u.test(text) ? text : `Nudge. ${text}`, voice);
+  // The package passes the text as a bare argument, which `say` would take for an option if it began with a dash.
+  speaker.speak(text.startsWith('-') ? ` ${text}` : text, voice?.name);
   return speaker.child ? supervise(speaker.child, timeoutMs, signal) : 'did not start';
 }
 

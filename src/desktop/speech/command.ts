@@ -6,8 +6,9 @@ export function commandEngine(program: string, args: string[]): SpeechEngine {
   return {
     name: 'speech.command',
     program,
-    async speak({ text, env, timeoutMs, signal }) {
-      return describeFailure(await run(program, args, { env, timeoutMs, signal, input: `${text}\n`, cwd: env.HOME }));
+    async speak({ text, language, env, timeoutMs, signal }) {
+      const options = { env: { ...env, NUDGE_LANGUAGE: language }, timeoutMs, signal, cwd: env.HOME };
+      return describeFailure(await run(program, args, { ...options, input: `${text}\n` }));
     },
   };
 }

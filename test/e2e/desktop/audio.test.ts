@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { never, scratchDesktop } from '../../rig/desktop.ts';
+import { inEnglish, never, scratchDesktop } from '../../rig/desktop.ts';
 import { AUDIO_PROGRAMS, DISPLAY_PROGRAMS, startDisplay } from '../../rig/display.ts';
 import { has } from '../../rig/needs.ts';
 
@@ -17,7 +17,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...AUDIO_PROGRAMS, 'espeak-ng'))('with
     onTestFinished(sound.stop);
     expect((await desktop.check({}, display))[0]).toEqual({ name: 'speech', status: 'ok', detail: 'espeak-ng' });
     expect(sound.peak()).toBeLessThan(0.01);
-    const result = await desktop.speak('Commit this?', { voice: 'Samantha' }, display, never);
+    const result = await desktop.speak(inEnglish('Commit this?'), { voice: 'Samantha' }, display, never);
     expect(result).toEqual({ engine: 'espeak-ng', failures: [] });
     await expect.poll(sound.peak).toBeGreaterThan(0.1);
   });
@@ -30,7 +30,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...AUDIO_PROGRAMS, 'espeak-ng'))('with
     await expect.poll(() => existsSync(`${display.folder}/speech-dispatcher/speechd.sock`)).toBe(true);
     const sound = await display.record();
     const answer = new AbortController();
-    const speaking = desktop.speak('and so on '.repeat(400), {}, display, answer.signal);
+    const speaking = desktop.speak(inEnglish('and so on '.repeat(400)), {}, display, answer.signal);
     await expect.poll(sound.peak).toBeGreaterThan(0.1);
     answer.abort();
     await speaking;

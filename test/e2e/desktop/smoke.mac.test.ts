@@ -10,14 +10,14 @@ import { macWindows } from '../../../src/desktop/macos/windows.ts';
 import { runScript } from '../../../src/desktop/osascript.ts';
 import { describeProcesses } from '../../../src/desktop/terminals/processes.ts';
 import { environFromPs } from '../../../src/system/environment.ts';
-import { AWKWARD_TEXT, never, scratchDesktop } from '../../rig/desktop.ts';
+import { AWKWARD_TEXT, inEnglish, never, scratchDesktop } from '../../rig/desktop.ts';
 
 const place = { env: {} };
 
 describe.skipIf(process.platform !== 'darwin')('on a real Mac', () => {
   test('both ways to say speak', async () => {
     const { home, desktop } = scratchDesktop('darwin');
-    expect(await desktop.speak('-1 test', {}, place, never)).toEqual({ engine: 'say', failures: [] });
+    expect(await desktop.speak(inEnglish('-1 test'), {}, place, never)).toEqual({ engine: 'say', failures: [] });
     expect(await sayProgram.speak({ text: 'test', env: home.env, timeoutMs: 30_000, signal: never })).toBeUndefined();
   });
 

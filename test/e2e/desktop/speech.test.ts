@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { sayPackage } from '../../../src/desktop/macos/say.ts';
 import { speakable, speechDeadlineMs } from '../../../src/desktop/speech/speakable.ts';
 import { pidExists } from '../../../src/system/process.ts';
-import { AWKWARD_TEXT, never, scratchDesktop } from '../../rig/desktop.ts';
+import { AWKWARD_TEXT, inEnglish, never, scratchDesktop } from '../../rig/desktop.ts';
 import { readOr } from '../../rig/home.ts';
 
 const place = { env: {} };
@@ -32,7 +32,7 @@ test('a longer line gets longer to finish', () => {
 test('speech.command gets the text on standard input, as text', async () => {
   const { home, desktop } = scratchDesktop();
   const command = [home.stub('tts', 'cat > "$HOME/said"; echo "$@" > "$HOME/args"'), '--fast'];
-  expect(await desktop.speak(AWKWARD_TEXT, { command }, place, never)).toEqual({
+  expect(await desktop.speak(inEnglish(AWKWARD_TEXT), { command }, place, never)).toEqual({
     engine: 'speech.command',
     failures: [],
   });
@@ -44,7 +44,7 @@ test('each failing engine is named, and the next one speaks', async () => {
   const { home, desktop } = scratchDesktop();
   home.stub('espeak-ng', 'echo "error: Host is down" >&2');
   home.stub('spd-say', 'printf "%s\\n" "$@" > "$HOME/args"');
-  expect(await desktop.speak(AWKWARD_TEXT, { command: ['no-such-tts'] }, place, never)).toEqual({
+  expect(await desktop.speak(inEnglish(AWKWARD_TEXT), { command: ['no-such-tts'] }, place, never)).toEqual({
     engine: 'spd-say',
     failures: ['speech.command: not found', 'espeak-ng: no audio output (Host is down)'],
   });
@@ -56,7 +56,7 @@ test('each failing engine is named, and the next one speaks', async () => {
 test('an engine that hangs is ended, and the next one speaks', async () => {
   const { home, desktop } = scratchDesktop();
   home.stub('espeak-ng', 'true');
-  expect(await desktop.speak('Hi', { command: [home.stub('tts', HANG)] }, place, never)).toEqual({
+  expect(await desktop.speak(inEnglish('Hi'), { command: [home.stub('tts', HANG)] }, place, never)).toEqual({
     engine: 'espeak-ng',
     failures: ['speech.command: timed out'],
   });
@@ -66,7 +66,12 @@ test.each(['the signal', 'closing'])('%s ends the engine and tries no other', as
   const { home, desktop } = scratchDesktop();
   home.stub('espeak-ng', 'touch "$HOME/second"');
   const answer = new AbortController();
-  const speaking = desktop.speak('Hi '.repeat(900), { command: [home.stub('tts', HANG)] }, place, answer.signal);
+  const speaking = desktop.speak(
+    inEnglish('Hi '.repeat(900)),
+    { command: [home.stub('tts', HANG)] },
+    place,
+    answer.signal,
+  );
   const pid = await pidOfHanging(home);
   await (how === 'closing' ? desktop.close() : answer.abort());
   expect(await speaking).toEqual({ failures: [] });
@@ -83,15 +88,15 @@ describe('the say package', () => {
     onTestFinished(() => void vi.unstubAllEnvs());
     return { home, desktop };
   }
-  const utterance = { text: 'Hi', env: {}, timeoutMs: 60_000, signal: never };
+  const utterance = { text: 'Hi', language: 'en', env: {}, timeoutMs: 60_000, signal: never };
 
   test('never gets text that could be an option or a command', async () => {
     const { home, desktop } = withSay('printf "%s\\n" "$@" > "$HOME/args"');
-    expect(await desktop.speak(AWKWARD_TEXT, { voice: 'Samantha' }, place, never)).toEqual({
+    expect(await desktop.speak(inEnglish(AWKWARD_TEXT), { voice: 'Samantha' }, place, never)).toEqual({
       engine: 'say',
       failures: [],
     });
-    expect(readOr(`${home.home}/args`)).toBe(`-v\nSamantha\nNudge. ${SPOKEN}\n`);
+    expect(readOr(`${home.home}/args`)).toBe(`-v\nSamantha\n ${SPOKEN}\n`);
   });
 
   test.each([
@@ -111,7 +116,7 @@ describe('the say package', () => {
   test('is cut off by the signal', async () => {
     const { home, desktop } = withSay(HANG);
     const answer = new AbortController();
-    const speaking = desktop.speak('Hi '.repeat(900), {}, place, answer.signal);
+    const speaking = desktop.speak(inEnglish('Hi '.repeat(900)), {}, place, answer.signal);
     const pid = await pidOfHanging(home);
     answer.abort();
     expect(await speaking).toEqual({ failures: [] });
@@ -124,7 +129,9 @@ test('a spd-say that cannot finish a silent line is given none to speak, and is 
   home.stub('espeak-ng', 'exit 1');
   home.stub('spd-say', `[ "$1" = -S ] && exit; echo "$*" >> "$HOME/calls"; exec sleep 600`);
   for (const line of ['First', 'Second']) {
-    expect((await desktop.speak(line, {}, place, never)).failures.at(-1)).toContain('spd-say: no audio output');
+    expect((await desktop.speak(inEnglish(line), {}, place, never)).failures.at(-1)).toContain(
+      'spd-say: no audio output',
+    );
   }
   expect(readOr(`${home.home}/calls`)).toBe('--wait --application-name=nudge --volume=-100 -- .\n');
 });

@@ -1,0 +1,77 @@
+// What the real espeak-ng makes of a reminder, read from its phonemes.
+import { describe, expect, test } from 'vitest';
+import { pretendSession } from '../../rig/events.ts';
+import { readOr } from '../../rig/home.ts';
+import { has, locate } from '../../rig/needs.ts';
+import { scratchHome } from '../../rig/scratch.ts';
+import { until } from '../../rig/until.ts';
+
+/** espeak-ng's words for a character that its voice cannot read: "Chinese letter", or "Cyrillic" and its name. */
+const SPELT_OUT = /tS'aIni:z|l'Et3|l'et@|sIr'IlIk/;
+
+/** Runs one reminder through the built hook and daemon, and returns the daemon's entry on its speech. */
+async function remind(home, message, config = {}) {
+  home.configure({ schedule: ['1s'], speech: {}, ...config });
+  const session = pretendSession(home);
+  await session.prompt('Go on');
+  await session.stop(message);
+  return until(() => home.log().find(({ event }) => event === 'speech'));
+}
+
+describe.skipIf(!has('espeak-ng'))('espeak-ng', () => {
+  async function phonemes(message, config) {
+    const home = scratchHome();
+    const real = locate('espeak-ng');
+    home.stub('espeak-ng', `[ "$1" = --voices ] && exec ${real} "$@"; exec ${real} -q -x "$@" >> "$HOME/phonemes"`);
+    home.stub('spd-say', 'exit 1');
+    const entry = await remind(home, message, config);
+    expect(entry.outcome).toBe('spoken with espeak-ng');
+    return { heard: readOr(`${home.home}/phonemes`), entry };
+  }
+
+  test.each([
+    ['Chinese', '要我提交吗？', /j'Au51\S* w'o\d+\S* th'i35\S* tS;j'Au55/],
+    ['Japanese', 'コミットしますか？', /k,omitt,os\\imas'uka/],
+    ['Korean', '고칠까요?', /g'otShiLq-,ajo/],
+    ['Russian', 'Исправить файл?', /Isp@-r'Av;it; f'Ajl/],
+    ['Spanish', '¿Quieres que lo suba?', /kj'e\*\*es ke lo s'uBa/],
+  ])('reads a question in %s with a voice of that language', async (_, message, sounds) => {
+    const { heard, entry } = await phonemes(message);
+    expect(heard).toMatch(/m'aInd3/);
+    expect(heard).toMatch(sounds);
+    expect(heard).not.toMatch(SPELT_OUT);
+    expect(entry.text).toBeUndefined();
+  });
+
+  test('says that there is a question when it has kanji, which espeak-ng cannot read', async () => {
+    const { heard, entry } = await phonemes('設定を変更しますか？');
+    expect(heard).toMatch(/kw'EstS@n/);
+    expect(heard).not.toMatch(SPELT_OUT);
+    expect(entry.text).toMatch(/has a question\.$/);
+  });
+});
+
+test('an engine that can read the whole line goes before one that cannot', async () => {
+  const home = scratchHome();
+  home.stub('espeak-ng', `[ "$1" = --voices ] && echo ' 5  ja  --/M  Japanese  jpx/ja' || touch "$HOME/espeak"`);
+  home.stub(
+    'spd-say',
+    `case "$*" in
+      --list-output-modules) printf 'OUTPUT MODULES\\nespeak-ng\\nopenjtalk\\n' ;;
+      *espeak-ng*--list*) printf '   NAME   LANGUAGE   VARIANT\\n   Japanese   ja   none\\n' ;;
+      *--list*) printf '   NAME   LANGUAGE   VARIANT\\n   Default   ja   none\\n' ;;
+      *) echo "$*" >> "$HOME/said" ;;
+    esac`,
+  );
+  expect((await remind(home, '設定を変更しますか？')).outcome).toBe('spoken with spd-say');
+  expect(readOr(`${home.home}/said`)).toMatch(
+    /--language=en -- 1-second reminder.*\n.*--language=ja --output-module=openjtalk --synthesis-voice=Default -- 設定を変更しますか？\n$/,
+  );
+});
+
+test('speech.command runs for each language of a line, and is told which', async () => {
+  const home = scratchHome();
+  const command = [home.stub('tts', 'echo "$NUDGE_LANGUAGE: $(cat)" >> "$HOME/said"')];
+  await remind(home, '設定を変更しますか？', { speech: { command } });
+  expect(readOr(`${home.home}/said`)).toMatch(/^en: 1-second reminder.*\nja: 設定を変更しますか？\n$/);
+});
