@@ -3,6 +3,7 @@ import { forOthers } from '../../matcher/private.ts';
 import type { ClientFacts } from './facts.ts';
 import { withoutGreeting } from './greeting.ts';
 import { exactName, sessionName } from './name.ts';
+import { needOf } from './need.ts';
 import { isTurnRunning, type Session } from './session.ts';
 import { isMidTurn, standingOf } from './standing.ts';
 import type { Description, News, WaitView } from './view.ts';
@@ -53,6 +54,7 @@ function viewOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: 
     text: told(written),
     spoken: told(text),
     exactText: written,
+    need: needOf(wait),
     reminders,
     standing: standing.is,
     heldBecause: standing.heldBecause,

@@ -1,6 +1,7 @@
 // Dialogs and `nudge ask`: waits that have their own way to be answered.
 import { type Change, type HookEvent, LATE, type SessionEvent, type Transition } from './events.ts';
 import type { Activity } from './facts.ts';
+import { wordsIn } from './need.ts';
 import { mapWaits, type Session, withoutWaits, withPart, withWait } from './session.ts';
 import { type DialogPhase, type DialogWait, isOpenDialog, takesReply, type Wait, waitBase } from './wait.ts';
 
@@ -44,7 +45,7 @@ export function dialogOpened(before: Session, event: HookEvent<'dialog-opened'>,
   const forerunner = before.waits.find((wait) => isVague(wait) && at - wait.at < FORERUNNER_MS);
   const { id, reminders } = forerunner ?? waitBase(form, text, at);
   const details = { form, phase: firstPhase(event), call, turnId, subagent, endIsTold, queued, aside, vague };
-  const dialog: DialogWait = { id, at, text, reminders, kind: 'dialog', ...details };
+  const dialog: DialogWait = { id, at, ...wordsIn(event), reminders, kind: 'dialog', ...details };
   // A new dialog means that the same agent's last was answered, unless both can queue.
   const earlierDialogs = `dialogs of ${subagent?.id ?? 'the main thread'}`;
   const isEarlier = (wait: Wait) =>
@@ -72,7 +73,12 @@ export function withReportedDialog(session: Session, activity: Activity | undefi
   const { form, text } = activity.dialog;
   const details = { form, phase: { is: 'shown' }, call: '', endIsTold: false, vague: 'report' } as const;
   return {
-    session: withWait(session, { ...waitBase(form, text, now), kind: 'dialog', ...details }),
+    session: withWait(session, {
+      ...waitBase(form, text, now),
+      ...wordsIn(activity.dialog),
+      kind: 'dialog',
+      ...details,
+    }),
     outcome: 'waiting: the client reports a dialog',
   };
 }
@@ -100,7 +106,7 @@ export function holdReleased(session: Session, waitId: string, at: number): Tran
   if (wait.subagent || session.history.stoppedAt < wait.at)
     return { session: withWait(session, { ...wait, phase: { is: 'shown', since: at } }) };
   if (session.waits.some(takesReply)) return dialogAnswered(session, waitId, at);
-  const { id, text, reminders, call } = wait;
+  const { id, reminders, call } = wait;
   const question = { kind: 'question', phase: 'settled', source: 'message', call } as const;
-  return { session: withWait(session, { id, at: wait.at, text, reminders, ...question }) };
+  return { session: withWait(session, { id, at: wait.at, ...wordsIn(wait), reminders, ...question }) };
 }

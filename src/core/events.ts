@@ -2,6 +2,7 @@
 import type { Verdict } from '../../matcher/index.ts';
 import type { ProcessId } from '../system/process.ts';
 import type { ClientFacts, Sequel } from './facts.ts';
+import type { WaitWords } from './need.ts';
 import type { Nudge } from './nudge.ts';
 import type { Marks, Note, Origin, Session, Title, Unsent } from './session.ts';
 import type { DialogForm, DialogWait, QuestionWait, Reminders } from './wait.ts';
@@ -22,7 +23,7 @@ export type AgentEvent =
   /** `message` is the turn's last text so far. `provesTurn` says that the turn still runs, though no hook told of its start. */
   | { type: 'tool-ended'; call: string; subagent?: string; message?: string; provesTurn?: boolean }
   /** The agent has asked with a tool, and works on without the answer. */
-  | { type: 'question-posed'; text: string }
+  | ({ type: 'question-posed' } & WaitWords)
   /** With `goesOn`, the work is not finished: subagents still run, or the session reports to another agent. */
   | {
       type: 'turn-ended';
@@ -31,16 +32,15 @@ export type AgentEvent =
       crons: string[];
       goesOn?: boolean;
       /** The client follows the turn with a dialog of its own. */
-      dialog?: { form: DialogForm; text: string };
+      dialog?: WaitWords & { form: DialogForm };
       /** Something may have woken the session with no hook, in which case the turn has the id of the one before. */
       mayBeWoken?: boolean;
     }
-  | { type: 'turn-failed'; text: string }
+  | ({ type: 'turn-failed' } & WaitWords)
   | { type: 'interrupted' }
-  | {
+  | (WaitWords & {
       type: 'dialog-opened';
       form: DialogForm;
-      text: string;
       call: string;
       subagent?: DialogWait['subagent'];
       endIsTold?: boolean;
@@ -49,7 +49,7 @@ export type AgentEvent =
       queued?: boolean;
       aside?: boolean;
       vague?: DialogWait['vague'];
-    }
+    })
   /** With `isCallEnd`, a tool call of the main thread has ended, and its turn had ended when the hook looked. */
   | { type: 'dialog-closed'; call: string; isCallEnd?: boolean }
   | { type: 'session-ended' };

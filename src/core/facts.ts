@@ -1,4 +1,5 @@
 // What a probe of a session's client finds, beyond what its hooks have told.
+import type { WaitWords } from './need.ts';
 import type { Session, Title } from './session.ts';
 import { type DialogForm, holderOf } from './wait.ts';
 
@@ -11,7 +12,7 @@ export interface Activity {
   /** When that state began. */
   since: number;
   /** What it is waiting for, in general words. Absent for a menu that the person has opened. */
-  dialog?: { form: DialogForm; text: string };
+  dialog?: WaitWords & { form: DialogForm };
   /** It may be showing a dialog beside its prompt box. */
   hasAside?: boolean;
 }
@@ -27,7 +28,7 @@ export interface Sequel {
   of: number;
 }
 
-export type TurnEnd = { at: number } & ({ how: 'completed' | 'interrupted' } | { how: 'failed'; text: string });
+export type TurnEnd = { at: number } & ({ how: 'completed' | 'interrupted' } | ({ how: 'failed' } & WaitWords));
 
 /** What the transcript shows of the last turn. */
 export interface Progress {

@@ -1,6 +1,10 @@
 // Picking from a description the piece of news that an alert or a reply is about.
+import { enWords } from '../../matcher/languages/words/en.ts';
+import { forOthers } from '../../matcher/private.ts';
 import type { Request } from './answers.ts';
 import { isBlocking } from './describe.ts';
+import { writtenNeed } from './need.ts';
+import type { OwnWords } from './phrase.ts';
 import type { Session } from './session.ts';
 import type { Description, News } from './view.ts';
 import { earnsReminders } from './wait.ts';
@@ -20,10 +24,13 @@ export function findNews(session: Description | undefined, id: string): News | u
   return session?.finished?.id === id ? session.finished : session?.waits.find((wait) => wait.id === id);
 }
 
-export function labelOf({ kind }: Pick<News, 'kind'>): string {
-  if (kind === 'finished') return 'Finished';
-  if (kind === 'failure') return 'Turn failed';
-  return kind === 'permission' ? 'Needs your permission' : 'Needs your input';
+export function labelOf({ kind }: Pick<News, 'kind'>, { screen }: OwnWords = enWords): string {
+  return screen.labels[kind === 'finished' || kind === 'failure' || kind === 'permission' ? kind : 'input'];
+}
+
+/** What is read of it, with our own words in that language. */
+export function textIn(words: OwnWords, { text, need }: News): string {
+  return need ? forOthers(writtenNeed(need, words)) : text;
 }
 
 /** The whole message that the turn ended on, where that is on record. */

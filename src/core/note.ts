@@ -1,6 +1,6 @@
 // Notes and the tool calls that leave them. The hook of a call runs in the background, so it may come after the turn's end.
 import type { Transition } from './events.ts';
-import { addNote, isLastCall, isQuestion, settleQuestion } from './question.ts';
+import { addNote, isLastCall, isQuestion, reworded, settleQuestion } from './question.ts';
 import { type Note, type Session, withoutWaits, withPart, withWait } from './session.ts';
 import { isSettled, isStaged, type QuestionWait } from './wait.ts';
 
@@ -40,7 +40,9 @@ export function withCarriedNote(session: Session, note: Note | undefined): Sessi
   const question = closingQuestion(session);
   if (question) {
     const source = question.source === 'tool' ? 'tool' : 'note';
-    return (question.notedAt ?? 0) > at ? session : withWait(session, { ...question, text, source, notedAt: at });
+    return (question.notedAt ?? 0) > at
+      ? session
+      : withWait(session, { ...reworded(question, text), source, notedAt: at });
   }
   if (inconclusiveAt !== stoppedAt || !isLastCall(session, at)) return session;
   const inTurn = addNote({ ...session, turn: { by: 'person', at } }, text, at);
@@ -67,7 +69,7 @@ export function disownNote(before: Session, text: string): Transition {
     // The session's own turn has ended since, and took the note's words.
     const own = note.displaced.find((each) => isStaged(each) && each.source === 'note')?.text;
     if (!own && wait.asked === text) return [];
-    return [{ ...wait, text: own ?? wait.asked ?? text, source: own ? 'note' : 'message' }];
+    return [{ ...reworded(wait, own ?? wait.asked ?? text), source: own ? 'note' : 'message' }];
   };
   const fileNotes = notes
     .filter((each) => each !== note)

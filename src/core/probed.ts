@@ -57,7 +57,7 @@ function withUntoldEnd(session: Session, { turn }: ClientFacts, now: number): Ch
   if (!turn || turn === 'running') return { session };
   // A hook of this turn that ran in the background may have started after the turn's end.
   const at = Math.max(Math.min(turn.at, now), session.history.decidedAt, session.turn?.at ?? 0);
-  if (turn.how === 'failed') return turnFailed(session, turn.text, at);
+  if (turn.how === 'failed') return turnFailed(session, turn, at);
   if (turn.how === 'completed') return { session: closeTurn(session, at) };
   return { session: interruptTurn(session, at), outcome: 'cleared: the person interrupted the turn' };
 }

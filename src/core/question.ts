@@ -1,6 +1,7 @@
 // A session has at most two questions: the settled one that its last turn ended on, and one staged since then.
 import type { Change, HookEvent, HookFindings } from './events.ts';
 import { oneLine } from './line.ts';
+import type { WaitWords } from './need.ts';
 import { isTurnRunning, mapWaits, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
 import { earnsReminders, isSettled, isStaged, type QuestionWait, type Wait, waitBase, withReminders } from './wait.ts';
 
@@ -12,6 +13,11 @@ export const isQuestion = (wait: Wait): wait is QuestionWait => wait.kind === 'q
 
 function staged(source: QuestionWait['source'], text: string, at: number): QuestionWait {
   return { ...waitBase('question', text, at), kind: 'question', phase: 'staged', source };
+}
+
+/** The question in a note's words, which are both spoken and read. */
+export function reworded({ written: _, need: __, ...question }: QuestionWait, text: string): QuestionWait {
+  return { ...question, text };
 }
 
 /** In a turn that no person began, the settled question stands until a new one is asked. */
@@ -30,7 +36,10 @@ export function addNote(session: Session, text: string, at: number): Session {
   const wasPosed = (standing ?? session.waits.find(isStaged))?.source === 'tool';
   const source = wasPosed ? 'tool' : 'note';
   const rest = withoutWaits(session, isRunning ? isStaged : isQuestion);
-  return withWait(rest, standing ? { ...standing, phase: 'staged', source, text, at } : staged(source, text, at));
+  return withWait(
+    rest,
+    standing ? { ...reworded(standing, text), phase: 'staged', source, at } : staged(source, text, at),
+  );
 }
 
 /** A note that was left between turns belongs to no later turn, so it is settled as the next one begins. */
@@ -39,8 +48,9 @@ export function unstage(session: Session, at: number): Session {
 }
 
 /** Like a note, a posed question waits for the end of the turn, or for the work to come to a halt. */
-export function poseQuestion(session: Session, text: string, at: number): Change {
-  return { session: withWait(withoutWaits(session, isStaged), staged('tool', text, at)), outcome: STAGED };
+export function poseQuestion(session: Session, words: WaitWords, at: number): Change {
+  const posed = { ...staged('tool', words.text, at), ...words };
+  return { session: withWait(withoutWaits(session, isStaged), posed), outcome: STAGED };
 }
 
 /**
@@ -142,8 +152,7 @@ function settleOn(
   const replaced = known.filter((other) => other !== earlier).slice(-REMEMBERED_QUESTIONS);
   return {
     session: withWait(withPart(session, 'history', { replaced }), {
-      ...wait,
-      text: note?.text ?? wait.text,
+      ...(note ? reworded(wait, note.text) : wait),
       source,
       notedAt: note?.at,
       at,

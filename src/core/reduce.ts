@@ -101,7 +101,7 @@ function reduceHookEvent(before: Session, event: HookEvent, at: number): Change 
     case 'turn-ended':
       return turnEnded(session, event, at);
     case 'turn-failed':
-      return turnFailed(session, event.text, at);
+      return turnFailed(session, event, at);
     case 'dialog-opened':
       return dialogOpened(session, event, at);
     case 'dialog-closed':

@@ -1,6 +1,7 @@
 // How turns begin, go on and end.
 import { dialogOpened, endCall, isDismissedBy } from './dialog.ts';
 import { type Change, type HookEvent, LATE } from './events.ts';
+import { type WaitWords, wordsIn } from './need.ts';
 import { loneNote, withCall, withCarriedNote } from './note.ts';
 import { judgeMidTurn, poseQuestion, settleQuestion, unstage } from './question.ts';
 import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
@@ -73,10 +74,11 @@ export function toolEnded(before: Session, event: HookEvent<'tool-ended'>, hookA
 }
 
 /** It can be the first that we hear of a turn, and belongs to that turn. */
-export function questionPosed(session: Session, { text, turnId }: HookEvent<'question-posed'>, at: number): Change {
+export function questionPosed(session: Session, event: HookEvent<'question-posed'>, at: number): Change {
+  const { turnId } = event;
   if (at < session.history.decidedAt) return { session, outcome: LATE };
   const isUntold = turnId !== undefined && session.turn?.id !== turnId;
-  return poseQuestion(isUntold ? joinTurn(session, { by: 'machine', id: turnId, at }) : session, text, at);
+  return poseQuestion(isUntold ? joinTurn(session, { by: 'machine', id: turnId, at }) : session, wordsIn(event), at);
 }
 
 /** A command can outlive its turn, and is then none of its calls. */
@@ -135,13 +137,16 @@ function endOf(message: string): string {
   return `…\n\n${isInFence ? '```\n' : ''}${end}`;
 }
 
-export function turnFailed(before: Session, text: string, at: number): Change {
+export function turnFailed(before: Session, words: WaitWords, at: number): Change {
+  const { text } = words;
   const closed = closeTurn(before, at);
   if (at < before.history.decidedAt) return { session: closed, outcome: LATE };
   // A cron that keeps failing in the same way is one wait, with one set of reminders.
   const same = closed.waits.find((wait) => wait.kind === 'failure' && wait.text === text);
   const rest = withoutWaits(closed, (wait) => wait.kind === 'failure' || (isStaged(wait) && wait.at <= at));
-  const failure: Wait = same ? { ...same, at } : { ...waitBase('failure', text, at), kind: 'failure' };
+  const failure: Wait = same
+    ? { ...same, at }
+    : { ...waitBase('failure', text, at), ...wordsIn(words), kind: 'failure' };
   return { session: withWait(rest, failure), outcome: 'waiting: the turn failed' };
 }
 

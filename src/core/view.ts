@@ -1,5 +1,6 @@
 // A session as every surface and command sees it. It is plain JSON.
 import type { Request } from './answers.ts';
+import type { Need } from './need.ts';
 import type { Place } from './place.ts';
 import type { Unsent } from './session.ts';
 import type { Reminders, WaitKind } from './wait.ts';
@@ -13,6 +14,8 @@ export interface News {
   text: string;
   /** With nothing hidden, for the panel. */
   exactText: string;
+  /** What `text` says, where that is in our own words. */
+  need?: Need;
 }
 
 export interface WaitView extends News {

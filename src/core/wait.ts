@@ -1,4 +1,5 @@
 // A wait is one thing that a session needs from its person. Times are Unix milliseconds.
+import type { WaitWords } from './need.ts';
 
 /** Where a wait is in the schedule of reminders. */
 export interface Reminders {
@@ -19,14 +20,10 @@ export interface Reminders {
   known?: boolean;
 }
 
-interface WaitBase {
+interface WaitBase extends WaitWords {
   id: string;
   /** The start of the event that last wrote it. Only a later event may end it. */
   at: number;
-  /** What is spoken. */
-  text: string;
-  /** The same for the eye, where that differs: links, paths and code as they were written. */
-  written?: string;
   reminders: Reminders;
 }
 

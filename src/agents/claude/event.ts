@@ -8,7 +8,7 @@ import { callOf } from './calls.ts';
 import type { RegistryReport } from './registry.ts';
 import { isTeammate, teammateDialog } from './teammate.ts';
 import { currentTurnText, unansweredTexts } from './transcript.ts';
-import { describeDialog, describeFailure, VAGUE_DIALOGS } from './wording.ts';
+import { CLAUDE, describeDialog, describeFailure, describeVague } from './wording.ts';
 
 const FORM_CALL = 'form';
 const CRON_LISTED_LENGTH = 1000;
@@ -64,10 +64,10 @@ export function readEvent(name: string, payload: JsonObject, env: Env, sources: 
       return { type: 'turn-ended', message, crons, goesOn, mayBeWoken };
     }
     case 'StopFailure':
-      return subagent ? undefined : { type: 'turn-failed', text: describeFailure(asText(payload.error)) };
+      return subagent ? undefined : { type: 'turn-failed', ...describeFailure(payload) };
     case 'PermissionRequest': {
       if (!tool) return undefined;
-      const dialog = describeDialog(tool, input, subagent ? 'A subagent' : 'Claude');
+      const dialog = describeDialog(tool, input, subagent ? { is: 'subagent' } : CLAUDE);
       return {
         type: 'dialog-opened',
         ...dialog,
@@ -86,20 +86,20 @@ export function readEvent(name: string, payload: JsonObject, env: Env, sources: 
 }
 
 function readNotification({ notification_type: type, message }: JsonObject): AgentEvent | undefined {
-  const form = { type: 'dialog-opened', form: 'form', call: FORM_CALL, endIsTold: true, queued: true } as const;
+  const form = { type: 'dialog-opened', call: FORM_CALL, endIsTold: true, queued: true } as const;
   switch (type) {
     case 'worker_permission_prompt':
       return teammateDialog(asText(message));
     case 'elicitation_dialog':
-      return { ...form, text: 'Claude has a form for you to fill in.' };
+      return { ...form, ...describeVague('form') };
     case 'elicitation_url_dialog':
-      return { ...form, text: 'An MCP server wants you to open a link.' };
+      return { ...form, ...describeVague('link') };
     case 'elicitation_response':
       return { type: 'dialog-closed', call: FORM_CALL };
     case 'permission_prompt':
       if (/^A sandboxed command/.test(String(message)))
-        return { type: 'dialog-opened', ...VAGUE_DIALOGS.network, call: 'network', aside: true, queued: true };
-      return { type: 'dialog-opened', ...VAGUE_DIALOGS.permission, call: '', vague: 'notice' };
+        return { type: 'dialog-opened', ...describeVague('network'), call: 'network', aside: true, queued: true };
+      return { type: 'dialog-opened', ...describeVague('permission'), call: '', vague: 'notice' };
     default:
       return undefined;
   }

@@ -4,7 +4,7 @@ import { conversationIdOf, type Origin } from '../../core/session.ts';
 import { listFolder, readJson } from '../../system/files.ts';
 import { asObject } from '../../system/json.ts';
 import { isRunning } from '../../system/process.ts';
-import { VAGUE_DIALOGS } from './wording.ts';
+import { describeVague, type VagueDialog } from './wording.ts';
 
 export interface RegistryReport {
   activity?: Activity;
@@ -24,11 +24,11 @@ const STATES = new Map<unknown, Activity['state']>([
   ['shell', 'idle'],
 ]);
 
-const DIALOGS = new Map<unknown, Activity['dialog']>([
+const DIALOGS = new Map<unknown, VagueDialog | undefined>([
   ['dialog open', undefined],
-  ['permission prompt', VAGUE_DIALOGS.permission],
-  ['worker request', VAGUE_DIALOGS.permission],
-  ['sandbox request', VAGUE_DIALOGS.network],
+  ['permission prompt', 'permission'],
+  ['worker request', 'permission'],
+  ['sandbox request', 'network'],
 ]);
 
 export const reportFileOf = ({ profile, process }: Client) => process && `${profile}/sessions/${process.pid}.json`;
@@ -41,12 +41,12 @@ export function readReport(sessionId: string, client: Client): RegistryReport | 
   const { status, waitingFor, statusUpdatedAt, updatedAt, promptedAt, parkedJobId, takesClicks } = entry;
   const state = STATES.get(status);
   const isAsking = state === 'waiting' && Boolean(waitingFor);
-  const dialog = DIALOGS.has(waitingFor) ? DIALOGS.get(waitingFor) : VAGUE_DIALOGS.input;
+  const dialog = DIALOGS.has(waitingFor) ? DIALOGS.get(waitingFor) : 'input';
   return {
     activity: state && {
       state,
       since: Number(statusUpdatedAt ?? updatedAt) || 0,
-      dialog: isAsking ? dialog : undefined,
+      dialog: isAsking && dialog ? describeVague(dialog) : undefined,
       hasAside: takesClicks === true || undefined,
     },
     promptedAt: Number(promptedAt) || undefined,

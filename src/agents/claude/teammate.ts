@@ -1,9 +1,10 @@
 // In an agent team, a teammate with a pane of its own is a full session that reports to its lead.
 import { readFileSync } from 'node:fs';
-import { toSpeech } from '../../../matcher/speech.ts';
 import type { AgentEvent } from '../../core/events.ts';
+import { type Asker, type Need, wordsFor } from '../../core/need.ts';
 import type { Env } from '../../system/paths.ts';
 import { describeProcess } from '../../system/process.ts';
+import { linkTerm, spokenName, toUse } from '../wording.ts';
 
 /** Newer clients mark a teammate as unattended. In older ones only the flags that it was started with give it away. */
 export function isTeammate(env: Env, platform = process.platform): boolean {
@@ -37,8 +38,14 @@ function argumentsOf(pid: number, platform: NodeJS.Platform): string[] {
 
 /** A teammate's dialog opens in its lead, with only a notification such as "tester needs permission for Bash". */
 export function teammateDialog(message = ''): AgentEvent {
-  const [, name = '', need = 'needs your permission'] = /^(\S+) (needs .*[^.])/.exec(message) ?? [];
-  const text = toSpeech(`${name ? `The teammate ${name}` : 'A teammate'} ${need}.`, 200);
+  const [, name = '', wanted = ''] = /^(\S+) needs (.*[^.])/.exec(message) ?? [];
+  const words = wordsFor(needOfTeammate(wanted, { is: 'teammate', name: spokenName(name) }));
   const subagent = `teammate ${name}`;
-  return { type: 'dialog-opened', form: 'permission', text, call: subagent, subagent: { id: subagent } };
+  return { type: 'dialog-opened', form: 'permission', ...words, call: subagent, subagent: { id: subagent } };
+}
+
+function needOfTeammate(wanted: string, who: Asker): Need {
+  const [, tool, host] = /^permission for (.+)|^network access to (.+)/.exec(wanted) ?? [];
+  if (host) return { is: 'networkFor', who, what: { spoken: linkTerm(`https://${host}`).spoken } };
+  return tool ? toUse(tool, who, 'permissionFor') : { is: 'permission', who };
 }

@@ -1,65 +1,69 @@
+import type { Cause } from '../../../matcher/languages/words/types.ts';
+import { type Asker, type Need, type WaitWords, wordsFor } from '../../core/need.ts';
 import type { DialogForm } from '../../core/wait.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
-import { nameCommand } from '../name-command.ts';
-import { describeQuestions, nameFile, nameTool } from '../wording.ts';
+import { causeInMessage, causeOfStatus } from '../causes.ts';
+import { fileTerm, linkTerm, toChoose, toRun, toUse } from '../wording.ts';
 
-/** What is said of a dialog. Never a whole command, a file's contents or a secret. */
-export function describeDialog(tool: string, input: JsonObject, who: string): { form: DialogForm; text: string } {
-  if (tool === 'ExitPlanMode') return { form: 'plan', text: `${who} has a plan for you to review.` };
-  if (tool === 'AskUserQuestion')
-    return { form: 'choice', text: describeChoice(input) ?? `${who} has a question for you.` };
-  return { form: 'permission', text: `${who} wants to ${describeCall(tool, input)}.` };
+export const CLAUDE: Asker = { is: 'agent', name: 'Claude' };
+
+/** What is told of a dialog. Never a file's contents or a secret, and aloud never a whole command. */
+export function describeDialog(tool: string, input: JsonObject, who: Asker): WaitWords & { form: DialogForm } {
+  if (tool === 'ExitPlanMode') return { form: 'plan', ...wordsFor({ is: 'plan', who }) };
+  if (tool === 'AskUserQuestion') return { form: 'choice', ...wordsFor(toChoose(questionsOf(input), who)) };
+  return { form: 'permission', ...wordsFor(needOfCall(tool, input, who)) };
 }
 
-function describeChoice(input: JsonObject): string | undefined {
-  return describeQuestions(
-    asList(input.questions)
-      .map(asObject)
-      .map(({ question, options }) => ({ question, labels: asList(options).map((option) => asObject(option).label) })),
-  );
+function questionsOf(input: JsonObject) {
+  return asList(input.questions)
+    .map(asObject)
+    .map(({ question, options }) => ({ question, labels: asList(options).map((option) => asObject(option).label) }));
 }
 
-function describeCall(tool: string, input: JsonObject): string {
-  const path = asText(input.file_path) ?? asText(input.notebook_path) ?? '';
-  const file = () => nameFile(path);
+function needOfCall(tool: string, input: JsonObject, who: Asker): Need {
+  const file = () => fileTerm(asText(input.file_path) ?? asText(input.notebook_path) ?? '');
   switch (tool) {
     case 'Bash':
-      return `run ${nameCommand(asText(input.command) ?? '') ?? 'a command'}`;
+      return toRun(asText(input.command) ?? '', who);
     case 'Edit':
     case 'MultiEdit':
     case 'NotebookEdit':
-      return `edit ${file()}`;
+      return { is: 'edit', who, what: file() };
     case 'Write':
-      return `write ${file()}`;
+      return { is: 'write', who, what: file() };
     case 'Read':
-      return `read ${file()}`;
+      return { is: 'read', who, what: file() };
     case 'WebFetch':
-      return `fetch a page from ${hostOf(asText(input.url) ?? '')}`;
+      return { is: 'fetch', who, what: linkTerm(asText(input.url) ?? '') };
     case 'WebSearch':
-      return 'search the web';
+      return { is: 'search', who };
     default:
-      return `use ${nameTool(tool)}`;
+      return toUse(tool, who);
   }
 }
 
-function hostOf(url: string): string {
-  return (URL.canParse(url) && new URL(url).hostname) || 'the web';
+const CAUSES: [RegExp, Cause][] = [
+  [/^rate_limit$/, 'rateLimit'],
+  [/^(server_error|overloaded)$/, 'server'],
+  [/^(authentication_failed|cloud_credential_error)$/, 'signIn'],
+  [/^(oauth_org_not_allowed|account_on_hold|verification_required)$/, 'account'],
+  [/^billing_error$/, 'billing'],
+  [/^model_not_found$/, 'model'],
+  [/^max_output_tokens$/, 'outputLimit'],
+  [/^invalid_request$/, 'refused'],
+];
+
+/** One `error` covers several causes, which only the message tells apart. It may quote a key, so it is never said. */
+export function describeFailure({ error, error_details: details, last_assistant_message: shown }: JsonObject) {
+  const message = `${asText(shown) ?? ''} ${asText(details) ?? ''}`;
+  const named = CAUSES.find(([pattern]) => pattern.test(asText(error) ?? ''))?.[1];
+  const cause = causeInMessage(message, named ?? causeOfStatus(/^API Error: (\d{3})/.exec(message)?.[1]));
+  return wordsFor({ is: 'failure', who: CLAUDE, cause });
 }
 
-const CAUSES = new Map([
-  ['rate_limit', 'a rate limit'],
-  ['server_error', 'a server error'],
-  ['authentication_failed', 'a sign-in error'],
-  ['billing_error', 'a billing error'],
-]);
+const FORM_OF = { permission: 'permission', network: 'permission', input: 'form', form: 'form', link: 'form' } as const;
 
-export function describeFailure(error: string | undefined): string {
-  return `Claude stopped on ${CAUSES.get(error ?? '') ?? 'an error'}.`;
-}
+export type VagueDialog = keyof typeof FORM_OF;
 
 /** For a dialog of which the client tells only the kind. */
-export const VAGUE_DIALOGS = {
-  permission: { form: 'permission', text: 'Claude needs your permission.' },
-  network: { form: 'permission', text: 'A command in the sandbox wants to use the network.' },
-  input: { form: 'form', text: 'Claude needs your input.' },
-} as const;
+export const describeVague = (is: VagueDialog) => ({ form: FORM_OF[is], ...wordsFor({ is, who: CLAUDE }) });

@@ -50,7 +50,7 @@ function lastEnding(file: OpenFile): Ending | undefined {
     if (kind === 'task_started' && !payload.turn_attribution && ending && !ending.message) ending = undefined;
     else if (kind === 'task_complete' && !payload.error) ending = { message: asText(payload.last_agent_message) };
     else if (kind === 'request_user_input_async' && ending)
-      return { posed: describeChoice(asObject(parseRecord(asText(payload.arguments) ?? ''))) };
+      return { posed: describeChoice(asObject(parseRecord(asText(payload.arguments) ?? ''))).text };
     else if (kind) return ending ?? {};
   }
   return ending;

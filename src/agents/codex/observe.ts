@@ -18,7 +18,7 @@ import {
   readReviewer,
 } from './rollout.ts';
 import { findRunner, isHostAttended, isScripted } from './runner.ts';
-import { describeApproval, describeChoice, PLAN } from './wording.ts';
+import { CODEX, describeApproval, describeChoice, describeVague } from './wording.ts';
 
 /** The mode is read from the rollout, so only at events that are off the path of a prompt or an ordinary tool call. */
 const SHOWS_MODE = ['PermissionRequest', 'Stop', 'Interrupt'];
@@ -101,10 +101,10 @@ function readEvent(
   if (name === 'PermissionRequest') {
     const reviewer = readReviewer(rollout);
     if (!tool || reviewer === 'machine') return undefined;
-    const text = describeApproval(tool, input, subagent ? 'A subagent' : 'Codex');
+    const words = describeApproval(tool, input, subagent ? { is: 'subagent' } : CODEX);
     const asker = subagent ? { id: subagent, transcript: rollout } : undefined;
     return {
-      event: { type: 'dialog-opened', form: 'permission', text, call, subagent: asker, queued: true },
+      event: { type: 'dialog-opened', form: 'permission', ...words, call, subagent: asker, queued: true },
       answerable: reviewer && approval(tool, input),
     };
   }
@@ -129,18 +129,17 @@ function readEvent(
         event: { type: 'turn-began', input: fingerprint((asText(payload.prompt) ?? '').trim()), wakeUp: false },
       };
     case 'PreToolUse': {
-      if (tool === 'request_user_input_async')
-        return { event: { type: 'question-posed', text: describeChoice(input) } };
+      if (tool === 'request_user_input_async') return { event: { type: 'question-posed', ...describeChoice(input) } };
       if (tool !== 'request_user_input') return undefined;
       // Outside Plan mode Codex usually refuses the call, and no hook tells of that.
       const unconfirmed = isPlanning(rollout) ? undefined : asText(payload.tool_use_id);
-      const text = describeChoice(input);
+      const words = describeChoice(input);
       return {
-        event: { type: 'dialog-opened', form: 'choice', text, call, endIsTold: true, unconfirmed, queued: true },
+        event: { type: 'dialog-opened', form: 'choice', ...words, call, endIsTold: true, unconfirmed, queued: true },
       };
     }
     case 'Stop': {
-      if (hasProposedPlan(rollout)) return { event: { type: 'turn-ended', crons: [], dialog: PLAN } };
+      if (hasProposedPlan(rollout)) return { event: { type: 'turn-ended', crons: [], dialog: describeVague('plan') } };
       const message = asText(payload.last_assistant_message);
       return { event: { type: 'turn-ended', message, crons: [], goesOn: hasRunningSubagent(rollout) } };
     }

@@ -19,7 +19,7 @@ import { isClosed } from './resumed.ts';
 import { type Found, hasResult, lastTurnEdge } from './rollout.ts';
 import { readSequel } from './sequel.ts';
 import { readTitle } from './title.ts';
-import { describeFailure, FORM, isAboutNetwork } from './wording.ts';
+import { describeFailure, describeVague, isAboutNetwork } from './wording.ts';
 
 /** How long after a message the session's first title is looked for between sweeps. */
 const TITLE_DUE_MS = 30_000;
@@ -79,7 +79,9 @@ function probePane({ origin, waits }: Placed, edge: Found | undefined, depth: Pr
       edge?.type !== 'turn_aborted' &&
       !isPosed &&
       isCallingMcp(origin.transcript ?? '');
-  return mayBeForm && asksForAction(origin) ? { activity: { state: 'waiting', since: 0, dialog: FORM } } : {};
+  return mayBeForm && asksForAction(origin)
+    ? { activity: { state: 'waiting', since: 0, dialog: describeVague('form') } }
+    : {};
 }
 
 function wasAborted(rollout: string, since: number): boolean {
@@ -106,5 +108,5 @@ function turnOf(session: Session, edge: Found | undefined): AgentFacts['turn'] {
 
 function endOf({ type, at, error }: Found): TurnEnd {
   if (type === 'turn_aborted') return { how: 'interrupted', at };
-  return isObject(error) ? { how: 'failed', at, text: describeFailure(error) } : { how: 'completed', at };
+  return isObject(error) ? { how: 'failed', at, ...describeFailure(error) } : { how: 'completed', at };
 }

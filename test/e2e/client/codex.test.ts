@@ -51,9 +51,11 @@ describe.skipIf(!hasCodex() || !has('Xvfb')).concurrent('the real Codex', () => 
     }
     expect(made('shelled')).toBe(false);
 
-    await session.converse('Try once more', refusal(400, 'invalid_request_error', 'The request was malformed.'));
+    await session.converse('Try once more', refusal(400, 'invalid_request_error', 'prompt is too long'));
     const failure = await panel.prompt(({ request }) => !request.text.endsWith(asked));
-    expect(await news()).toEqual([expect.stringMatching(/Fix login redirect bug session\. Codex stopped on /)]);
+    expect(await news()).toEqual([
+      expect.stringMatching(/Fix login redirect bug session\. Codex stopped on a prompt that is too long/),
+    ]);
     session.model.script([text('It worked this time.')]);
     expect(await panel.answer(failure, { type: 'text', text: 'Again' })).toBeUndefined();
     await session.see('It worked this time.');

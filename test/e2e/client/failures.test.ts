@@ -18,6 +18,10 @@ describe.skipIf(!hasClaude())('a turn of the real Claude Code that fails', () =>
   test.each([
     ['a rate limit', RATE_LIMIT],
     ['a server error', refusal(500, 'api_error', 'Internal server error')],
+    [
+      'a prompt that is too long',
+      refusal(400, 'invalid_request_error', 'prompt is too long: 250000 tokens > 200000 maximum'),
+    ],
   ])('on %s earns a reminder that names it', async (cause, error) => {
     const { hear } = await atFailure(error);
 

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { nudgeCommand, ruleFile, ruleLines } from '../../../src/agents/codex/install-rule.ts';
 import { isScripted } from '../../../src/agents/codex/runner.ts';
-import { describeApproval, describeFailure } from '../../../src/agents/codex/wording.ts';
+import { CODEX, describeApproval, describeFailure } from '../../../src/agents/codex/wording.ts';
 import { askPsForCommandLine } from '../../../src/system/command-line.ts';
 import { pretendCodex, pretendProcess } from '../../rig/codex-events.ts';
 import { pretendSession } from '../../rig/events.ts';
@@ -194,7 +194,7 @@ test.each([
   ],
   ['mcp__demo__save_note', { text: 's3cret' }, 'use save note from demo'],
 ])('%s is spoken without its secrets', (tool, input, words) => {
-  expect(describeApproval(tool, input, 'Codex')).toBe(`Codex wants to ${words}.`);
+  expect(describeApproval(tool, input, CODEX).text).toBe(`Codex wants to ${words}.`);
 });
 
 test.each([
@@ -203,7 +203,10 @@ test.each([
   [{ response_too_many_failed_attempts: { http_status_code: 429 } }, '', 'a rate limit'],
   [{ response_stream_disconnected: { http_status_code: null } }, '', 'a lost connection'],
   ['other', 'unexpected status 401 Unauthorized: bad key sk-1', 'a sign-in error'],
+  ['other', '{"error":{"type":"invalid_request_error","message":"prompt is too long"}}', 'a prompt that is too long'],
+  ['other', '{"error":{"type":"invalid_request_error","message":"malformed"}}', 'a refused request'],
+  [{ http_connection_failed: { http_status_code: 413 } }, '', 'a request that is too large'],
   [null, 'anything', 'an error'],
 ])('the failure %j names its cause', (info, message, cause) => {
-  expect(describeFailure({ codex_error_info: info, message })).toBe(`Codex stopped on ${cause}.`);
+  expect(describeFailure({ codex_error_info: info, message }).text).toBe(`Codex stopped on ${cause}.`);
 });

@@ -1,0 +1,19 @@
+// Filling the templates of our own words.
+import type { Template } from '../../matcher/languages/words/types.ts';
+
+export type { OwnWords, ScreenWords } from '../../matcher/languages/words/types.ts';
+
+/** A stretch of a sentence. One that is not our own has no language, unless that is known. */
+export interface Piece {
+  text: string;
+  language?: string;
+}
+
+/** What goes into a slot stays text, even if it looks like a slot itself. */
+export function fill(template: Template, language: string, slots: Record<string, Piece[]> = {}): Piece[] {
+  return template
+    .split(/\{(\w+)\}/)
+    .flatMap((text, index) => (index % 2 === 1 ? (slots[text] ?? []) : text ? [{ text, language }] : []));
+}
+
+export const joined = (pieces: readonly Piece[]) => pieces.map(({ text }) => text).join('');
