@@ -64,7 +64,8 @@ const socket = new ControlSocket(paths, {
   status: () => ({ pid: process.pid, version, startedAt }),
   async check({ env }) {
     const place = { env: placeVariables(asObject(env) as Env) };
-    const checks = [desktop.check(context.config.speech, place), ...outlets.map((outlet) => outlet.check?.() ?? [])];
+    const { speech, language } = context.config;
+    const checks = [desktop.check(speech, place, language), ...outlets.map((outlet) => outlet.check?.() ?? [])];
     return (await Promise.all(checks)).flat();
   },
   prove: (request, { gone }) => prove(context, request, gone),

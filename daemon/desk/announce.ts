@@ -1,5 +1,6 @@
 // Makes one announcement: counts its reminders, and gives it to every outlet at once.
-import { HOUR, MINUTE, SECOND } from '../../src/core/duration.ts';
+import { ownWords } from '../../src/config/language.ts';
+import { headingOf } from '../../src/core/heading.ts';
 import type { SessionView } from '../../src/core/view.ts';
 import type { Delivery } from '../../src/link/protocol.ts';
 import { errorMessage } from '../../src/system/files.ts';
@@ -15,13 +16,6 @@ export interface Announcer {
   report(report: Report): void;
 }
 
-/** "5-minute reminder" */
-function headingOf(afterMs: number): string {
-  if (afterMs >= HOUR && afterMs % HOUR < MINUTE) return `${Math.floor(afterMs / HOUR)}-hour reminder`;
-  if (afterMs >= 2 * MINUTE || afterMs === MINUTE) return `${Math.floor(afterMs / MINUTE)}-minute reminder`;
-  return `${Math.max(1, Math.floor(afterMs / SECOND))}-second reminder`;
-}
-
 /** Resolves when the next one may begin, with the reminders that were counted and what becomes of them. */
 export async function announce(announcer: Announcer, due: DueReminder[], cutOff: AbortSignal) {
   const { context, outlets, sessionOf, count, report } = announcer;
@@ -33,12 +27,14 @@ export async function announce(announcer: Announcer, due: DueReminder[], cutOff:
     const [session, window] = [sessionOf(each.session), windows[due.indexOf(each)]];
     const wait = session?.waits.find(({ id }) => id === each.wait.id);
     const { afterMs, isAway, isWelcome } = each;
-    const heading = isWelcome ? 'Welcome back' : headingOf(afterMs);
-    return session && wait ? [{ session, wait, afterMs, heading, isAway, isWelcome, window }] : [];
+    return session && wait ? [{ session, wait, afterMs, isAway, isWelcome, window }] : [];
   });
   if (!first) return { counted };
-  for (const { session, wait, window, heading } of [first, ...rest]) {
-    const title = `${session.name || 'nudge'}${window?.colour ? ` (${window.colour})` : ''}: ${heading}`;
+  const words = ownWords(context.config);
+  for (const reminder of [first, ...rest]) {
+    const { session, wait, window } = reminder;
+    const colour = window?.colour ? ` (${words.colours[window.colour]})` : '';
+    const title = `${session.name || 'nudge'}${colour}: ${headingOf(reminder, words)}`;
     report({ type: 'reminded', session: session.id, news: wait.id, title });
   }
   const outcomes = outlets.map(async (outlet) =>

@@ -42,8 +42,6 @@ export interface Reminder {
   wait: WaitView;
   /** The time that it announces. */
   afterMs: number;
-  /** That time in words, "5-minute reminder", or else "Welcome back". */
-  heading: string;
   isWelcome?: boolean;
   /** The person is away from the desk. */
   isAway: boolean;

@@ -1,4 +1,5 @@
-import { findNews, labelOf } from '../../src/core/news.ts';
+import { ownWords } from '../../src/config/language.ts';
+import { findNews, labelOf, textIn } from '../../src/core/news.ts';
 import { isPushConfigured, sendPush } from '../../src/push/index.ts';
 import type { DeskContext, Outlet, Reminder } from '../desk/outlet.ts';
 
@@ -17,7 +18,9 @@ export function push(context: DeskContext): Outlet {
     if (!isAway || !isPushConfigured(config.push)) return;
     const stop = new AbortController();
     sending.set(id, { wait: wait.id, stop });
-    const message = { session: id, name, label: labelOf(wait), text: wait.text, waitingMs: afterMs };
+    const words = ownWords(config);
+    const told = { label: labelOf(wait, words), text: textIn(words, wait), language: config.language };
+    const message = { session: id, name, ...told, waitingMs: afterMs };
     const failures = await sendPush(config.push, message, stop.signal);
     for (const failure of failures) log('error', `push: ${failure}`, { session: id });
     if (failures.length === 0 && !stop.signal.aborted) log('push', 'sent', { session: id });

@@ -1,11 +1,17 @@
+import { basename } from 'node:path';
+import { ownWords } from '../../src/config/language.ts';
 import { isMuted } from '../../src/config/mute.ts';
+import { headingOf } from '../../src/core/heading.ts';
+import { spokenNeed } from '../../src/core/need.ts';
+import { fill, type OwnWords } from '../../src/core/phrase.ts';
 import { scheduleOf } from '../../src/core/view.ts';
 import { type Part, type SpokenLine, textOf, wholeParts } from '../../src/desktop/speech/line.ts';
-import type { Announcement, DeskContext, Outlet } from '../desk/outlet.ts';
+import type { Announcement, DeskContext, Outlet, Reminder } from '../desk/outlet.ts';
 
 /** With more sessions than this in one line, each is named, and its question is left to its notification. */
 const MOST_QUESTIONS = 6;
-const SMALL_COUNTS = ['One', 'Two', 'Three', 'Four', 'Five', 'Six', 'Seven', 'Eight', 'Nine'];
+
+type CanRead = (part: Part) => boolean;
 
 export function voice(context: DeskContext): Outlet {
   return {
@@ -13,7 +19,7 @@ export function voice(context: DeskContext): Outlet {
     isExclusive: true,
     async announce(announcement, cutOff) {
       const { desktop, config, paths, log } = context;
-      const spoken = spokenLine(announcement, config.name);
+      const spoken = spokenLine(announcement, config.name, config.language);
       const line = textOf(wholeParts(spoken));
       // One of the mute files is in a folder that nothing watches, so the disk is asked.
       const muted = isMuted(paths);
@@ -40,32 +46,52 @@ export function voice(context: DeskContext): Outlet {
 }
 
 /** It opens with the time or a greeting, because a Bluetooth speaker loses the first syllable while it wakes. */
-export function spokenLine(announcement: Announcement, person?: string): SpokenLine {
-  const { heading, isWelcome } = announcement.reduce((longest, each) =>
-    each.afterMs > longest.afterMs ? each : longest,
-  );
-  const own = (text: string): Part => ({ text, language: 'en' });
-  const opening = `${heading}. ${person ? `Hey ${person}` : 'Hey'}`;
+export function spokenLine(announcement: Announcement, person?: string, language?: string): SpokenLine {
+  const words = ownWords({ language });
   return (canRead) => {
-    const sessions = announcement.map(({ session: { name }, wait: { spoken }, window }) => ({
-      name: canRead({ text: name }) ? name : '',
-      need: canRead({ text: spoken }) ? { text: spoken } : own('It has a question.'),
-      which: window?.colour ? `, the ${window.colour} one` : '',
-    }));
-    const [only] = sessions;
-    if (only && sessions.length === 1 && !isWelcome) {
-      const where = only.name ? [own(' on the '), { text: only.name }, own(' session')] : [];
-      return [own(`${opening}, back over here`), ...where, own(`${only.which}. `), only.need];
-    }
-    const told = sessions.flatMap(({ name, need, which }) => {
-      const sentence = /[.?!。？！]$/.test(need.text) ? [need] : [need, own('.')];
-      if (!name) return [own(' A note: '), ...sentence];
-      const rest = sessions.length > MOST_QUESTIONS ? [] : [own(' '), ...sentence];
-      return [own(' The '), { text: name }, own(` session${which}.`), ...rest];
-    });
-    const { length } = sessions;
-    if (!isWelcome) return [own(`${opening}, ${length} sessions are waiting.`), ...told];
-    const count = `${SMALL_COUNTS[length - 1] ?? length} ${length === 1 ? 'session is' : 'sessions are'}`;
-    return [own(`${heading}${person ? `, ${person}` : ''}. ${count} waiting.`), ...told];
+    const parts = lineIn({ ...words, ...words.aloud }, announcement, person, canRead);
+    const isReadable = parts.every((part) => part.language !== words.code || canRead(part));
+    return isReadable ? parts : lineIn(ownWords({ language: 'en' }), announcement, person, canRead);
   };
+}
+
+function lineIn(words: OwnWords, announcement: Announcement, name: string | undefined, canRead: CanRead): Part[] {
+  const { code, marks, frame } = words;
+  const own = (template: string, slots = {}) => fill(template, code, slots);
+  const longest = announcement.reduce((one, other) => (other.afterMs > one.afterMs ? other : one));
+  const heading = own(`${headingOf(longest, words)}${marks.stop}`);
+  const person = firstReadable([name], canRead);
+  const hey = person ? own(frame.hey, { person }) : own(frame.heyAnyone);
+  const sessions = announcement.map((reminder) => sessionIn(words, reminder, canRead));
+  const apart = (sentences: Part[][]) =>
+    sentences.flatMap((each, index) => [...own(index > 0 ? marks.gap : ''), ...each]);
+
+  const [only] = sessions;
+  if (only && sessions.length === 1 && !longest.isWelcome)
+    return apart([heading, own(only.name ? frame.here : frame.hereUnnamed, { ...only, hey }), only.need]);
+
+  const told = sessions.flatMap((each, index) => {
+    const need = /[.?!。？！]$/.test(each.need.at(-1)?.text ?? '') ? each.need : [...each.need, ...own(marks.stop)];
+    if (!each.name) return [own(announcement[index]?.session.agent ? frame.sessionUnnamed : frame.note, each), need];
+    return [own(frame.session, each), ...(sessions.length > MOST_QUESTIONS ? [] : [need])];
+  });
+  const waiting = `${frame.waiting(sessions.length, Boolean(longest.isWelcome))}${marks.stop}`;
+  if (!longest.isWelcome) return apart([heading, [...hey, ...own(`${marks.comma}${waiting}`)], ...told]);
+  const count = waiting.replace(/^./, (first) => first.toLocaleUpperCase(code));
+  return apart([person ? own(frame.welcome, { person }) : heading, own(count), ...told]);
+}
+
+function sessionIn(words: OwnWords, { session, wait, window }: Reminder, canRead: CanRead) {
+  const { code, frame, colours } = words;
+  const need = wait.need ? spokenNeed(wait.need, words, canRead) : firstReadable([wait.spoken], canRead);
+  return {
+    name: firstReadable(session.name ? [session.name, basename(session.project ?? '')] : [], canRead),
+    which: window?.colour ? fill(frame.which, code, { colour: fill(colours[window.colour], code) }) : [],
+    need: need ?? fill(frame.question, code),
+  };
+}
+
+function firstReadable(texts: (string | undefined)[], canRead: CanRead): Part[] | undefined {
+  const text = texts.find((each) => each && canRead({ text: each }));
+  return text ? [{ text }] : undefined;
 }

@@ -2,6 +2,7 @@
 export const DEFAULT_DOCUMENT = {
   $schema: undefined,
   name: undefined,
+  language: 'en',
   schedule: ['5m', '10m', '15m'],
   speech: { voice: undefined, command: undefined },
   matcher: { rules: 'default', done: [], waiting: [] },

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { HOUR, parseDuration, parseTimeout, splitDurations } from '../core/duration.ts';
+import { LANGUAGE_CODES, parseLanguage } from './language.ts';
 import { isFolderKey, spelledOut } from './projects.ts';
 import { parseSpan } from './quiet-hours.ts';
 
@@ -47,6 +48,9 @@ const projects = z.record(z.string().check(z.refine(isFolderKey)), project, {
       : 'expected folders and their settings, such as { "~/scratch": false }',
 });
 
+const LANGUAGE_HINT = `expected one of ${LANGUAGE_CODES.join(', ')}, with or without a region as in "pt-BR"`;
+const language = z.pipe(z.pipe(z.string(LANGUAGE_HINT), z.transform(parseLanguage)), z.string(LANGUAGE_HINT));
+
 const COMMAND_HINT = 'expected a program and its arguments, such as ["my-tts", "--fast"]';
 const command = z.array(z.string(COMMAND_HINT), COMMAND_HINT).check(z.refine(([program]) => !!program, COMMAND_HINT));
 
@@ -93,6 +97,8 @@ const api = url.check(z.regex(/^(https:\/\/[^/@]+|http:\/\/(localhost|127\.0\.0\
 
 export const configSchema = section({
   name: z.optional(text),
+  /** Of our own words, as ISO 639-1. */
+  language,
   /** Each time counts from the start of the wait. */
   schedule,
   speech: section({ voice: z.optional(text), command: z.optional(command) }),

@@ -8,6 +8,7 @@ import type { Platform } from './platform.ts';
 import { jump } from './presence/jump.ts';
 import { createLook } from './presence/look.ts';
 import { checkSpeech } from './speech/check.ts';
+import { checkLanguage } from './speech/check-language.ts';
 import { enginesFor, speakWith } from './speech/speak.ts';
 import type { Desktop } from './types.ts';
 import { findWindow } from './window/find.ts';
@@ -57,11 +58,12 @@ export function createDesktop(options: { platform?: NodeJS.Platform; env?: Env }
     jump: (given) => locate(given).then((place) => jump(platform, place, envOf(place))),
     notify: (notice, place) => platform.notifier.notify(screened(notice), envOf(place)),
     withdraw: (key) => platform.notifier.withdraw(key),
-    async check(settings, place) {
+    async check(settings, place, language) {
       const env = envOf(place);
       const backend = platform.windows(env);
       const checks = await Promise.all([
         checkSpeech(platform, settings, env),
+        checkLanguage(platform, settings, env, language),
         platform.notifier.check(env),
         'unavailable' in backend ? backend.unavailable : backend.check(env),
       ]);

@@ -1,3 +1,4 @@
+import { enWords } from '../../matcher/languages/words/en.ts';
 import { forOthers } from '../../matcher/private.ts';
 import type { Notice } from './types.ts';
 
@@ -9,6 +10,8 @@ export function screened(notice: Notice): Notice {
   const body = forOthers(notice.body);
   return body === notice.body ? notice : { ...notice, body, approve: undefined };
 }
+
+export const buttonWords = (notice?: Notice) => notice?.buttons ?? enWords.screen.buttons;
 
 /** False for a text that a notification would show with a part hidden. */
 export function isShownWhole(text: string): boolean {

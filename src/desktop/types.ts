@@ -1,3 +1,4 @@
+import type { ScreenWords } from '../core/phrase.ts';
 import type { Colour, Place } from '../core/place.ts';
 import type { Check } from '../system/check.ts';
 import type { SpokenLine } from './speech/line.ts';
@@ -42,6 +43,8 @@ export interface Notice {
   sound?: string;
   /** On macOS, the bundle id whose icon it shows, or "none". Without it, Claude's where that is installed. */
   icon?: string;
+  /** The words on its buttons. English without them. */
+  buttons?: ScreenWords['buttons'];
   /** The person clicked its body. */
   onClick?(): void;
   /** A button that only a press of that very button runs. `id` is never used for another request. */
@@ -101,7 +104,7 @@ export interface Desktop {
   /** Takes down the notice with this key, if one is up. */
   withdraw(key: string): Promise<void>;
   /** What works and what is missing here for speech, notifications and windows. Makes no sound and shows nothing. */
-  check(settings: SpeechSettings, place: Place): Promise<Check[]>;
+  check(settings: SpeechSettings, place: Place, language?: string): Promise<Check[]>;
   /** Tries one permission or adapter for real. It may show a prompt, and wait for a person who is there. */
   prove(step: DesktopStep, place: Place, trial: Trial): Promise<Check[]>;
   /** Lets a running shake finish, then ends every helper process and connection. */

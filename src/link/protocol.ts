@@ -17,7 +17,7 @@ export interface Delivery {
   line: string;
   muted: boolean;
   /** The engine that spoke, and the cause for each that failed. */
-  speech: { engine?: string; failures: string[] };
+  speech: { engine?: string; failures: string[]; reworded?: string };
   windowFound: boolean;
   colour?: Colour;
   windowFailure?: string;

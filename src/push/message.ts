@@ -1,4 +1,5 @@
-import { counted } from '../system/count.ts';
+import { ownWords } from '../config/language.ts';
+
 export interface PushMessage {
   /** The session's id. */
   session: string;
@@ -7,6 +8,8 @@ export interface PushMessage {
   label: string;
   text: string;
   waitingMs: number;
+  /** Of the line that says how long it has waited. English without it. */
+  language?: string;
 }
 
 /** ntfy turns a message of over 4,096 bytes into an attachment, and phones' push services cap title and text together. */
@@ -14,20 +17,21 @@ const MAX_TEXT_BYTES = 3000;
 const MAX_TITLE_BYTES = 250;
 
 /** What every service is told. `question` is absent when it must stay on this machine. */
-export function wordMessage({ name, label, text, waitingMs }: PushMessage, includeText: boolean) {
+export function wordMessage({ name, label, text, waitingMs, language }: PushMessage, includeText: boolean) {
   const question = (includeText && cutToBytes(text.trim(), MAX_TEXT_BYTES)) || undefined;
   return {
     title: cutToBytes(`${name}: ${label}`.replace(/\s+/g, ' '), MAX_TITLE_BYTES),
-    body: [question, `Waiting for ${spellDuration(waitingMs)}.`].filter(Boolean).join('\n'),
+    body: [question, spellWait(waitingMs, language)].filter(Boolean).join('\n'),
     question,
   };
 }
 
 export type Wording = ReturnType<typeof wordMessage>;
 
-function spellDuration(ms: number): string {
+function spellWait(ms: number, language?: string): string {
+  const { waited } = ownWords({ language }).screen;
   const seconds = Math.max(0, Math.round(ms / 1000));
-  return seconds < 60 ? counted(seconds, 'second') : counted(Math.floor(seconds / 60), 'minute');
+  return seconds < 60 ? waited.seconds(seconds) : waited.minutes(Math.floor(seconds / 60));
 }
 
 function cutToBytes(text: string, maxBytes: number): string {

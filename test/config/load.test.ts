@@ -128,3 +128,19 @@ describe('durations', () => {
     fc.assert(fc.property(fc.nat(10_000), roundTrip), { seed: 1 });
   });
 });
+
+test.each([
+  [undefined, 'en'],
+  ['es', 'es'],
+  ['pt-BR', 'pt'],
+  [' ZH_cn.UTF-8 ', 'zh'],
+])('the language %j is %s', (language, code) => {
+  const { config, problem } = load(JSON.stringify({ language }));
+  expect([config.language, problem]).toEqual([code, undefined]);
+});
+
+test.each(['nl', 'estonian', '', 7])('the language %j is refused with the list of codes', (language) => {
+  expect(load(JSON.stringify({ language })).problem).toContain(
+    'language: expected one of de, en, es, fr, it, ja, ko, pl, pt, ru, tr, uk, vi, zh',
+  );
+});

@@ -198,7 +198,7 @@ test.for([
 });
 
 const part = (name, text, colour = undefined) => ({
-  heading: '5-minute reminder',
+  afterMs: 5 * MINUTE,
   session: { name },
   wait: { spoken: text },
   window: { colour },

@@ -126,7 +126,7 @@ describe('a person who is back at minute 20', () => {
 });
 
 test('a welcome has the name of the person', () => {
-  const part = { heading: 'Welcome back', isWelcome: true, session: { name: 'shop' }, wait: { spoken: 'Push it?' } };
+  const part = { isWelcome: true, session: { name: 'shop' }, wait: { spoken: 'Push it?' } };
   expect(textOf(wholeParts(spokenLine([{ ...part, window: { colour: 'red' } }], 'Sam')))).toBe(
     'Welcome back, Sam. One session is waiting. The shop session, the red one. Push it?',
   );

@@ -9,8 +9,13 @@ interface Actions {
 }
 
 /** What a notification offers for a prompt. */
-export function buttonsFor({ id, request }: Prompt, home: string, { give, openPanel }: Actions): Partial<Notice> {
-  const body = approvableText(request, home);
+export function buttonsFor(
+  { id, request }: Prompt,
+  home: string,
+  placeWords: string,
+  { give, openPanel }: Actions,
+): Partial<Notice> {
+  const body = approvableText(request, home, placeWords);
   if (body) return { body, approve: { id, run: () => give({ type: 'allow', scope: 'once' }) } };
   const takesText = request.kind === 'ask' || request.kind === 'message';
   const reply = { open: openPanel, send: takesText ? (text: string) => give({ type: 'text', text }) : undefined };

@@ -1,7 +1,8 @@
 import { EventEmitter, once } from 'node:events';
+import { ownWords } from '../../../src/config/language.ts';
 import { sessionSettings } from '../../../src/config/session-settings.ts';
 import type { Answer } from '../../../src/core/answers.ts';
-import { labelOf } from '../../../src/core/news.ts';
+import { labelOf, textIn } from '../../../src/core/news.ts';
 import type { Place } from '../../../src/core/place.ts';
 import type { Prompt, SessionView } from '../../../src/core/view.ts';
 import { errorMessage } from '../../../src/system/files.ts';
@@ -27,13 +28,19 @@ export function notification(desk: Desk, context: DeskContext, openPanel: (place
   const outcomes = new EventEmitter().setMaxListeners(0);
   let showings = new Map<string, number>();
 
+  const screenWords = () => ownWords(context.config).screen;
+
   function buttonsOf({ id, place }: SessionView, prompt: Prompt) {
     const open = () => attempt('panel', () => openPanel(place), id);
+    const { labels, buttons, place: placeWords } = screenWords();
     const complain = (error: unknown) =>
-      desktop.notify({ key: `${id} unsent`, title: 'Not delivered', body: errorMessage(error), onClick: open }, place);
+      desktop.notify(
+        { key: `${id} unsent`, title: labels.notDelivered, body: errorMessage(error), onClick: open, buttons },
+        place,
+      );
     const give = (answer: Answer) =>
       attempt('answer', () => desk.act(id, { do: 'answer', prompt: prompt.id, answer }).catch(complain), id);
-    return buttonsFor(prompt, paths.home, { give, openPanel: open });
+    return buttonsFor(prompt, paths.home, placeWords, { give, openPanel: open });
   }
 
   /** Resolves with the cause of a failure. */
@@ -43,7 +50,9 @@ export function notification(desk: Desk, context: DeskContext, openPanel: (place
     const { sound, icon, timeoutMs } = sessionSettings(context.config, paths, place.env);
     const onClick = () => attempt('jump', () => desktop.jump(desk.board().sessions.get(id)?.place ?? place), id);
     const prompt = answerable(alert);
-    const notice = { key: id, title, label: labelOf(news), body: news.text, sound, icon, timeoutMs, onClick };
+    const words = ownWords(context.config);
+    const told = { label: labelOf(news, words), body: textIn(words, news), buttons: words.screen.buttons };
+    const notice = { key: id, title, ...told, sound, icon, timeoutMs, onClick };
     const failure = await desktop
       .notify({ ...notice, ...(prompt && buttonsOf(session, prompt)) }, place)
       .then(() => undefined, errorMessage);
@@ -76,7 +85,8 @@ export function notification(desk: Desk, context: DeskContext, openPanel: (place
       queued.add(id);
       attempt(
         'answer',
-        () => desktop.notify({ key: `${id} unsent`, title: 'Reply queued', body: unsent.reason }, place),
+        () =>
+          desktop.notify({ key: `${id} unsent`, title: screenWords().labels.replyQueued, body: unsent.reason }, place),
         id,
       );
     }

@@ -67,7 +67,7 @@ function* judgeDelivery({ line, muted, speech, ...delivery }: Delivery): Generat
     const fix = 'Mend one of these engines, or name your own as speech.command in config.json.';
     yield { name, status: 'fail', detail: `it could not be spoken: ${causes}`, fix };
   } else {
-    yield { name, status: 'ok', detail: `${speech.engine} said: ${line}` };
+    yield { name, status: 'ok', detail: `${speech.engine} said: ${speech.reworded ?? line}` };
     const fix = `Mend that, or leave it: ${speech.engine} took over.`;
     if (causes) yield { name, status: 'warn', detail: causes, fix };
   }

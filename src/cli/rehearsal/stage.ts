@@ -27,7 +27,7 @@ const ALWAYS_HEARD = {
   debug: { enabled: false },
 };
 
-/** A temporary HOME with the launcher installed. It borrows the person's desktop, name, voice and mute, and no file. */
+/** A temporary HOME with the launcher installed. It borrows the person's desktop, name, language, voice and mute, and no file. */
 export function buildStage(own: { paths: Paths; env: Env; config: Config }, schedule: string[]): Stage {
   const home = mkdtempSync(join(tmpdir(), 'nudge-demo-'));
   // X11 looks for its cookie in HOME unless told otherwise.
@@ -35,10 +35,8 @@ export function buildStage(own: { paths: Paths; env: Env; config: Config }, sche
   const env = { ...(existsSync(cookie) && { XAUTHORITY: cookie }), ...placeVariables(own.env), HOME: home };
   const paths = findPaths(env);
   installLauncher(paths, { node: process.execPath, dist: distFolder });
-  replaceFile(
-    paths.configFile,
-    JSON.stringify({ ...ALWAYS_HEARD, name: own.config.name, speech: own.config.speech, schedule }),
-  );
+  const { name, language, speech } = own.config;
+  replaceFile(paths.configFile, JSON.stringify({ ...ALWAYS_HEARD, name, language, speech, schedule }));
   if (isMuted(own.paths)) replaceFile(paths.muteFile, '');
   return {
     paths,

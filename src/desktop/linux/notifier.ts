@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Env } from '../../system/paths.ts';
-import { displayable, escapeMarkup } from '../notice-text.ts';
+import { buttonWords, displayable, escapeMarkup } from '../notice-text.ts';
 import type { Notifier } from '../platform.ts';
 import type { Notice } from '../types.ts';
 import { type Bus, createBuses } from './bus.ts';
@@ -125,15 +125,17 @@ export function createNotifier(): Notifier {
 }
 
 /** Servers give the key "default" to a click on the notice itself. */
-function actionsOf({ onClick, approve, reply }: Notice, showsBodyAsGiven: boolean): Action[] {
+function actionsOf(notice: Notice, showsBodyAsGiven: boolean): Action[] {
+  const { onClick, approve, reply } = notice;
+  const words = buttonWords(notice);
   const actions: Action[] = [];
-  if (onClick) actions.push({ key: 'default', label: 'Jump', run: onClick });
+  if (onClick) actions.push({ key: 'default', label: words.jump, run: onClick });
   if (approve && showsBodyAsGiven) {
     // dunst runs a notice's only action when its body is clicked. A default action keeps such a click from approving.
-    if (!onClick) actions.push({ key: 'default', label: 'Close', run() {} });
+    if (!onClick) actions.push({ key: 'default', label: words.close, run() {} });
     // A notice keeps its id when it is replaced, so the key says which request was on show.
-    actions.push({ key: `approve-${approve.id}`, label: 'Approve', run: approve.run });
+    actions.push({ key: `approve-${approve.id}`, label: words.approve, run: approve.run });
   }
-  if (reply) actions.push({ key: 'reply', label: 'Reply', run: reply.open });
+  if (reply) actions.push({ key: 'reply', label: words.reply, run: reply.open });
   return actions;
 }

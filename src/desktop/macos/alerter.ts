@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { asObject, parseJson } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';
 import { findProgram } from '../../system/programs.ts';
+import { buttonWords } from '../notice-text.ts';
 import type { Notice } from '../types.ts';
 
 const CLAUDE_BUNDLE = 'com.anthropic.claudefordesktop';
-const APPROVE = 'Approve';
-const REPLY = 'Reply';
 
 /** `gone` covers dismissal, replacement and removal, which alerter does not tell apart. */
 export type Outcome =
@@ -35,10 +34,12 @@ export function alerterArguments(notice: Notice, seconds: number, env: Env): str
 }
 
 /** alerter shows a button or a reply field, never both. */
-function controlOf({ approve, reply }: Notice): { actions?: string; reply?: string } {
-  if (approve) return { actions: APPROVE };
-  if (reply?.send) return { reply: 'Your reply' };
-  return reply ? { actions: REPLY } : {};
+function controlOf(notice: Notice): { actions?: string; reply?: string } {
+  const { approve, reply } = notice;
+  const words = buttonWords(notice);
+  if (approve) return { actions: words.approve };
+  if (reply?.send) return { reply: words.replyField };
+  return reply ? { actions: words.reply } : {};
 }
 
 /** The bundle id that alerter posts under, which sets the icon. Without one, it posts as Terminal. */
@@ -47,10 +48,11 @@ export function senderFor(icon: string | undefined, { HOME = '/' }: Env): string
   return ['/', HOME].some((root) => existsSync(join(root, 'Applications/Claude.app'))) ? CLAUDE_BUNDLE : undefined;
 }
 
-export function readOutcome(stdout: string): Outcome {
+export function readOutcome(stdout: string, notice?: Notice): Outcome {
+  const words = buttonWords(notice);
   const { activationType: type, activationValue: value } = asObject(parseJson(stdout));
-  if (type === 'actionClicked' && value === APPROVE) return { type: 'approved' };
-  if (type === 'actionClicked' && value === REPLY) return { type: 'wants-to-reply' };
+  if (type === 'actionClicked' && value === words.approve) return { type: 'approved' };
+  if (type === 'actionClicked' && value === words.reply) return { type: 'wants-to-reply' };
   if (type === 'replied' && typeof value === 'string' && value.trim()) return { type: 'replied', text: value };
   // Any other button is the system's "Show", which counts as a click on the notice.
   if (type === 'contentsClicked' || type === 'actionClicked') return { type: 'clicked' };

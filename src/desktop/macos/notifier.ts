@@ -55,7 +55,7 @@ export function createNotifier(): Notifier {
     const alert = { stop, ended };
     alerts.set(key, alert);
     return ended.then(async ({ failure, stdout }) => {
-      const outcome = readOutcome(stdout);
+      const outcome = readOutcome(stdout, notice);
       if (outcome.type === 'clicked') notice.onClick?.();
       if (outcome.type === 'approved' && !failure) notice.approve?.run();
       if (outcome.type === 'replied') notice.reply?.send?.(outcome.text);

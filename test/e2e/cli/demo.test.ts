@@ -24,11 +24,15 @@ test.concurrent('the demo speaks through any hold, prints each line, and leaves 
   expect(listAll(home.env.TMPDIR)).toEqual([]);
 });
 
-test.concurrent('Ctrl-C ends the demo and its daemon', async ({ expect, onTestFinished }) => {
+test.concurrent("the demo speaks the person's language, and Ctrl-C ends it and its daemon", async ({
+  expect,
+  onTestFinished,
+}) => {
   const home = scratchHome({}, onTestFinished);
-  home.configure();
+  home.configure({ language: 'es' });
   const demo = home.nudge(['demo']);
   await expect.poll(() => home.spoken().length).toBeGreaterThan(0);
+  expect(home.spoken()[0]).toMatch(/^Recordatorio de /);
   demo.kill('SIGINT');
   expect((await demo).exitCode).toBe(130);
   expect(listAll(home.env.TMPDIR)).toEqual([]);

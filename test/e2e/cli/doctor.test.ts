@@ -40,6 +40,19 @@ test('a failing first engine is shown, and the next one speaks', async () => {
   expect(stdout).toMatch(/WARN +Test reminder: .*no licence/);
 });
 
+test.skipIf(process.platform !== 'linux').each([
+  ['es', /OK +language: espeak-ng has a voice for "es"/i, /espeak-ng said: Recordatorio de /],
+  ['ko', /WARN +language: no installed voice reads "ko"/i, /espeak-ng said: \S+ reminder\. Hey/],
+])('it tells whether a voice reads the language %s, and what was said', async (language, check, said) => {
+  const home = await installed({ language, speech: {} });
+  home.stub('spd-say', 'exit 1');
+  home.stub('espeak-ng', `[ "$1" = --voices ] && echo ' 5  es  --/M  Spanish  roa/es' || cat > /dev/null`);
+  const { stdout, exitCode } = await doctor(home);
+  expect(stdout).toMatch(check);
+  expect(stdout).toMatch(said);
+  expect(exitCode).toBe(0);
+});
+
 test('before setup it fails, and says to run setup', async () => {
   const { stdout, exitCode } = await doctor(scratchHome());
   expect(exitCode).toBe(1);

@@ -20,9 +20,9 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
   });
   afterAll(() => display.dispose());
 
-  async function sessionBehind() {
+  async function sessionBehind(config = {}) {
     const home = scratchHome();
-    home.configure({ presence: { idleAfter: '1h' } });
+    home.configure({ presence: { idleAfter: '1h' }, ...config });
     await home.nudge(['daemon', 'start']);
     const session = pretendSession(home, { env: { ...display.env, CLAUDE_PID: String(own.shellPid) } });
     await nextTurn(session);
@@ -50,6 +50,15 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
     expect(await decisionOf(hook)).toEqual({ behavior: 'allow' });
     await expect.poll(display.noticeCount).toBe(0);
     expect((await display.notices())[0].message).toContain("printf 'a\\n' &lt;in &gt;out &amp;&amp; git push");
+  });
+
+  test("the label, the place and the buttons are in the person's language", async () => {
+    const { session } = await sessionBehind({ language: 'de' });
+    const hook = session.holdPermission('Bash', { command: 'git push' });
+    (await menuWith('Erlauben')).choose('Erlauben');
+    expect(await decisionOf(hook)).toEqual({ behavior: 'allow' });
+    await expect.poll(display.noticeCount).toBe(0);
+    expect((await display.notices())[0].message).toMatch(/Braucht deine Erlaubnis.*\(Projekt /s);
   });
 
   test('a click on the body, a dismissal and an Approve that comes late decide nothing', async () => {

@@ -9,12 +9,12 @@ import { until } from '../../rig/until.ts';
 /** espeak-ng's words for a character that its voice cannot read: "Chinese letter", or "Cyrillic" and its name. */
 const SPELT_OUT = /tS'aIni:z|l'Et3|l'et@|sIr'IlIk/;
 
-/** Runs one reminder through the built hook and daemon, and returns the daemon's entry on its speech. */
+/** Runs one reminder through the built hook and daemon, and returns the daemon's entry on its speech. A function opens a dialog. */
 async function remind(home, message, config = {}) {
   home.configure({ schedule: ['1s'], speech: {}, ...config });
   const session = pretendSession(home);
   await session.prompt('Go on');
-  await session.stop(message);
+  await (typeof message === 'string' ? session.stop(message) : message(session));
   return until(() => home.log().find(({ event }) => event === 'speech'));
 }
 
@@ -41,6 +41,28 @@ describe.skipIf(!has('espeak-ng'))('espeak-ng', () => {
     expect(heard).toMatch(sounds);
     expect(heard).not.toMatch(SPELT_OUT);
     expect(entry.text).toBeUndefined();
+  });
+
+  test.each([
+    ['zh_CN', /th'i35\S* S;'i214N/, /S;'iA21N\S* ;'y@51n\S* S;'i35N/],
+    ['ja', /,at_s\\imas\\'ita/, /d_z\\ikk,ous\\,ijo,uto/],
+    ['ko', /al'im/, /s'iLhEN,u-L j'otSh@Nh,Ejo/],
+    ['RU', /nVpVm;in'An;ijI/, /x'otS;it v'ypVln;it;/],
+    ['es-MX', /R2,ekorDat'orjo/, /kj'e\*\*e ,exekut'ar/],
+  ])('reads our own words in the language %s, and a command in English', async (language, heading, wants) => {
+    const dialog = (session) => session.permission('Bash', { command: 'git push -f' });
+    const { heard, entry } = await phonemes(dialog, { language, name: 'Sam', answers: { approve: false } });
+    expect(heard).toMatch(heading);
+    expect(heard).toMatch(wants);
+    expect(heard).toMatch(/^g'It p'US\S* f'o@s/m);
+    expect(heard).not.toMatch(SPELT_OUT);
+    expect(entry.text).toBeUndefined();
+  });
+
+  test('says in kana that there is a question with kanji', async () => {
+    const { heard, entry } = await phonemes('設定を変更しますか？', { language: 'ja' });
+    expect(entry.text).toMatch(/しつもんがあります。$/);
+    expect(heard).not.toMatch(SPELT_OUT);
   });
 
   test('says that there is a question when it has kanji, which espeak-ng cannot read', async () => {

@@ -48,6 +48,22 @@ test.skipIf(!hasNtfy)(
   },
 );
 
+test("a push has a dialog's command in the person's language, but not its secret, and an open topic gets none of it", async () => {
+  const home = scratchHome();
+  const [topic, webhook] = [await startWebhook(onTestFinished), await startWebhook(onTestFinished)];
+  const push = { ntfy: { url: topic.url }, webhook: { url: webhook.url } };
+  home.configure({ language: 'es', answers: { approve: false }, push });
+  const session = pretendSession(home, { env: SSH });
+  await session.permission('Bash', { command: 'deploy --password swordfish shop' });
+  backdate(home, session.id, 5);
+  await until(() => topic.requests[0] && webhook.requests[0]);
+  expect(JSON.parse(webhook.requests[0].body)).toMatchObject({
+    label: 'Necesita tu permiso',
+    question: expect.stringMatching(/^Claude quiere ejecutar deploy --password (?!.*swordfish).* shop$/),
+  });
+  expect(topic.requests[0].body).toBe('Lleva 5 minutos esperando.');
+});
+
 test('a server that hangs or refuses holds up no speech, and its secrets stay out of the log', async () => {
   const home = scratchHome();
   const hanging = await startWebhook(onTestFinished, 'hang');
