@@ -3,6 +3,18 @@ import { type Fields, fieldsOf, isCut, parseRecord, timeOf } from './json.ts';
 import type { Line, TranscriptEntry } from './types.ts';
 
 const OTHER: TranscriptEntry = { kind: 'other' };
+const UNSURE: TranscriptEntry = { kind: 'other', isUnsure: true };
+
+/** Records that may be all that a session's file holds, before the first prompt. */
+const BOOKKEEPING: readonly unknown[] = [
+  'agent-name',
+  'ai-title',
+  'custom-title',
+  'file-history-snapshot',
+  'last-prompt',
+  'permission-mode',
+  'queue-operation',
+];
 
 /** How a message from a finished task, another session or a teammate starts. */
 export const MACHINE_TEXT =
@@ -19,7 +31,7 @@ const CLIENT_TEXTS = [
 
 /** Claude Code's session files. */
 export function readClaudeLine(line: Line): TranscriptEntry | undefined {
-  if (isPlainlyOther(line)) return OTHER;
+  if (isPlainlyOther(line)) return isOwnHead(line.head) ? OTHER : UNSURE;
   if (line.length > MAX_LINE_LENGTH) return isCut(line) ? undefined : readHead(line.head);
   const record = parseRecord(line.text());
   return record && readRecord(record);
@@ -43,9 +55,22 @@ function isPlainlyOther({ head }: Line): boolean {
   return head.includes('"content":[{"type":"tool_use"') && !head.includes('"type":"text"');
 }
 
+function isOwnHead(head: string): boolean {
+  if (head.startsWith('{"type":"') && BOOKKEEPING.includes(head.slice(9, head.indexOf('"', 9)))) return true;
+  return head.includes('"isSidechain":');
+}
+
+/** Many logs have a `type` and a `uuid` or a `sessionId`, so a record that is no message needs more than those. */
+function isOwnRecord(record: Fields): boolean {
+  if (record.type === 'summary') return 'leafUuid' in record;
+  return 'isSidechain' in record || BOOKKEEPING.includes(record.type);
+}
+
 /** A prompt with pasted images can be over the limit, and must still count as a prompt. */
 function readHead(head: string): TranscriptEntry | undefined {
-  if (/"isSidechain":\s*true|"(?:tool_use_id|tool_result|tool_use|thinking|progress)"/.test(head)) return OTHER;
+  if (/"isSidechain":\s*true|"(?:tool_use_id|tool_result|tool_use|thinking|progress)"/.test(head)) {
+    return isOwnHead(head) ? OTHER : UNSURE;
+  }
   if (/"(?:role|type)":\s*"assistant"/.test(head)) return { kind: 'too-long' };
   return /"(?:role|type)":\s*"(?:user|queued_command)"/.test(head) ? { kind: 'prompt' } : undefined;
 }
@@ -57,6 +82,13 @@ function readRecord(record: Fields): TranscriptEntry | undefined {
     return undefined;
   }
   if (record.isSidechain === true) return OTHER;
+  if (isMessage || isOwnRecord(record)) return readByType(record);
+  // A record with no content cannot be a prompt, whatever its type says.
+  const entry = record.type === 'user' ? OTHER : readByType(record);
+  return entry === OTHER ? UNSURE : entry;
+}
+
+function readByType(record: Fields): TranscriptEntry {
   switch (record.type) {
     case 'assistant':
       return readAssistant(record);

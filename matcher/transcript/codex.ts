@@ -12,7 +12,7 @@ export function readCodexLine(line: Line): TranscriptEntry | undefined {
   if (line.length > MAX_LINE_LENGTH) return isCut(line) ? undefined : readHead(line.head);
   const record = parseRecord(line.text());
   if (!record) return undefined;
-  if (!record.payload) return isBare(record) ? readItem(record, timeOf(record)) : undefined;
+  if (!record.payload) return isBare(record) ? readBare(record) : undefined;
   const payload = fieldsOf(record.payload);
   switch (record.type) {
     case 'response_item':
@@ -39,6 +39,13 @@ function isBare(record: Fields): boolean {
   if (record.type === undefined) return record.record_type === 'state' || ('id' in record && 'instructions' in record);
   if (record.type === 'message') return 'role' in record && Array.isArray(record.content);
   return 'call_id' in record || (record.type === 'reasoning' && 'summary' in record);
+}
+
+/** Other logs have a `call_id`, or messages in other roles. Only a header or a message shows that this one is Codex's. */
+function readBare(record: Fields): TranscriptEntry {
+  const entry = readItem(record, timeOf(record));
+  const isHeader = record.type === undefined && ('record_type' in record || 'timestamp' in record);
+  return entry === OTHER && !isHeader && record.role !== 'user' ? { kind: 'other', isUnsure: true } : entry;
 }
 
 /** What the model saw or wrote. */

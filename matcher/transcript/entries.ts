@@ -7,6 +7,7 @@ export function* readEntries(lines: Iterable<Line>, read: LineReader): Generator
   let foreignLines = 0;
   for (const line of lines) {
     const entry = read(line);
+    if (entry?.kind === 'other' && entry.isUnsure) continue;
     if (entry) {
       isTranscript = true;
       yield entry;

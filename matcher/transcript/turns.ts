@@ -36,6 +36,7 @@ export async function* matchTurns(lines: AsyncIterable<Line>, options: MatchOpti
       if (!isTranscript && ++foreignLines >= MAX_FOREIGN_LINES) break;
       continue;
     }
+    if (entry.kind === 'other' && entry.isUnsure) continue;
     isTranscript = true;
     if ((entry.kind === 'prompt' || entry.kind === 'wake-up') && !entry.midTurn) {
       if (hasSpoken()) yield close();

@@ -28,9 +28,10 @@ export type TranscriptEntry =
   | { kind: 'interruption'; atMs?: number }
   /**
    * Tool calls, bookkeeping, API errors and subagents. A `summary` comes from compaction: if it repeats the text before
-   * it, the model wrote that text for itself. Only the end of a turn's hooks has `atMs`.
+   * it, the model wrote that text for itself. Only the end of a turn's hooks has `atMs`. With `isUnsure` the
+   * record could as well be from some other log, so it does not show that this is a transcript.
    */
-  | { kind: 'other'; endsTurn?: boolean; summary?: string; atMs?: number };
+  | { kind: 'other'; isUnsure?: boolean; endsTurn?: boolean; summary?: string; atMs?: number };
 
 /** Reads one agent's format. Returns undefined for a line that is cut or not in that format. Never throws. */
 export type LineReader = (line: Line) => TranscriptEntry | undefined;

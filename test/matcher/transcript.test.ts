@@ -72,6 +72,20 @@ test.each(['', 'Print the menu?', '{"type":"module"}', '[1]\nnull\n', '{\n  "typ
   (text) => expect(matchTranscript(text).rule).toBe('not-a-transcript'),
 );
 
+test.each([
+  ['a service log', { type: 'request', uuid: 'u', path: '/menu' }],
+  ['an event log', { type: 'click', sessionId: 's' }],
+  ['an audit log', { uuid: 'u', type: 'user', message: 'signed in' }],
+  ['a system log', { type: 'system', uuid: 'u', message: 'booted' }],
+  ['a call log', { type: 'hangup', call_id: 'c' }],
+  ['a list of recipes', { id: 1, instructions: 'Knead.' }],
+  ['a log of requests', { request: { content: [{ type: 'tool_result' }] } }],
+  ["another agent's session", { uuid: 'u', sessionId: 's', type: 'assistant', message: { parts: [{ text: 'Go?' }] } }],
+])('%s is no transcript, and its records hide nothing in one', (_, record) => {
+  expect(matchTranscript(r.jsonl(record, record)).rule).toBe('not-a-transcript');
+  expect(matchTranscript(asked + r.jsonl(record))).toMatchObject(WAITS);
+});
+
 test('records with bare CR between them are refused, not taken for one', () => {
   expect(matchTranscript((r.jsonl(r.aiTitle('Menu')) + asked).replaceAll('\n', '\r')).rule).toBe('not-a-transcript');
 });
@@ -89,6 +103,7 @@ test('no value in a record makes it throw', () => {
     origin: any,
     timestamp: any,
     uuid: fc.constant('u'),
+    isSidechain: fc.constant(false),
   });
   fc.assert(
     fc.property(fc.array(record, { minLength: 1 }), (records) => {

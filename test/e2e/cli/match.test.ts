@@ -129,6 +129,8 @@ test.each([
   ['prose, for every turn', ['--all'], 'Print it?', 'Found no transcript'],
   ['a missing file, for every turn', ['--all', 'gone.jsonl'], '', 'Cannot read gone.jsonl: no such file'],
   ['every turn of a message', ['--all', '--text', 'Print it?'], '', 'cannot be used with'],
+  ['some other log', [], '{"type":"request","uuid":"u"}\n', 'Found no transcript'],
+  ['some other log, for every turn', ['--all'], '{"type":"click","sessionId":"s"}\n', 'Found no transcript'],
   ['nothing', [], '', 'Found no transcript'],
   ['a missing file', ['gone.jsonl'], '', 'Cannot read gone.jsonl: no such file'],
   ['a folder', ['.'], '', 'Cannot read .'],
