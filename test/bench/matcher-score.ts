@@ -7,6 +7,9 @@ const lettersOf = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 /** An ask of which nothing is left is held by every tail, and must not count. */
 const holds = (tail, ask) => lettersOf(ask) !== '' && lettersOf(tail).includes(lettersOf(ask));
 
+/** Bold, a bracket or a quotation may close after the mark. */
+const endsInMark = (text) => /[?？][\s*_)"”]*$/.test(text);
+
 /** Each item with its verdict, and the time of a second run, when the code is compiled. */
 export function judgeAll(items, rules) {
   for (const { text } of items) matchMessage(text, { rules });
@@ -30,6 +33,10 @@ export function score(results) {
   return {
     precision: share(alarms, ({ label }) => label === 'wait'),
     recall: share(labelled('wait'), spoke),
+    unmarkedRecall: share(
+      labelled('wait').filter(({ text }) => !endsInMark(text)),
+      spoke,
+    ),
     coverage: share(asks, ({ covered }) => covered),
     rawCoverage: share(asks, ({ coveredRaw }) => coveredRaw),
     unclear: share(labelled('unclear'), spoke),

@@ -34,13 +34,13 @@ function printScores(rules, results, by) {
   const groups = results.some((result) => result[by]) ? [...new Set(results.map(groupOf))].sort() : [];
   const width = Math.max(8, ...groups.map((name) => name.length));
   const print = (name, cells) =>
-    console.log(`${name.padEnd(width)}  ${cells.map((cell) => cell.padEnd(18)).join('')}`.trimEnd());
+    console.log(`${name.padEnd(width)}  ${cells.map((cell) => cell.padEnd(20)).join('')}`.trimEnd());
   const share = ([count, of]) => (of === 0 ? '-' : `${(count / of).toFixed(3)} ${count}/${of}`);
-  const row = (name, { precision, recall, coverage, rawCoverage, unclear }) =>
-    print(name, [precision, recall, coverage, rawCoverage, unclear].map(share));
+  const row = (name, { precision, recall, unmarkedRecall, coverage, rawCoverage, unclear }) =>
+    print(name, [precision, recall, unmarkedRecall, coverage, rawCoverage, unclear].map(share));
 
   console.log();
-  print(rules, ['precision', 'recall', 'ask coverage', 'raw ask coverage', 'unclear spoken']);
+  print(rules, ['precision', 'recall', 'recall, no final ?', 'ask coverage', 'raw ask coverage', 'unclear spoken']);
   const all = score(results);
   row('all', all);
   for (const name of groups) row(name, score(results.filter((result) => groupOf(result) === name)));
