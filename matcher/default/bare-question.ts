@@ -1,5 +1,6 @@
-// A bare question has a question mark and no phrase that addresses the person, so its place in the message decides.
+// A bare question has a question mark and no asking phrase, so its place in the message mostly decides.
 import { type Candidate, REACH } from './candidate.ts';
+import { goesOnAfterwards } from './implied.ts';
 
 interface BareQuestionRule {
   name: string;
@@ -15,6 +16,8 @@ export const BARE_QUESTION_RULES: readonly BareQuestionRule[] = [
   { name: 'recommended-option', asks: true, fits: (it) => hasOptions(it) && isRecommending(it, Infinity) },
   { name: 'in-question-list', asks: true, fits: isInQuestionList },
   { name: 'ends-list', asks: true, fits: endsList },
+  { name: 'addressed', asks: true, fits: isAddressed },
+  { name: 'answer-awaited', asks: true, fits: isAnswerAwaited },
   { name: 'inside-list', asks: false, fits: ({ sentence }) => sentence.kind === 'item' },
   { name: 'distant-question', asks: false, fits: ({ after }) => after.distance > REACH.bareQuestion },
   { name: 'before-heading', asks: false, fits: ({ after, next }) => after.prose === 0 && next?.kind === 'heading' },
@@ -39,7 +42,19 @@ function hasOptions({ finder, sentence, next }: Candidate): boolean {
 
 /** Whether one of the next `count` sentences recommends an answer, which leaves the choice to the person. */
 function isRecommending({ finder, index }: Candidate, count: number): boolean {
-  return finder.sentences.slice(index + 1, index + 1 + count).some((later) => finder.find(later, 'recommendations'));
+  return finder.sentences
+    .slice(index + 1, index + 1 + count)
+    .some((later) => finder.find(later, 'preferences') ?? finder.find(later, 'recommendations'));
+}
+
+function isAddressed({ finder, sentence }: Candidate): boolean {
+  return Boolean(finder.find(sentence, 'addresses') && !finder.find(sentence, 'leadIns'));
+}
+
+/** The next prose says what the agent will do with the answer. */
+function isAnswerAwaited({ finder, index }: Candidate): boolean {
+  const later = finder.sentences.slice(index + 1).find(({ kind }) => kind !== 'item');
+  return later?.kind === 'prose' && goesOnAfterwards(finder, later);
 }
 
 function isInQuestionList({ finder, index, sentence }: Candidate): boolean {

@@ -15,7 +15,7 @@ const ITEM =
 
 /** The blocks at the end of a message. */
 export function lastBlocks(message: string): Block[] {
-  const lines = linesOutsideCode(message);
+  const lines = linesOutsideCode(withoutCitations(message));
   let from = lines.length;
   for (let room = WINDOW_CHARS; from > 0 && room > 0; ) {
     const line = (lines[--from] ?? '').trimEnd();
@@ -36,6 +36,12 @@ export function lastBlocks(message: string): Block[] {
     follows = true;
   }
   return blocks;
+}
+
+/** Codex appends the sources that it took from its memory, and does not show them as part of the message. */
+function withoutCitations(message: string): string {
+  const start = message.endsWith('</oai-mem-citation>') ? message.lastIndexOf('<oai-mem-citation>') : -1;
+  return start === -1 ? message : message.slice(0, start);
 }
 
 function readBlock(line: string, last: Block | undefined): Block {

@@ -1,6 +1,8 @@
 import { isMeantForPerson } from './bare-question.ts';
 import { type Candidate, REACH } from './candidate.ts';
+import { findCloserAtStake, findSpecificAlternative, findVagueOffer } from './closers.ts';
 import type { ListName } from './finder.ts';
+import { findGoAhead, findHandedStep, findOpenChoice, findReportBack, findRequestBeforeOffer } from './implied.ts';
 
 /** What one sentence does. */
 export interface Finding {
@@ -21,16 +23,25 @@ export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'distant-statement', skips: (it) => !looksLikeQuestion(it) && it.after.distance > REACH.request },
   { name: 'heading', skips: (it) => it.sentence.kind === 'heading' && !isAskingHeading(it) },
   { name: 'blocker', waiting: true, find: (it) => listed(it, 'blockers') },
+  { name: 'go-ahead', reportedAs: 'blocker', waiting: true, find: findGoAhead },
+  { name: 'open-choice', reportedAs: 'request', waiting: true, find: findOpenChoice },
+  { name: 'closer-at-stake', reportedAs: 'blocker', waiting: true, find: findCloserAtStake },
+  { name: 'specific-alternative', reportedAs: 'question', waiting: true, find: findSpecificAlternative },
+  { name: 'request-before-offer', reportedAs: 'request', waiting: true, find: findRequestBeforeOffer },
+  { name: 'report-back', reportedAs: 'request', waiting: true, find: findReportBack },
   // With no ask to overrule, the silent rules below only name a reason, and the last sentence is enough for that.
   { name: 'earlier-statement', skips: (it) => it.next !== undefined && !it.sentence.mark && !hasAsk(it) },
   { name: 'closer', waiting: false, find: (it) => listed(it, 'closers') },
+  { name: 'vague-offer', reportedAs: 'closer', waiting: false, find: (it) => findVagueOffer(it.finder, it.sentence) },
   { name: 'rhetorical', waiting: false, find: (it) => it.sentence.mark && listed(it, 'rhetorical') },
   { name: 'soft-offer', waiting: false, find: (it) => listedIfUnmarked(it, 'softOffers') },
   { name: 'machine-wait', waiting: false, find: (it) => listedIfUnmarked(it, 'machineWaits') },
   { name: 'self-answered', reportedAs: 'rhetorical', waiting: false, find: findOwnAnswer },
   { name: 'question', waiting: true, find: (it) => listed(it, 'questions') },
   { name: 'marked-question', reportedAs: 'question', waiting: true, find: findMarkedQuestion },
+  { name: 'question-before-list', reportedAs: 'question', waiting: true, find: findQuestionBeforeList },
   { name: 'request', waiting: true, find: (it) => listed(it, 'requests') },
+  { name: 'handed-step', reportedAs: 'request', waiting: true, find: findHandedStep },
   { name: 'question-mark', waiting: true, find: findBareQuestion },
 ];
 
@@ -60,13 +71,31 @@ function looksLikeQuestion({ sentence, next }: Candidate): boolean {
   return sentence.mark !== undefined || (sentence.leadsOn && next?.kind === 'item');
 }
 
-/** A heading asks only if it speaks to the person and has no prose under it. */
+/** A heading asks only if it speaks to the person and has no prose under it, or little if it says "you". */
 function isAskingHeading(candidate: Candidate): boolean {
-  return Boolean(candidate.sentence.mark && candidate.after.prose === 0 && listed(candidate, 'questions'));
+  const { sentence, after } = candidate;
+  if (!sentence.mark || !listed(candidate, 'questions')) return false;
+  return after.prose === 0 || (after.distance < REACH.bareQuestion && listed(candidate, 'addresses') !== undefined);
 }
 
 function hasAsk(candidate: Candidate): boolean {
-  return Boolean(listed(candidate, 'questions') ?? findMarkedQuestion(candidate) ?? listed(candidate, 'requests'));
+  return Boolean(
+    listed(candidate, 'questions') ??
+      findMarkedQuestion(candidate) ??
+      findQuestionBeforeList(candidate) ??
+      listed(candidate, 'requests') ??
+      findHandedStep(candidate),
+  );
+}
+
+/** A question that runs on into a list has its mark at its start, as in Spanish, or in the list. */
+function findQuestionBeforeList(candidate: Candidate): string | undefined {
+  const { finder, index, sentence, next } = candidate;
+  if (!sentence.leadsOn || next?.kind !== 'item') return undefined;
+  const later = finder.sentences.slice(index + 1);
+  const end = later.findIndex(({ kind }) => kind !== 'item');
+  const isQuestion = sentence.masked.includes('¿') || later.at(end === -1 ? -1 : end - 1)?.mark;
+  return isQuestion && !listed(candidate, 'leadIns') ? listed(candidate, 'addresses') : undefined;
 }
 
 function findMarkedQuestion(candidate: Candidate): string | undefined {

@@ -3,9 +3,8 @@ import { toWords } from './words.ts';
 
 /** The tables of the languages that the text may be in. Leaving the others unread keeps the hook's start short. */
 export function languagesOf(text: string, tables: readonly Language[]): Language[] {
-  const spaced = toWords(text);
-  const words = new Set(spaced.split(' '));
-  const letters = /[^ -~]/.test(spaced) ? spaced.replace(/[ -~]+/g, '') : '';
+  const words = new Set(toWords(text).split(' '));
+  const letters = /[^ -~]/.test(text) ? text.replace(/[ -~]+/g, '').toLowerCase() : '';
   return tables.filter(({ script, markers }) => {
     if (!script && !markers) return true;
     if (letters && script?.some((range) => hasLetterIn(letters, range))) return true;

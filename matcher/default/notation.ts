@@ -27,10 +27,14 @@ const SYMBOLS: Record<string, string> = {
 const prepared = new Map<readonly Phrase[], Prepared[]>();
 
 /**
- * The words that the first fitting phrase matches. Compiling a pattern costs far more than searching for text, so a
+ * Where the first fitting phrase matches `clauses`. Compiling a pattern costs far more than searching for text, so a
  * phrase is compiled only for a sentence that has all of its parts.
  */
-export function findListed(words: SentenceWords, list: readonly Phrase[], spaced: boolean): string | undefined {
+export function findListed(
+  words: SentenceWords,
+  list: readonly Phrase[],
+  spaced: boolean,
+): RegExpExecArray | undefined {
   let phrases = prepared.get(list);
   if (!phrases) {
     phrases = list.map((phrase) => ({ phrase, parts: [], read: 0 }));
@@ -40,7 +44,7 @@ export function findListed(words: SentenceWords, list: readonly Phrase[], spaced
     if (!hasParts(words.plain, entry, spaced)) continue;
     entry.pattern ??= compile(entry.phrase, spaced);
     const found = entry.pattern.exec(words.clauses);
-    if (found) return found[0].replaceAll(',', ' ').trim();
+    if (found) return found;
   }
   return undefined;
 }

@@ -7,7 +7,8 @@ const MASKED = new RegExp(`${MASK}+`, 'g');
 
 /** Lower-case words with one space between them. */
 export function toWords(text: string): string {
-  const words = text.toLowerCase().replaceAll('’', "'").replace(NO_WORD, ' ');
+  // The lower case of Turkish İ would be an i and a combining dot.
+  const words = text.replaceAll('İ', 'i').toLowerCase().replaceAll('’', "'").replace(NO_WORD, ' ');
   if (!words.includes("'")) return words.trim();
   return ` ${words} `.replaceAll(" '", ' ').replaceAll("' ", ' ').replaceAll('  ', ' ').trim();
 }

@@ -4,6 +4,8 @@ const OFFER = '(would you like|do you want|want|do you need|need|shall i|should 
 const DECISION =
   '(approval|confirmation|input|decision|decisions|go|ok|okay|sign off|signoff|answer|answers|reply|response|call|direction|guidance|permission|green light|choice|pick|word|nod|say so|consent|verdict|selection|authorization|preference|feedback|thumbs up)';
 const TELL = '(tell me|let me know|lmk)';
+const FOR_USER =
+  "(waiting for|waiting on|awaiting) (the|) (user|user's|human) (to|input|approval|confirmation|response|decision|reply)";
 /** Where an imperative can begin. */
 const DO = '(^|please|just|then|and|now|so|or|kindly)';
 
@@ -15,7 +17,8 @@ export const en: Language = {
     cues: (
       "you your you'd you're you've you'll me us please kindly lmk should shall ok okay alright waiting awaiting " +
       'need needs say reply answer type confirm paste share send provide drop pick choose toggle switch select approve give ' +
-      "report proceed continue can't cannot question questions free hesitate background looks sounds anything"
+      "report proceed continue can't cannot question questions free hesitate background looks sounds anything " +
+      'blocked stuck unable access permission permissions credentials suits acceptable sense tell'
     ).split(' '),
 
     blockers: [
@@ -33,9 +36,17 @@ export const en: Language = {
       `^^(please|just|) ${TELL} how (you'd|you would|you) (like|want|prefer) (me|) to (proceed|handle)`,
       `^^${OFFER} ... or (shall i|should i|should we|shall we|proceed|go ahead|move on|is this|is that)`,
       `${TELL} (if|whether) ... before (i|we) (start|begin|proceed|continue|implement|move|go)`,
-      `${TELL} (if|whether) (you approve|you agree|you're ok with|you're happy with)`,
+      `${TELL} (if|whether) (you approve|you agree|you're ok with|you're happy with|you're good with|you're okay with|you're on board)`,
       `${TELL} if ... (looks|sounds) (good|right|ok|okay)`,
-      '^^do you have any ... before (i|we)',
+      `^^(still|now|just|) (waiting|blocked) (for|on) your ... ${DECISION}$`,
+      `(i'm|i am|we're) (still|now|currently|) ${FOR_USER}`,
+      `^^(still|now|currently|) ${FOR_USER}`,
+      `(i'm|i am) (still|now|currently|) (waiting for|waiting on|awaiting) your ... ${DECISION}`,
+      `${TELL} (if|whether) (i should|we should|to go ahead|to proceed)`,
+      `${TELL} if (you'd|you would|you) (prefer|rather|want to go with|like to go with) ... or`,
+      "(i'll|i will|i can|we can) ... (whenever|as soon as|once|when) you (give|say) (me|) (the go|the green light|the ok|the okay|the word|the nod|the signal|the thumbs up|go)",
+      `${TELL} if (this|that|the) (plan|approach|design|direction|) (works|is ok|is okay|is right) ... (i'll|i will)`,
+      "^(otherwise|or) (just|) (say|reply) (go|yes|_) and (i'll|i will)",
     ],
 
     closers: [
@@ -92,13 +103,15 @@ export const en: Language = {
       "(no need|don't need|do not need|won't need|not need|no longer need|nothing needed|without needing|never need|nothing i need)",
       '^^(i can|i could|we can|we could|happy to|i can also)',
       '(you|user|users) (asked|said|told|wanted|mentioned|chose|confirmed)',
-      'if (anything|something|there are any)',
+      'if (any|anything|something|there are any)',
+      "(from now on|going forward|whenever you want|whenever you like|you'll be asked|you'll be prompted|it will ask)",
     ],
 
     machineWaits: [
       '^(still|now|just|) waiting (for|on)',
       "(i'll|will) (report|check back|let you know|update you|be notified)",
       'in the background',
+      '(blocked|stuck) (on|until|behind) (the|) (ci|build|pipeline|deploy|deployment|agent|subagent|tests|test run)',
     ],
 
     questions: [
@@ -127,14 +140,14 @@ export const en: Language = {
     ],
 
     requests: [
-      `${DO} ${TELL} (which|what|how|where|when|once|whether|your|the|who|and|so|yes|one|either|to)`,
+      `${DO} ${TELL} (which|what|how|where|when|once|whether|your|the|who|and|so|yes|one|either|to|a|an|another|about|more|exactly|back)`,
       `(you|to) ${TELL} (which|whether|what|where|how)`,
       `${DO} ${TELL} if (that|this|it|these) (works|looks|sounds|matches|fixes|is ok|is right)`,
       "^(once|when|after) (you|you've|you're|that's|it's|done) ... (tell me|let me know|ping me|say|reply)",
       `${DO} ping me (when|once)`,
-      `${DO} (say|give) (me|) the (word|go|green light|ok|nod)`,
+      `${DO} (say|give) (me|) (the|a) (word|go|green light|ok|okay|nod|thumbs up|yes)`,
       `${DO} (say|reply|respond|type|answer|confirm) ... (and|then) (i'll|i will|i can|we'll)`,
-      `${DO} (say|type) (_|go|yes) (to|when|once) (proceed|continue|confirm|approve|ready|you're|start)`,
+      `${DO} (say|type) (_|go|yes) (to|when|once) (proceed|continue|confirm|approve|accept|ready|you're|start|done)`,
       '(please|kindly) (provide|share|paste|send|confirm|clarify|specify|choose|select|pick|decide|approve|advise|tell|attach|upload|answer|describe|indicate|reply|respond|give|point|grant|rerun|re run|log in|sign in|authenticate|authorize)',
       '^please (run|save|reload|restart|enable|install|set|add|create|update|log|sign|connect|unlock|click|enter) ... (so i|so that i|before i|then i|for me)',
       '^^please (save|unlock|reconnect|connect|enable|enter)',
@@ -150,21 +163,19 @@ export const en: Language = {
       '(holding|waiting|wait|paused|blocked|hold off|hold) ... until you',
       "(once|after|as soon as|when) you (confirm|approve|decide|choose|pick|answer|reply|sign off|give|provide|share|send|paste) ... (i'll|i will|i can|we can|we'll)",
       "(i'll|i will|i can) ... (once|after|as soon as|when) you (confirm|approve|decide|choose|pick|answer|reply|sign off|give|provide|share|send|say)",
-      '(on|upon|pending) your (go|approval|confirmation|word|signal|ok|sign off|say so)',
+      '(on|upon|pending) your (go|green light|approval|confirmation|word|signal|ok|sign off|say so)',
       '^ready when you are',
       "(^|it's|that's|is) your (call|move|turn|decision)$",
       '^(over|up) to you$',
       '(question|questions|decision|decisions) for you$',
       '(question|questions) before (i|we)',
-      '(and|then) (tell me|ping me|show me|send me|get back to me)',
-      '^(please|) (run|rerun|try|test|check|open|restart|reload|refresh|give) ... (and|then) report back',
+      '(and|then) (ask me to|tell me|ping me|show me|send me|get back to me)',
       '(^|please|just) reply (with|yes|y|_|here|go)',
       '^^(please|just|) answer (these|the following|yes)',
       '^^(just|) (paste|share) (the|your|that|it|its|what) ... (output|error|errors|log|logs|trace|traceback|message|screenshot|here)',
-      '(and|then|^) paste (the|its|that|what|any|it) ... (output|error|errors|logs|result|trace|here|back)$',
+      '(^|and|then) paste (the|its|that|what|any|it) ... (output|error|errors|logs|result|trace|here|back)$',
       '(and|then) share (the|its|what) ... (output|errors|logs|results|you see|you get)$',
       "(can't|cannot|unable to|won't|will not) (proceed|continue|go on|go further|move forward) (until you|without your|unless you)",
-      "^^i (can't|cannot) (proceed|continue|go on|go further) without",
       '^^(awaiting|waiting for|waiting on) (approval|confirmation|go ahead|a decision|instructions)$$',
       "to (proceed|continue) (i|i'll) (still|just|) need",
       "^(i need|i'll need) (the|a|an|your|one|two|some) ... (to proceed|to continue|before i can)",
@@ -174,10 +185,29 @@ export const en: Language = {
       'ready (for|to ... on) your (approval|go|decision|sign off|confirmation)',
       "(i'll|i will) (wait|hold|pause|stop) (here|) for your",
       `(and|then) ${TELL}$$`,
-      '(please|^^) (toggle|switch) (me|) to (act|agent|code|edit) mode',
+      '(^|please) (toggle|switch) (me|) to (act|agent|code|edit) mode',
       '^^(approve|confirm) ... to (continue|proceed)$',
-      '(when|once|after) you give (me|) the (go|green light|ok|word|nod)',
+      '(when|whenever|once|after|as soon as|the moment) you (give|say) (me|) (the go|the green light|the ok|the okay|the word|the nod|the signal|the thumbs up|go|so)',
       `^^(just|still|only) need your ${DECISION}`,
+      '^^(please|just|) (type|say|reply|answer) _ ... or (describe|tell|list|say|type|reply|report|let me know|give|provide|suggest)',
+      "^(i'm|i am) (still|now|currently|completely|) (blocked|stuck)",
+      "(i|we) (can't|cannot) (proceed|continue|go on|go further|go any further|move forward|get any further)",
+      "(i'm|i am) unable to (proceed|continue)",
+      "(^you|you'll|you will|you'd|so you) (need|have) to (run|do|execute|push|merge|approve|apply|start|log|sign|enter|click|trigger) ... (yourself|for me|on your end|on your side)",
+      '^please (re|) (run|do|execute|create|push|add|set|start|apply) ... (yourself|for me|in your terminal|in your own terminal)',
+      '(needs|need|requires) you to ... (first|before i|so i)',
+      'please (run _|run login|re authenticate|login)$$',
+      "^(i|i'll) (still|just|first|only|also|) need (the|your|two things|one thing|one more|one detail|one decision|access|a bit more|more context)",
+      '(need|needs|blocked on|waiting on|waiting for) (a|an|one|the) ... from you',
+      '^^(holding|pausing|paused|stopping|stopped|standing by|parked) (here|) (for|pending) your',
+      '(once|when|as soon as) i (have|get|hear) (your|back from you|from you)',
+      '^(your pick|your choice|with your approval|with your ok|with your go ahead)$',
+      '(^|and|then|please|just) (say|reply) _',
+      '^^(please|just|) reply ... (to|for) ... or',
+      "(i'll|i will) wait (to hear from you|to hear which you|to hear what you|to hear how you|for you|until you)",
+      "(nothing|can't|cannot|won't) ... (until you|without your) (explicit|) (approve|confirm|decide|choose|say|approval|confirmation|ok|go|sign off)",
+      'i (need to|want to|have to) (confirm with you|check with you|hear from you)',
+      "^ready for your review ... (i'll|i will)",
     ],
 
     leadIns: [
@@ -195,10 +225,9 @@ export const en: Language = {
     ],
 
     recommendations: [
-      "(i'd|i would|i) (suggest|recommend|pick|go with|lean|vote|prefer|choose|start with|default to)",
-      "(my recommendation|my pick|my vote|my suggestion|i'm leaning|recommended)",
       '^^(if so|if not|if yes|otherwise|either way)',
       "^^(i need|i'll need|i can't|i couldn't|i don't know|once i)",
+      '^^(this determines|that determines|this decides|that decides|that will tell|that tells me|this affects|that affects|the answer determines|knowing)',
     ],
 
     answers: [
@@ -214,6 +243,54 @@ export const en: Language = {
       '^^(actually|) i (went ahead|have gone ahead|just went ahead)',
       '^^(actually|on second thought) ... (i did|i found|already|no need)',
       "^^(i'll|i will) (assume|just go ahead)",
+    ],
+
+    promises: [
+      "(i'll|i will|so i can|then i can|before i can|so that i can|we'll|we can proceed|we can continue|we can move|we can start)",
+    ],
+
+    sequels: [
+      '^^(then|after that|afterwards|with that|with those|with the answers|from there|once you|once i know|once i have|once done|once that)',
+    ],
+
+    steps: [
+      "(^|please|go ahead and|you need to|you'll need to|you have to|you'll have to) (run|rerun|re run|log|sign|add|set|export|enable|grant|approve|allow|install|start|restart|unlock|connect|reconnect|plug|save|create|merge|push|open|click|paste|send|upload|drop|put|switch|accept|complete|finish|enter|copy|fill|pick|choose|select|review|resolve|refresh|reload) (the|a|an|it|that|this|them|your|_|in|into|those|these|one|again|back|on)",
+      '(^|please) (restart|start|install|enable|unlock|launch|click|grant|authenticate|approve|connect)',
+    ],
+
+    obstacles: [
+      "i (can't|cannot) (run it|run that|run this|run sudo|run interactive|run commands|do|access|reach|push|log|open|create|install|enter|authenticate|write|complete|start|approve|merge|set)",
+      "i (don't|do not) have (the|) (access|permission|permissions|credentials|write access)",
+    ],
+
+    assents: [
+      '^^if (that|this|it|the plan|all that|everything) (works for you|suits you|is ok|is okay|is acceptable|makes sense|matches what you)',
+      "^^if (you're|you are) (ok|okay|happy|good|fine|on board|comfortable)",
+      "^^(once|after|when|as soon as) (you've|you have) (done|added|set|run|logged|saved|created|merged|approved|installed|enabled|restarted|confirmed|reviewed)",
+    ],
+
+    preferences: [
+      "(i'd|i would|i) (suggest|recommend|pick|go with|lean|vote|prefer|favour|favor|choose|start with|default to)",
+      "(my recommendation|my pick|my vote|my suggestion|i'm leaning|recommended)",
+    ],
+
+    dissents: ["(if|unless) (you|you'd|you would) (rather|prefer)"],
+
+    addresses: ['(you|want me)'],
+
+    alternatives: ['or'],
+
+    stakes: ['before (i|we|moving|proceeding|starting|continuing|merging|committing)'],
+
+    trials: [
+      '(^|please|just|go ahead and) (try|test|check|look|take a look|have a look|give it|rebuild|retry|reproduce|verify|play|watch|visit|go to|read|repeat)',
+    ],
+
+    reportBacks: ['(and|then) (tell me|let me know|report back|paste what|send me|share what|come back and|ping me)'],
+
+    contingencies: [
+      "(if|should|whenever|in case) (you|you'd|you're|there|there's|any|anything|something|further|more|the issue|the problem|the error|problems|issues|it still|it doesn't|it breaks|it fails|that's not|needed)",
+      'how it goes',
     ],
 
     pointers: [

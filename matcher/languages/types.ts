@@ -11,6 +11,7 @@
  * | `your call$`    | The end of the sentence, or of a clause.                              |
  * | `your call$$`   | The end of the sentence.                                              |
  * | `confirm*`      | Any ending of that word.                                              |
+ * | `*(ешь|ете)`    | Any word with one of those endings.                                   |
  *
  * Code, links and quotations each stand in the sentence as the one word `_`.
  */
@@ -45,7 +46,8 @@ export interface Language {
 export interface Phrases {
   /**
    * Saves time: a sentence with no question mark, no final colon and none of these words is not looked up in this
-   * table. Every phrase of `blockers`, `questions` and `requests` must then hold one of them.
+   * table. Every phrase of `blockers`, `questions`, `requests`, `assents`, `dissents` and `obstacles` must
+   * then hold one of them.
    */
   cues?: readonly string[];
 
@@ -63,14 +65,47 @@ export interface Phrases {
   questions: readonly Phrase[];
   /** The same, for wording that a statement may have too: it counts only with a question mark or a final colon. */
   markedQuestions?: readonly Phrase[];
-  /** A wait: "paste the output", "tell me which", "waiting for your approval". */
+  /** A wait: "paste the output", "waiting for your approval", "I cannot go on", "you must run it yourself". */
   requests: readonly Phrase[];
+
+  // The next lists decide nothing alone. The rules combine them, in the same way in every language.
+
+  /** What the agent will do: "I'll", "and I continue". */
+  promises: readonly Phrase[];
+  /** What ties a promise to the sentence before it: "then", "with that". */
+  sequels: readonly Phrase[];
+  /** An instruction: "log in", "you need to". A wait beside a promise, or after an obstacle. */
+  steps: readonly Phrase[];
+  /** An instruction to try the work out: "reload", "check". */
+  trials: readonly Phrase[];
+  /** What asks for the outcome of a trial or a step: "and tell me". */
+  reportBacks: readonly Phrase[];
+  /** After those words, what makes the answer optional: "if you need". Not where a condition comes first. */
+  contingencies?: readonly Phrase[];
+  /** The agent is unable to do something now: "I have no access". */
+  obstacles: readonly Phrase[];
+  /** A condition that only the person can meet: "if that suits you". A wait beside a promise. */
+  assents: readonly Phrase[];
+  /** The agent's own pick, which leaves the choice to the person: "I recommend". */
+  preferences: readonly Phrase[];
+  /** The other pick: "if you prefer". A wait after a preference, beside a promise or "let me know". */
+  dissents: readonly Phrase[];
+  /** What puts a question to the person: "you", or a verb's ending. It then counts even when more text follows. */
+  addresses: readonly Phrase[];
+  /** "Or", where it may join a real question to a closer. */
+  alternatives: readonly Phrase[];
+  /** What makes a closer a real question: "before I". */
+  stakes: readonly Phrase[];
+  /** Help in general: "explain", "adjust". A short question with one of these and one of `vagueThings` is a closer. */
+  vagueActs?: readonly Phrase[];
+  /** No object in particular: "something", "any part". */
+  vagueThings?: readonly Phrase[];
 
   /** Questions that are rhetorical when prose follows them, unless they fit `questions`: `^^why`. */
   leadIns?: readonly Phrase[];
   /** What introduces a list of questions for the person: "a few things to clarify". */
   questionLists?: readonly Phrase[];
-  /** After a question, these show that the answer is the person's to give: "I'd pick", "I need it". */
+  /** After a question, these show that the answer is the person's to give: "if so", "I need it". */
   recommendations?: readonly Phrase[];
   /** How the sentence after a question begins when the agent answers itself: `^^because`. */
   answers?: readonly Phrase[];
@@ -79,9 +114,9 @@ export interface Phrases {
   /** Words that point at earlier text, which is then spoken too: "which one", "these". A short ask always gets it. */
   pointers?: readonly Phrase[];
 
-  /** The work is complete: "all done". This list and the next two decide on a note, and never on a verdict. */
+  /** The work is complete: "all done". This list and the next two decide on a note. */
   completions: readonly Phrase[];
-  /** A sentence with one of these reports no completion: "once you are done", "it is done, but". */
+  /** A sentence with one of these reports no completion and no obstacle: "once you are done", "it is done, but". */
   provisos: readonly Phrase[];
   /** The work is not complete, whatever an earlier sentence says: "not done yet". */
   unfinished: readonly Phrase[];

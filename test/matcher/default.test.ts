@@ -33,6 +33,13 @@ test('an ask is left behind by a long report', () => {
   expect(matchMessage(`Should I sort the shelf?\n\n${'The jars are labelled. '.repeat(40)}`).waiting).toBe(false);
 });
 
+test("Codex's memory citations do not leave an ask behind", () => {
+  const entries = 'MEMORY.md:1-9|note=[how the shelves are sorted]\n'.repeat(20);
+  expect(matchMessage(`Paste the output here.\n\n<oai-mem-citation>\n${entries}</oai-mem-citation>`).waiting).toBe(
+    true,
+  );
+});
+
 test('options too long to say are cut to their names', () => {
   const why = 'a choice with a good many consequences '.repeat(5);
   expect(matchMessage(`Want me to:\n- Bake the loaf - ${why}\n- Freeze the dough - ${why}`).tail).toBe(

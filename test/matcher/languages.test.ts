@@ -3,13 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { matchMessage } from '../../matcher/index.ts';
 import { LANGUAGES } from '../../matcher/languages/index.ts';
 
-// English has fixtures for each rule instead. Any other table needs its own file, where a case with an `ask` is a wait.
-const tables = LANGUAGES.filter(({ code }) => code !== 'en');
+// Each table needs its own file, where a case with an `ask` is a wait.
 const casesOf = (code) =>
   JSON.parse(readFileSync(new URL(`../../fixtures/messages/languages/${code}.json`, import.meta.url), 'utf8'));
 const letters = (text) => text.replace(/[^\p{L}\p{N}]/gu, '');
 
-describe.each(tables)('$code', (table) => {
+describe.each(LANGUAGES)('$code', (table) => {
   test.each(casesOf(table.code))('$kind: $text', ({ text, ask }) => {
     const verdict = matchMessage(text);
     expect(verdict.waiting, `${verdict.rule}: ${verdict.matched}`).toBe(ask !== undefined);

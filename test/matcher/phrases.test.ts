@@ -5,7 +5,7 @@ import { defaultRules } from '../../matcher/default/rules.ts';
 import { LANGUAGES } from '../../matcher/languages/index.ts';
 import type { Language } from '../../matcher/languages/types.ts';
 
-/** The rule that must decide each list's examples. An example of `pointers` must be spoken whole instead. */
+/** The rules that may decide each list's examples. An example of `pointers` must be spoken whole instead. */
 const RULE_OF_LIST = {
   blockers: 'blocker',
   closers: 'closer',
@@ -15,6 +15,21 @@ const RULE_OF_LIST = {
   questions: 'question',
   markedQuestions: 'question',
   requests: 'request',
+  promises: ['request', 'blocker'],
+  sequels: ['request', 'question-mark'],
+  steps: 'request',
+  trials: 'request',
+  reportBacks: 'request',
+  contingencies: ['closer', 'soft-offer', 'no-signal'],
+  obstacles: 'request',
+  assents: 'blocker',
+  preferences: ['request', 'question-mark'],
+  dissents: 'request',
+  addresses: ['question', 'question-mark'],
+  alternatives: 'question',
+  stakes: 'blocker',
+  vagueActs: 'closer',
+  vagueThings: 'closer',
   leadIns: 'no-signal',
   questionLists: 'question-mark',
   recommendations: 'question-mark',
@@ -42,7 +57,7 @@ const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
 function passes(example: string, list: string, tables = LANGUAGES): boolean {
   if (list in COMPLETION_OF_LIST) return reportsCompletion(example, tables) === COMPLETION_OF_LIST[list];
   const { rule, tail } = defaultRules(example, {}, tables);
-  return list === 'pointers' ? letters(tail) === letters(example) : rule === RULE_OF_LIST[list];
+  return list === 'pointers' ? letters(tail) === letters(example) : [RULE_OF_LIST[list]].flat().includes(rule);
 }
 
 function tablesWithout(table: Language, list: string, phrase: string): Language[] {
@@ -81,7 +96,9 @@ describe.each(LANGUAGES)('$code', (table) => {
 
   if (!cues) return;
   test('every phrase that asks without a question mark holds a cue', () => {
-    const asking = [...(lists.blockers ?? []), ...lists.questions, ...lists.requests];
+    const asking = ['blockers', 'questions', 'requests', 'assents', 'dissents', 'obstacles'].flatMap(
+      (list) => lists[list],
+    );
     expect(asking.filter((phrase) => !alwaysHasCue(phrase, cues))).toEqual(PARTLY_CUED);
   });
 });
