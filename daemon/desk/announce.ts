@@ -4,7 +4,7 @@ import { headingOf } from '../../src/core/heading.ts';
 import type { SessionView } from '../../src/core/view.ts';
 import type { Delivery } from '../../src/link/protocol.ts';
 import { errorMessage } from '../../src/system/files.ts';
-import type { DeskContext, Outlet, Reminder } from './outlet.ts';
+import { alertTitleOf, type DeskContext, type Outlet, type Reminder } from './outlet.ts';
 import type { DueReminder, Report } from './types.ts';
 
 export interface Announcer {
@@ -34,7 +34,7 @@ export async function announce(announcer: Announcer, due: DueReminder[], cutOff:
   for (const reminder of [first, ...rest]) {
     const { session, wait, window } = reminder;
     const colour = window?.colour ? ` (${words.colours[window.colour]})` : '';
-    const title = `${session.name || 'nudge'}${colour}: ${headingOf(reminder, words)}`;
+    const title = `${alertTitleOf(session)}${colour}: ${headingOf(reminder, words)}`;
     report({ type: 'reminded', session: session.id, news: wait.id, title });
   }
   const outcomes = outlets.map(async (outlet) =>

@@ -53,6 +53,10 @@ export class DeskLoop implements Desk {
     return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, desktop };
   }
 
+  named(session: string) {
+    return this.#views.named(session);
+  }
+
   async act(session: string, command: HostCommand): Promise<void> {
     const receipt = await this.#host.send(session, command);
     if (!receipt.ok) throw new Error(receipt.reason);
@@ -180,7 +184,7 @@ export class DeskLoop implements Desk {
     const announcer = {
       context: this.#context,
       outlets: this.#outlets,
-      sessionOf: (id: string) => this.#views.all.get(id),
+      sessionOf: (id: string) => this.#views.named(id),
       count: (due: DueReminder) => this.#count(due),
       report: (report: Report) => this.#report(report),
     };

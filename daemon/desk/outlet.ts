@@ -1,5 +1,6 @@
 // What a desk and its outlets know of each other. An outlet is one way to reach the person.
 import type { ConversationView } from '../../src/core/conversation.ts';
+import { captionOf } from '../../src/core/naming/identity.ts';
 import type { Place } from '../../src/core/place.ts';
 import type { News, Prompt, SessionView, WaitView } from '../../src/core/view.ts';
 import type { Desktop, SessionWindow } from '../../src/desktop/types.ts';
@@ -38,6 +39,7 @@ export interface Board {
 
 /** One session's share of an announcement. It has been counted, so `wait` has its number. */
 export interface Reminder {
+  /** Its `name` is the spoken one, which no other session has. */
   session: SessionView;
   wait: WaitView;
   /** The time that it announces. */
@@ -68,6 +70,8 @@ export interface Outlet {
 export interface Desk {
   /** As of this moment, though `show` may not have been called with it yet. */
   board(): Board;
+  /** The session as an announcement has it, with its spoken name. */
+  named(session: string): SessionView | undefined;
   /** Every answer goes through here. Rejects with a sentence for the person. */
   act(session: string, command: HostCommand): Promise<void>;
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
@@ -75,6 +79,11 @@ export interface Desk {
   /** The surface cannot show the session's alert, so the desk moves it to another. */
   decline(session: string, surface: Surface): void;
 }
+
+/** A title can be a whole first message, which would crowd the question out of a notification. */
+const MAX_TITLE_LENGTH = 160;
+
+export const alertTitleOf = (session: SessionView) => captionOf(session, MAX_TITLE_LENGTH) || 'nudge';
 
 export const alertsOn = ({ alerts }: Board, surface: Surface) =>
   new Map(alerts.filter(({ surfaces }) => surfaces.includes(surface)).map((alert) => [alert.session.id, alert]));

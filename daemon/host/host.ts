@@ -10,6 +10,7 @@ import { Banners } from './banners.ts';
 import { endSession, whyNotEnd } from './end-session.ts';
 import { Holds } from './holds.ts';
 import { type Reviewed, Sessions } from './sessions.ts';
+import { Surveyor } from './surveyor.ts';
 import { conversationOf } from './transcripts.ts';
 import { viewOf } from './view.ts';
 
@@ -24,6 +25,7 @@ export class LocalHost implements Host {
   readonly #holds: Holds;
   readonly #answers: Answers;
   readonly #banners: Banners;
+  readonly #surveyor: Surveyor;
   readonly #views = new Map<string, { view: SessionView; text: string }>();
   readonly #listeners = new Set<ViewListener>();
   #audience: Audience = 'nobody';
@@ -35,6 +37,7 @@ export class LocalHost implements Host {
     this.#holds = new Holds(context, this.sessions, (id) => this.#publish(id));
     this.#answers = new Answers(context, this.sessions, this.#holds);
     this.#banners = new Banners(context, this.sessions);
+    this.#surveyor = new Surveyor(context, this.sessions, (id) => this.#publish(id));
     this.sessions.on('reviewed', (id) => this.#publish(id));
   }
 
@@ -60,6 +63,7 @@ export class LocalHost implements Host {
   attend(audience: Audience): void {
     const refresh = () => {
       for (const id of [...this.sessions.latest.keys()]) this.sessions.review(id);
+      this.#surveyor.catchUp();
     };
     this.#audience = audience;
     this.sessions.isDetailed = audience !== 'nobody';
@@ -103,13 +107,14 @@ export class LocalHost implements Host {
     }
   }
 
-  #record(id: string, event: DeskEvent): void {
+  async #record(id: string, event: DeskEvent): Promise<void> {
     if (event.type === 'reminded' || event.type === 'made-known') {
+      this.sessions.refreshTitle(id);
+      await this.#surveyor.look();
       const { waits = [], snoozedUntil = 0 } = this.#freshView(id) ?? {};
       const heldBecause =
         snoozedUntil > Date.now() ? 'it is snoozed' : waits.find((wait) => wait.id === event.wait)?.heldBecause;
       if (heldBecause) throw new Error(`No reminder is given while ${heldBecause}.`);
-      this.sessions.refreshTitle(id);
     }
     this.sessions.record(this.#live(id).session.id, event);
   }
@@ -142,6 +147,7 @@ export class LocalHost implements Host {
       dismissed: this.#answers.dismissed.get(session.id),
       whyNotEnd: whyNotEnd(session, this.sessions.latest.values()),
       paused: this.#context.silences.paused,
+      landmarks: this.#surveyor.of(session.id),
     };
   }
 }

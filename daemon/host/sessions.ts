@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import { findAgent } from '../../src/agents/index.ts';
 import { isAlive, probe } from '../../src/agents/probe.ts';
 import { type SessionSettings, sessionSettings } from '../../src/config/session-settings.ts';
@@ -63,7 +64,16 @@ export class Sessions extends EventEmitter<{ reviewed: [id: string] }> {
   refreshTitle(id: string): void {
     const session = this.latest.get(id)?.session;
     const title = session?.origin && findAgent(session.origin.agent)?.readTitle(session.origin, id);
-    if (title) apply(this.#context.paths, id, { type: 'entitled', title });
+    if (title && !isDeepStrictEqual(title, session.name.title)) this.record(id, { type: 'entitled', title });
+  }
+
+  /** A session that has never waited has no title on record, yet the person knows it by one. */
+  readFirstTitles(): void {
+    for (const { session } of [...this.latest.values()]) {
+      const title = this.#transcripts.firstTitleOf(session);
+      if (title)
+        this.#context.attempt('review', () => this.record(session.id, { type: 'entitled', title }), session.id);
+    }
   }
 
   close(): void {

@@ -1,6 +1,9 @@
 // A session's description, with what this host can do about it.
 import { findKit, ownInputOf } from '../../src/agents/kits.ts';
 import { MINUTE } from '../../src/core/duration.ts';
+import { wholeTitle } from '../../src/core/name.ts';
+import { identityOf } from '../../src/core/naming/identity.ts';
+import type { Landmarks } from '../../src/core/naming/types.ts';
 import { lastWord, messageOf } from '../../src/core/news.ts';
 import type { Place } from '../../src/core/place.ts';
 import type { Session } from '../../src/core/session.ts';
@@ -15,6 +18,7 @@ export interface Means {
   dismissed?: string;
   whyNotEnd?: string;
   paused: boolean;
+  landmarks?: Landmarks;
 }
 
 const KEEP_FINISHED_MS = 10 * MINUTE;
@@ -32,6 +36,9 @@ export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionVi
   const isTyped = turn?.by === 'person' && turn.at - (reply.sentAt ?? 0) >= REPLY_MS;
   return {
     ...description,
+    ...identityOf(session),
+    ...means.landmarks,
+    exactTitle: wholeTitle(session, (text) => text),
     prompts,
     leases: means.holds.filter(({ blocks, state }) => blocks && state !== 'answered').map(({ about }) => about),
     reply: replyWayOf(reviewed, prompts, means),

@@ -11,10 +11,10 @@ export function register(program: Command): void {
     .command('clear')
     .description('drop what one session waits for, or every one')
     .argument('[session]', SESSION_HELP)
-    .action((wanted: string | undefined) => {
+    .action(async (wanted: string | undefined) => {
       const paths = findPaths(process.env);
       const sessions = readSessions(paths);
-      const chosen = wanted === undefined ? sessions : [pickSession(sessions, wanted)];
+      const chosen = wanted === undefined ? sessions : [await pickSession(paths, sessions, wanted)];
       const waiting = chosen.filter((session) => !session.waits.every(isSilenced));
       for (const { id } of waiting) {
         apply(paths, id, { type: 'silenced' });

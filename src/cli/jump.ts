@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { sessionName } from '../core/name.ts';
 import { callDaemon } from '../link/client.ts';
 import { startDaemon } from '../link/daemon.ts';
 import { readSessions } from '../store/store.ts';
 import { errorMessage } from '../system/files.ts';
-import { findPaths, type Paths } from '../system/paths.ts';
+import { findPaths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
 import { listBlocked } from './overview.ts';
-import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
+import { pickSession, SESSION_HELP } from './pick-session.ts';
+import { labelOf } from './session-label.ts';
 
 /** Long enough for a person to answer a permission prompt of macOS's. */
 const JUMP_TIMEOUT_MS = 60_000;
@@ -23,7 +23,10 @@ export function register(program: Command): void {
 
 async function jump(wanted: string | undefined): Promise<void> {
   const paths = findPaths(process.env);
-  const session = wanted === undefined ? listBlocked(paths, Date.now())[0]?.session : named(paths, wanted);
+  const session =
+    wanted === undefined
+      ? listBlocked(paths, Date.now())[0]?.record
+      : await pickSession(paths, readSessions(paths), wanted);
   if (!session) {
     console.log('No session is waiting.');
     return;
@@ -34,11 +37,6 @@ async function jump(wanted: string | undefined): Promise<void> {
   await startDaemon(paths, process.env);
   // Silent when it works: tmux's run-shell would cover the pane with any output.
   await callDaemon(paths, 'jump', { session: session.id }, JUMP_TIMEOUT_MS).catch((error: unknown) => {
-    throw new CliError(`could not jump to ${labelOf(session.id, session.name)}: ${errorMessage(error)}`);
+    throw new CliError(`could not jump to ${labelOf(session)}: ${errorMessage(error)}`);
   });
-}
-
-function named(paths: Paths, wanted: string) {
-  const session = pickSession(readSessions(paths), wanted);
-  return { id: session.id, name: sessionName(session) };
 }

@@ -7,6 +7,7 @@ import { format, type Style } from './match/format.ts';
 import { chooseFile, isMessage, streamOf } from './match/input.ts';
 import { judgeMessage, judgeTranscript } from './match/judge.ts';
 import { refusalOf, rethrowUnreadable } from './match/refusals.ts';
+import { SESSION_HELP } from './pick-session.ts';
 
 interface Flags extends Style {
   text?: boolean;
@@ -21,7 +22,7 @@ export function register(program: Command): void {
     .description('say whether a transcript ends waiting on you: prints WAIT:<what is spoken> or DONE')
     .argument('[file]', 'a Claude Code or Codex transcript; standard input without one')
     .option('--text', 'judge a plain message: the argument itself, the file that it names, or standard input')
-    .addOption(new Option('--session <id>', "find that session's transcript; the id's start will do").conflicts('text'))
+    .addOption(new Option('--session <session>', `find a transcript by ${SESSION_HELP}`).conflicts('text'))
     .addOption(new Option('--all', 'a verdict for every turn, oldest first').conflicts('text'))
     .addOption(new Option('--rules <name>', 'the rules to use, in place of the config').choices(['default', 'classic']))
     .option('--json', 'print the verdict as JSON')
@@ -35,7 +36,7 @@ async function match(argument: string | undefined, flags: Flags): Promise<void> 
   if (flags.text && argument !== undefined && isMessage(argument)) {
     return print(matchMessage(argument, options), 'the argument', flags);
   }
-  const file = chooseFile(argument, flags.session);
+  const file = await chooseFile(argument, flags.session);
   const name = file ?? 'standard input';
   const printed = flags.all
     ? printAllTurns(streamOf(file), name, options, flags)

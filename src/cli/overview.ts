@@ -4,27 +4,38 @@ import { loadHookConfig } from '../config/hook-config.ts';
 import { sessionSettings } from '../config/session-settings.ts';
 import { describe, isBlocking, isListed } from '../core/describe.ts';
 import { reduce } from '../core/reduce.ts';
+import type { Session } from '../core/session.ts';
 import type { Description, WaitView } from '../core/view.ts';
 import { earnsReminders } from '../core/wait.ts';
 import { readSessions } from '../store/store.ts';
 import type { Paths } from '../system/paths.ts';
 
-export interface Waiting {
+interface Described {
+  /** As a probe of its client would leave it. */
+  record: Session;
   session: Description;
+}
+
+export interface Waiting extends Described {
   wait: WaitView;
 }
 
-/** Every wait of every live session that is not switched off, the oldest first. */
-export function listWaiting(paths: Paths, now: number): Waiting[] {
+/** Every session that has not died and is not switched off. */
+export function describeAll(paths: Paths, now: number): Described[] {
   const config = loadHookConfig(paths);
   return readSessions(paths)
     .filter(({ origin }) => sessionSettings(config, paths, origin?.env ?? {}, origin?.project).enabled)
     .flatMap((stored) => {
       const facts = probe(stored, 'thorough');
       const { session } = reduce(stored, { type: 'probed', facts, unchangedForMs: 0 }, now);
-      return session ? describe(session, facts, now) : [];
-    })
-    .flatMap((session) => session.waits.filter(isListed).map((wait) => ({ session, wait })))
+      return session ? { record: session, session: describe(session, facts, now) } : [];
+    });
+}
+
+/** Every wait of those sessions, the oldest first. */
+export function listWaiting(paths: Paths, now: number): Waiting[] {
+  return describeAll(paths, now)
+    .flatMap((each) => each.session.waits.filter(isListed).map((wait) => ({ ...each, wait })))
     .sort((a, b) => a.wait.reminders.since - b.wait.reminders.since);
 }
 

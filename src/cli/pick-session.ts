@@ -1,38 +1,72 @@
-import { sessionName } from '../core/name.ts';
-import { conversationIdOf, type Session } from '../core/session.ts';
+import { findAgent } from '../agents/index.ts';
+import { survey } from '../agents/survey.ts';
+import { isPresent } from '../core/describe.ts';
+import { sessionName, withTitle } from '../core/name.ts';
+import { nameSessions } from '../core/naming/distinct.ts';
+import { type Findable, findByDetails, findByName } from '../core/naming/find.ts';
+import { captionOf, identityOf } from '../core/naming/identity.ts';
+import type { Landmarks } from '../core/naming/types.ts';
+import { hasEnded, type Session } from '../core/session.ts';
+import type { Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
+import { describeAll } from './overview.ts';
 
-export const SESSION_HELP = "a session's id, the start of its id, or part of its name";
+export const SESSION_HELP =
+  "a session's id or its start, words of its name or title, its project, branch or tmux window";
 
-/** The one session that a person means. The closest kind of match wins. */
-export function pickSession(sessions: Session[], wanted: string): Session {
-  const lower = wanted.trim().toLowerCase();
-  const tests: ((session: Session) => boolean)[] = [
-    ({ id }) => id === wanted,
-    (session) => sessionName(session).toLowerCase() === lower,
-    ({ id }) => shortIdOf(id).toLowerCase() === lower,
-    (session) => session.id.toLowerCase().startsWith(lower) || sessionName(session).toLowerCase().includes(lower),
-  ];
-  const matches = lower ? (tests.map((test) => sessions.filter(test)).find((found) => found.length > 0) ?? []) : [];
-  return onlyMatch(matches, wanted, '`nudge status` lists those that wait.', (each) => [each.id, sessionName(each)]);
+type Match = Findable & { session: Session };
+
+/** The one of these sessions that a person means. */
+export async function pickSession(paths: Paths, sessions: Session[], wanted: string): Promise<Session> {
+  const exact = sessions.find(({ id }) => id === wanted);
+  if (exact) return withFirstTitle(exact);
+  const matches = await findSessions(paths, sessions, wanted);
+  return onlyMatch(matches, wanted, '`nudge status` lists those that wait.', cellsOf).session;
+}
+
+/** Those that the words may mean. The live ones are named as the voice names them. */
+export async function findSessions(paths: Paths, sessions: Session[], wanted: string): Promise<Match[]> {
+  const present = describeAll(paths, Date.now()).filter((each) => !hasEnded(each.record) && isPresent(each.session));
+  const live = new Map(present.map(({ record }) => [record.id, withFirstTitle(record)]));
+  const tied = await survey([...live.values()], process.env, 'tied');
+  const names = nameSessions([...live.values()].map((each) => ({ ...identityOf(each), ...tied.get(each.id) })));
+  const candidates = (landmarks: Map<string, Landmarks>) =>
+    sessions.map((stored): Match => {
+      const session = live.get(stored.id) ?? stored;
+      return {
+        ...identityOf(session),
+        ...landmarks.get(session.id),
+        session,
+        recordName: sessionName(stored),
+        spokenName: names.get(session.id)?.name,
+        project: session.origin?.project,
+      };
+    });
+  const named = findByName(candidates(tied), wanted);
+  if (named.length > 0) return named;
+  return findByDetails(candidates(await survey([...live.values()], process.env, 'all')), wanted);
+}
+
+/** A session that has never waited has no title on record. */
+function withFirstTitle(session: Session): Session {
+  const { id, origin, name } = session;
+  return name.title || !origin ? session : withTitle(session, findAgent(origin.agent)?.readTitle(origin, id));
+}
+
+export function cellsOf(match: Match): string[] {
+  const { id, title, spokenName } = match;
+  return [id, captionOf(match), spokenName && !title.startsWith(spokenName) ? `"${spokenName}"` : ''];
 }
 
 /** Throws with `hint` when nothing matches, and with a line for each when several do. */
-export function onlyMatch<T>(matches: T[], wanted: string, hint: string, cellsOf: (match: T) => string[]): T {
+export function onlyMatch<T>(matches: T[], wanted: string, hint: string, cells: (match: T) => string[]): T {
   const [only, second] = matches;
   if (!only) throw new CliError(`no session matches "${wanted}". ${hint}`);
   if (!second) return only;
-  const choices = matches.map((match) => `\n  ${cellsOf(match).join('  ')}`).join('');
-  throw new CliError(`"${wanted}" matches ${matches.length} sessions. Give one's id:${choices}`);
+  throw new CliError(severalMatch(wanted, matches.map(cells)));
 }
 
-/** How a session is named on screen, with enough of its id to pass to a command. */
-export function labelOf(id: string, name: string): string {
-  return name ? `${name} (${shortIdOf(id)})` : id;
-}
-
-/** A second terminal on a conversation keeps its `@PID`, which is all that tells it from the first. */
-function shortIdOf(id: string): string {
-  const conversation = conversationIdOf(id);
-  return conversation.slice(0, 8) + id.slice(conversation.length);
+export function severalMatch(wanted: string, rows: string[][]): string {
+  const choices = rows.map((row) => `\n  ${row.join('  ').trimEnd()}`).join('');
+  return `"${wanted}" matches ${rows.length} sessions. Give one's id:${choices}`;
 }

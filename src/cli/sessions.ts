@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { captionOf } from '../core/naming/identity.ts';
 import { counted } from '../system/count.ts';
-import { findPaths } from '../system/paths.ts';
+import { findPaths, type Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
 import { alignColumns } from './columns.ts';
-import { onlyMatch } from './pick-session.ts';
+import { findSessions, onlyMatch } from './pick-session.ts';
 import { enterRun, hasTerminal, howToAttach } from './run-terminal.ts';
 import { pruneRuns, type RunView, viewRuns } from './runs/list.ts';
 import { readEnding } from './runs/record.ts';
@@ -22,7 +23,10 @@ export function register(program: Command): void {
   sessions
     .command('attach')
     .description('attach to one')
-    .argument('[id]', 'its id, the start of its id, or its tmux name; without it, the newest that is running')
+    .argument(
+      '[id]',
+      'its id or its start, its tmux name, or what `nudge jump` takes; without it, the newest that is running',
+    )
     .action(attach);
   sessions
     .command('prune')
@@ -40,19 +44,24 @@ function parseDays(text: string): number {
 }
 
 async function list({ all, json }: { all?: boolean; json?: boolean }): Promise<void> {
-  const entries = (await viewRuns(findPaths(process.env), process.env))
-    .filter(({ state, tmuxName }) => all || state !== 'ended' || tmuxName)
-    .map(({ run, state, name, session, tmuxName }) => ({
-      id: run.id,
-      state,
-      agent: run.agent,
-      name,
-      project: run.project,
-      created: new Date(run.createdAt).toISOString(),
-      session: session?.id ?? null,
-      tmux: { name: tmuxName ?? run.tmux.name, pane: run.tmux.pane, socket: run.tmux.socket },
-    }));
-  const rows = entries.map(({ id, state, agent, name, tmux }) => [id, state, agent, name, tmux.name]);
+  const views = (await viewRuns(findPaths(process.env), process.env)).filter(
+    ({ state, tmuxName }) => all || state !== 'ended' || tmuxName,
+  );
+  const entries = views.map(({ run, state, name, title, session, tmuxName }) => ({
+    id: run.id,
+    state,
+    agent: run.agent,
+    name,
+    title,
+    project: run.project,
+    created: new Date(run.createdAt).toISOString(),
+    session: session?.id ?? null,
+    tmux: { name: tmuxName ?? run.tmux.name, pane: run.tmux.pane, socket: run.tmux.socket },
+  }));
+  const rows = views.map((view) => {
+    const { run, state, tmuxName = run.tmux.name } = view;
+    return [run.id, state, run.agent, captionOf(view), tmuxName];
+  });
   if (json) console.log(JSON.stringify(entries, null, 2));
   else if (rows.length === 0) console.log('No session is running. Start one with `nudge run`.');
   else console.log(alignColumns([['ID', 'STATE', 'AGENT', 'NAME', 'TMUX'], ...rows]).join('\n'));
@@ -61,7 +70,10 @@ async function list({ all, json }: { all?: boolean; json?: boolean }): Promise<v
 async function attach(wanted: string | undefined): Promise<void> {
   const paths = findPaths(process.env);
   const views = await viewRuns(paths, process.env);
-  const view = wanted === undefined ? (views.find(({ state }) => state !== 'ended') ?? views[0]) : pick(views, wanted);
+  const view =
+    wanted === undefined
+      ? (views.find(({ state }) => state !== 'ended') ?? views[0])
+      : await pick(paths, views, wanted);
   if (!view) throw new CliError('there is no session to attach to. Start one with `nudge run`.');
   const { run, state } = view;
   if (state === 'ended') {
@@ -74,13 +86,23 @@ async function attach(wanted: string | undefined): Promise<void> {
   await enterRun(paths, run);
 }
 
-function pick(views: RunView[], wanted: string): RunView {
+async function pick(paths: Paths, views: RunView[], wanted: string): Promise<RunView> {
   const start = wanted.trim().toLowerCase();
   const named = views.filter(({ run, tmuxName }) => (tmuxName ?? run.tmux.name) === wanted.trim());
-  const matches = named.length > 0 ? named : views.filter(({ run }) => start && run.id.startsWith(start));
-  return onlyMatch(matches, wanted, '`nudge sessions list` shows them.', ({ run, state, name }) => [
-    run.id,
-    state,
-    name,
+  const direct = named.length > 0 ? named : views.filter(({ run }) => start && run.id.startsWith(start));
+  const matches = direct.length > 0 ? direct : await findBySession(paths, views, wanted);
+  return onlyMatch(matches, wanted, '`nudge sessions list` shows them.', (view) => [
+    view.run.id,
+    view.state,
+    captionOf(view),
   ]);
+}
+
+async function findBySession(paths: Paths, views: RunView[], wanted: string): Promise<RunView[]> {
+  const found = await findSessions(
+    paths,
+    views.flatMap(({ session }) => session ?? []),
+    wanted,
+  );
+  return views.filter(({ session }) => found.some(({ id }) => id === session?.id));
 }

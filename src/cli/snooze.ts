@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { snoozedUntil } from '../config/pause.ts';
 import { formatDuration, HOUR, parseDuration } from '../core/duration.ts';
-import { sessionName } from '../core/name.ts';
 import { writeLog } from '../store/log.ts';
 import { apply, readSessions } from '../store/store.ts';
 import { removeFile, replaceFile } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { usageError } from './cli-error.ts';
 import { configInForce, scheduleIn } from './config-in-force.ts';
-import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
+import { pickSession, SESSION_HELP } from './pick-session.ts';
+import { labelOf } from './session-label.ts';
 import { clockTime } from './story.ts';
 
 const MAX_SNOOZE_MS = 7 * 24 * HOUR;
@@ -19,12 +19,12 @@ export function register(program: Command): void {
     .description("postpone one session's reminders, or every one's")
     .usage('[session] <time | off>')
     .argument('<time...>', `such as 20m or 1h30m, or "off"; for one session, put before it ${SESSION_HELP}`)
-    .action((words: string[]) => {
+    .action(async (words: string[]) => {
       const { wanted, forMs } = parseWords(words);
       const paths = findPaths(process.env);
       const now = Date.now();
       const until = forMs === 0 ? 0 : now + forMs;
-      const whose = wanted === undefined ? snoozeAll(paths, until) : snoozeOne(paths, wanted, until);
+      const whose = wanted === undefined ? snoozeAll(paths, until) : await snoozeOne(paths, wanted, until);
       console.log(until ? `Snoozed ${whose} until ${clockTime(until, now)}.` : `Ended the snooze of ${whose}.`);
       const forAll = snoozedUntil(paths);
       if (forAll > Math.max(until, now)) {
@@ -56,10 +56,10 @@ function snoozeAll(paths: Paths, until: number): string {
   return 'every session';
 }
 
-function snoozeOne(paths: Paths, wanted: string, until: number): string {
-  const session = pickSession(readSessions(paths), wanted);
+async function snoozeOne(paths: Paths, wanted: string, until: number): Promise<string> {
+  const session = await pickSession(paths, readSessions(paths), wanted);
   store(paths, session.id, until, scheduleIn(session.origin?.project, configInForce(paths), paths));
-  return labelOf(session.id, sessionName(session));
+  return labelOf(session);
 }
 
 function store(paths: Paths, id: string, until: number, schedule: readonly number[]): void {

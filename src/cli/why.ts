@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { projectSettings } from '../config/projects.ts';
-import { sessionName } from '../core/name.ts';
 import { newSession, type Session } from '../core/session.ts';
 import { daemonStatus } from '../link/client.ts';
 import { type LogEntry, readLog, withoutSecrets } from '../store/log.ts';
@@ -8,7 +7,8 @@ import { readSessions } from '../store/store.ts';
 import { findPaths } from '../system/paths.ts';
 import { configInForce, scheduleIn } from './config-in-force.ts';
 import { listWaiting } from './overview.ts';
-import { labelOf, pickSession, SESSION_HELP } from './pick-session.ts';
+import { pickSession, SESSION_HELP } from './pick-session.ts';
+import { labelOf } from './session-label.ts';
 import { readSilence, silenceWarnings } from './silence-warnings.ts';
 import { tellNext, tellPast } from './story.ts';
 
@@ -28,14 +28,14 @@ async function why(wanted: string | undefined): Promise<void> {
   const log = readLog(paths);
   const live = readSessions(paths);
   const known = latestFirst(log, live);
-  const chosen = wanted === undefined ? known[0] : pickSession(known, wanted);
+  const chosen = wanted === undefined ? known[0] : await pickSession(paths, known, wanted);
   if (!chosen) {
     console.log('No session has been heard from. If one is running, `nudge doctor` checks that the hooks work.');
     return;
   }
   const now = Date.now();
   const { id } = chosen;
-  const session = live.includes(chosen) ? chosen : undefined;
+  const session = live.find((each) => each.id === id);
   const waits = listWaiting(paths, now).flatMap((each) => (each.session.id === id ? each.wait : []));
   // An earlier version may have logged a secret.
   const entries = log.filter((entry) => entry.session === id).map(withoutSecrets);
@@ -45,14 +45,13 @@ async function why(wanted: string | undefined): Promise<void> {
   const schedule = scheduleIn(project, config, paths);
   const isFolderOff = projectSettings(config.projects, project, paths.home).enabled === false;
   const lines = [
-    labelOf(id, sessionName(chosen)),
+    labelOf(chosen),
     ...tellPast(entries, now),
     '',
     ...tellNext({ session, waits, schedule, isFolderOff, snoozedUntil: silence.snoozedUntil, now }),
     ...silenceWarnings(silence, now),
   ];
-  if (others.length > 0)
-    lines.push('', `Other sessions: ${others.map((other) => labelOf(other.id, sessionName(other))).join(', ')}`);
+  if (others.length > 0) lines.push('', `Other sessions: ${others.map(labelOf).join(', ')}`);
   console.log(lines.join('\n'));
 }
 

@@ -2,7 +2,7 @@
 import { forOthers } from '../../matcher/private.ts';
 import type { ClientFacts } from './facts.ts';
 import { withoutGreeting } from './greeting.ts';
-import { exactName, sessionName } from './name.ts';
+import { sessionName } from './name.ts';
 import { needOf } from './need.ts';
 import { isTurnRunning, type Session } from './session.ts';
 import { isMidTurn, standingOf } from './standing.ts';
@@ -21,7 +21,6 @@ export function describe(session: Session, facts: Partial<ClientFacts>, now: num
   return {
     id,
     name: sessionName(session),
-    exactName: exactName(session),
     agent: origin && { id: origin.agent, name: facts.agentName ?? '' },
     project: origin?.project,
     state: blocker ? (blocker.kind === 'failure' ? 'failed' : 'waiting') : atRest,
@@ -39,6 +38,9 @@ export const isBlocking = ({ standing }: WaitView) => standing === 'blocking';
 
 /** A wait that is only tentative, and will never be spoken, is of no concern to the person. */
 export const isListed = (wait: WaitView) => isBlocking(wait) || earnsReminders(wait);
+
+/** A script's nudge is no longer a session to the person once it is over. */
+export const isPresent = ({ agent, waits }: Description) => agent !== undefined || waits.some(isListed);
 
 function viewOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: number): WaitView | undefined {
   const standing = standingOf(wait, session, facts, now);

@@ -1,5 +1,6 @@
 // A session as every surface and command sees it. It is plain JSON.
 import type { Request } from './answers.ts';
+import type { Identity, Naming } from './naming/types.ts';
 import type { Need } from './need.ts';
 import type { Place } from './place.ts';
 import type { Unsent } from './session.ts';
@@ -35,9 +36,8 @@ export interface WaitView extends News {
 /** What `describe` says of a session. */
 export interface Description {
   id: string;
-  /** With secrets hidden. Empty when nothing is known of the session. */
+  /** As in the `.name` file, but in an announcement the spoken name. Empty when nothing is known of the session. */
   name: string;
-  exactName: string;
   /** Absent for a script's nudge. */
   agent?: { id: string; name: string };
   project?: string;
@@ -75,7 +75,9 @@ export interface Prompt {
 }
 
 /** A description, with what the session's host can do about it. */
-export interface SessionView extends Description {
+export interface SessionView extends Description, Identity, Pick<Naming, 'qualifier'> {
+  /** The title with nothing hidden, for the panel. */
+  exactTitle: string;
   prompts: Prompt[];
   /** The ids of the news for which a hook blocks the session. Each is let go unless a desk keeps renewing its lease. */
   leases: string[];

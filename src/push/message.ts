@@ -3,7 +3,10 @@ import { ownWords } from '../config/language.ts';
 export interface PushMessage {
   /** The session's id. */
   session: string;
+  /** The short name that is spoken. */
   name: string;
+  /** A title can tell as much as a question, so this goes only where `text` may. `caption` has both in one line. */
+  whole?: { title: string; project: string; caption: string };
   /** Such as "Needs your input". */
   label: string;
   text: string;
@@ -15,13 +18,19 @@ export interface PushMessage {
 /** ntfy turns a message of over 4,096 bytes into an attachment, and phones' push services cap title and text together. */
 const MAX_TEXT_BYTES = 3000;
 const MAX_TITLE_BYTES = 250;
+const MAX_CAPTION_BYTES = 600;
 
-/** What every service is told. `question` is absent when it must stay on this machine. */
-export function wordMessage({ name, label, text, waitingMs, language }: PushMessage, includeText: boolean) {
+/** What every service is told. `question` and `whole` are absent when they must stay on this machine. */
+export function wordMessage({ name, whole, label, text, waitingMs, language }: PushMessage, includeText: boolean) {
   const question = (includeText && cutToBytes(text.trim(), MAX_TEXT_BYTES)) || undefined;
+  const caption = (includeText && whole?.caption) || name;
+  // A caption that is too long for the title opens the body instead.
+  const fits = Buffer.byteLength(`${caption}: ${label}`) <= MAX_TITLE_BYTES;
+  const overflow = !fits && caption !== name && cutToBytes(caption, MAX_CAPTION_BYTES);
   return {
-    title: cutToBytes(`${name}: ${label}`.replace(/\s+/g, ' '), MAX_TITLE_BYTES),
-    body: [question, spellWait(waitingMs, language)].filter(Boolean).join('\n'),
+    title: cutToBytes(`${fits ? caption : name}: ${label}`.replace(/\s+/g, ' '), MAX_TITLE_BYTES),
+    whole: includeText ? whole : undefined,
+    body: [overflow, question, spellWait(waitingMs, language)].filter(Boolean).join('\n'),
     question,
   };
 }

@@ -35,7 +35,7 @@ function webhookRequest(
   url: string,
   { headers = {} }: PushSettings['webhook'],
   { session, name, label, waitingMs }: PushMessage,
-  { title, body, question }: Wording,
+  { title, body, question, whole }: Wording,
 ): PushRequest {
   // Chat services take `<!channel>` or `@here` in `text` for a mention. The other fields keep the words as they are.
   const text = `${title}\n${body}`
@@ -46,6 +46,15 @@ function webhookRequest(
     service: 'webhook',
     url,
     headers: { 'content-type': 'application/json', ...Object.fromEntries(own) },
-    body: JSON.stringify({ text, session, name, label, question, waitingSeconds: Math.round(waitingMs / 1000) }),
+    body: JSON.stringify({
+      text,
+      session,
+      name,
+      title: whole?.title,
+      project: whole?.project || undefined,
+      label,
+      question,
+      waitingSeconds: Math.round(waitingMs / 1000),
+    }),
   };
 }

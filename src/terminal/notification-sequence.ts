@@ -5,7 +5,7 @@ type Dialect = 9 | 99 | 777;
 
 const OSC = '\x1b]';
 const BEL = '\x07';
-const MAX_TITLE_LENGTH = 80;
+const MAX_TITLE_LENGTH = 120;
 const MAX_BODY_LENGTH = 240;
 
 /** One notification for the terminal that `env` names. Sending every dialect would show it twice in some. */

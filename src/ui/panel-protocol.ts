@@ -12,8 +12,10 @@ export type PopoverReport = z.infer<typeof reportShape>;
 export interface PanelSession
   extends Pick<
     SessionView,
-    'id' | 'name' | 'project' | 'state' | 'since' | 'tool' | 'reply' | 'whyNotEnd' | 'unsent' | 'snoozedUntil'
+    'id' | 'qualifier' | 'project' | 'state' | 'since' | 'tool' | 'reply' | 'whyNotEnd' | 'unsent' | 'snoozedUntil'
   > {
+  /** Its whole title. */
+  name: string;
   agent: string;
   colour?: Colour;
   /** The model has the turn, and uses no tool. */

@@ -35,7 +35,7 @@ export function deskAtZero(settings = {}) {
 
   function publish(id) {
     const described = describe(sessions.get(id), world.facts, Date.now());
-    tell(id, { ...described, name: id, prompts: [], leases: [], place: { env: {} }, ...world.view });
+    tell(id, { ...described, name: id, title: id, prompts: [], leases: [], place: { env: {} }, ...world.view });
   }
   const host = {
     watch(listener) {

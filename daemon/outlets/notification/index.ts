@@ -6,7 +6,15 @@ import { labelOf, textIn } from '../../../src/core/news.ts';
 import type { Place } from '../../../src/core/place.ts';
 import type { Prompt, SessionView } from '../../../src/core/view.ts';
 import { errorMessage } from '../../../src/system/files.ts';
-import { type Alert, alertsOn, type Board, type Desk, type DeskContext, type Outlet } from '../../desk/outlet.ts';
+import {
+  type Alert,
+  alertsOn,
+  alertTitleOf,
+  type Board,
+  type Desk,
+  type DeskContext,
+  type Outlet,
+} from '../../desk/outlet.ts';
 import { buttonsFor } from './buttons.ts';
 
 /** How long a reminder's alert may take to find its surface. */
@@ -45,7 +53,7 @@ export function notification(desk: Desk, context: DeskContext, openPanel: (place
 
   /** Resolves with the cause of a failure. */
   async function post(alert: Alert): Promise<string | undefined> {
-    const { session, news, title = session.name || 'nudge' } = alert;
+    const { session, news, title = alertTitleOf(session) } = alert;
     const { id, place } = session;
     const { sound, icon, timeoutMs } = sessionSettings(context.config, paths, place.env);
     const onClick = () => attempt('jump', () => desktop.jump(desk.board().sessions.get(id)?.place ?? place), id);

@@ -96,7 +96,10 @@ export class Panel implements Outlet, PanelBackend {
     const board = this.#desk.board();
     for (const id of this.#colours.keys()) if (!board.sessions.has(id)) this.#colours.delete(id);
     const state = {
-      ...panelState(board, this.#context, (session) => this.#colourOf(session)),
+      ...panelState(board, this.#context, (session) => ({
+        colour: this.#colourOf(session),
+        qualifier: this.#desk.named(session.id)?.qualifier,
+      })),
       keysTaken: this.#keysTaken,
     };
     const text = JSON.stringify(state);

@@ -1,6 +1,5 @@
 // The board as the page and the tray show it.
-import { isBlocking, isListed } from '../../../src/core/describe.ts';
-import type { Colour } from '../../../src/core/place.ts';
+import { isBlocking, isPresent } from '../../../src/core/describe.ts';
 import type { SessionView } from '../../../src/core/view.ts';
 import type { PanelSession, PanelState } from '../../../src/ui/panel-protocol.ts';
 import type { Board, DeskContext } from '../../desk/outlet.ts';
@@ -9,23 +8,23 @@ import { listToggles } from './toggles.ts';
 export function panelState(
   board: Board,
   context: DeskContext,
-  colourOf?: (session: SessionView) => Colour | undefined,
+  marksOf?: (session: SessionView) => Pick<PanelSession, 'colour' | 'qualifier'>,
 ): PanelState {
-  const listed = [...board.sessions.values()].filter(({ agent, waits }) => agent || waits.some(isListed));
+  const listed = [...board.sessions.values()].filter(isPresent);
   return {
     prompts: board.prompts,
-    sessions: listed.map((session) => ({ ...rowOf(session, Date.now()), colour: colourOf?.(session) })),
+    sessions: listed.map((session) => ({ ...rowOf(session, Date.now()), ...marksOf?.(session) })),
     toggles: listToggles(context),
     paused: context.silences.paused,
   };
 }
 
 export function rowOf(session: SessionView, now: number): PanelSession {
-  const { id, exactName, agent, project, state, since, tool, reply, whyNotEnd, unsent, snoozedUntil = 0 } = session;
+  const { id, exactTitle, agent, project, state, since, tool, reply, whyNotEnd, unsent, snoozedUntil = 0 } = session;
   const blocker = session.waits.find(isBlocking);
   return {
     ...{ id, project, state, since, tool, reply, whyNotEnd, unsent },
-    name: exactName || id.slice(0, 8),
+    name: exactTitle || id.slice(0, 8),
     agent: agent?.name ?? '',
     thinking: session.isInTurn && !blocker && !tool,
     waitingFor: blocker?.exactText,

@@ -5,7 +5,7 @@ import { isPaused, snoozedUntil } from '../../config/pause.ts';
 import { formatSpan, isQuietHour } from '../../config/quiet-hours.ts';
 import { sessionSettings } from '../../config/session-settings.ts';
 import type { Config } from '../../config/types.ts';
-import { sessionName } from '../../core/name.ts';
+import { identityOf } from '../../core/naming/identity.ts';
 import { readSessions } from '../../store/store.ts';
 import { type Check, warn } from '../../system/check.ts';
 import type { Env, Paths } from '../../system/paths.ts';
@@ -15,7 +15,7 @@ export function* checkHolds(paths: Paths, { quiet, projects }: Config, now: numb
   if (isPaused(paths)) yield warn('Pause', 'nothing is spoken, shown or pushed', 'Run `nudge resume`.');
   const snoozes = [
     { who: 'every session', until: snoozedUntil(paths) },
-    ...readSessions(paths).map((each) => ({ who: sessionName(each) || each.id, until: each.snoozedUntil ?? 0 })),
+    ...readSessions(paths).map((each) => ({ who: identityOf(each).title || each.id, until: each.snoozedUntil ?? 0 })),
   ];
   for (const { who, until } of snoozes) {
     if (until > now)

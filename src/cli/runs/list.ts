@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { forOthers } from '../../../matcher/private.ts';
 import { sessionName } from '../../core/name.ts';
+import { identityOf, printable } from '../../core/naming/identity.ts';
 import type { Session } from '../../core/session.ts';
 import { readSessions } from '../../store/store.ts';
 import type { Env, Paths } from '../../system/paths.ts';
@@ -16,6 +16,8 @@ export interface RunView {
   run: Run;
   state: 'attached' | 'detached' | 'ended';
   name: string;
+  title: string;
+  folder: string;
   /** The agent's own session, once a hook has reported it. */
   session?: Session;
   /** The current name of its tmux session. Absent when that is gone. */
@@ -35,10 +37,13 @@ export async function viewRuns(paths: Paths, env: Env): Promise<RunView[]> {
     const own = all.filter(({ id, pid }) => id === run.tmux.pane && pid === run.process.pid);
     const isAttached = own.some(({ attached }) => attached);
     const session = linkedSession(run, sessions);
+    const folder = printable(basename(run.project));
     return {
       run,
       state: hasEnded(paths, run) ? 'ended' : isAttached ? 'attached' : 'detached',
-      name: (session && sessionName(session)) || forOthers(basename(run.project)).replace(/\p{Cc}+/gu, ' '),
+      name: (session && sessionName(session)) || folder,
+      title: (session && identityOf(session).title) || folder,
+      folder,
       session,
       tmuxName: (own[0] ?? all.find(({ name }) => name === run.tmux.name))?.name,
       hasDeadPane: own.some(({ dead }) => dead),

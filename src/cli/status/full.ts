@@ -1,7 +1,6 @@
 import { formatDuration } from '../../core/duration.ts';
 import type { Paths } from '../../system/paths.ts';
 import { configInForce } from '../config-in-force.ts';
-import { labelOf } from '../pick-session.ts';
 import { describeNext, type Reading, readStatus } from './read.ts';
 
 export async function printStatus(paths: Paths, { json }: { json?: boolean }): Promise<void> {
@@ -11,9 +10,9 @@ export async function printStatus(paths: Paths, { json }: { json?: boolean }): P
 
 function describe(reading: Reading): string {
   const entries = reading.status.waiting.map((entry) => {
-    const { session, name, kind, text, since } = entry;
+    const { session, kind, text, since } = entry;
     const waited = formatDuration(reading.now - Date.parse(since));
-    return `${labelOf(session, name)}: ${kind}, waiting ${waited}, ${describeNext(entry, reading)}\n  ${text}`;
+    return `${reading.labels.get(session)}: ${kind}, waiting ${waited}, ${describeNext(entry, reading)}\n  ${text}`;
   });
   return [...(entries.length > 0 ? entries : ['No session is waiting.']), ...reading.warnings].join('\n');
 }

@@ -1,5 +1,6 @@
 import type { Config } from '../../config/types.ts';
 import { formatDuration } from '../../core/duration.ts';
+import { identityOf } from '../../core/naming/identity.ts';
 import { nextReminderAt } from '../../core/reminders.ts';
 import { settledStatus } from '../../link/daemon.ts';
 import { listLaterIds } from '../../store/store.ts';
@@ -8,6 +9,7 @@ import { counted } from '../../system/count.ts';
 import type { Paths } from '../../system/paths.ts';
 import { scheduleIn } from '../config-in-force.ts';
 import { listWaiting } from '../overview.ts';
+import { labelOf } from '../session-label.ts';
 import { readSilence, silenceWarnings } from '../silence-warnings.ts';
 
 export type Reading = Awaited<ReturnType<typeof readStatus>>;
@@ -20,11 +22,13 @@ export async function readStatus(paths: Paths, config: Config) {
   const daemon = await settledStatus(paths);
   const now = Date.now();
   const silence = { ...readSilence(paths, config, now), running: daemon !== undefined };
-  const waiting = listWaiting(paths, now).map(({ session, wait }) => {
+  const listed = listWaiting(paths, now);
+  const waiting = listed.map(({ record, session, wait }) => {
     const snoozedUntil = Math.max(silence.snoozedUntil, session.snoozedUntil ?? 0);
     return {
       session: session.id,
       name: session.name,
+      title: identityOf(record).title,
       agent: session.agent?.id ?? null,
       project: session.project ?? null,
       kind: wait.kind,
@@ -46,6 +50,7 @@ export async function readStatus(paths: Paths, config: Config) {
   };
   return {
     status,
+    labels: new Map(listed.map(({ record }) => [record.id, labelOf(record)])),
     warnings: [...silenceWarnings(silence, now), ...laterWarnings(paths), ...describeUnusableFiles(paths)],
     now,
   };

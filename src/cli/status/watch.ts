@@ -5,7 +5,6 @@ import type { Paths } from '../../system/paths.ts';
 import { usageError } from '../cli-error.ts';
 import { alignColumns } from '../columns.ts';
 import { catchInterruption } from '../interruption.ts';
-import { labelOf } from '../pick-session.ts';
 import { describeNext, type Reading, readStatus } from './read.ts';
 
 const REFRESH_MS = 1000;
@@ -45,7 +44,7 @@ function table(reading: Reading, maxLines: number): string[] {
   const rows = [
     HEADINGS,
     ...shown.map((entry) => [
-      labelOf(entry.session, entry.name),
+      reading.labels.get(entry.session) ?? entry.session,
       entry.kind,
       formatDuration(reading.now - Date.parse(entry.since)),
       describeNext(entry, reading),

@@ -77,6 +77,7 @@ function sessionRow(session: string, act: Act, picker: Picker): Widget<PanelSess
           current.colour,
           current.agent,
           current.project !== current.name && current.project,
+          current.qualifier,
           elapsed >= 60_000 && duration(elapsed),
           snoozed && `snoozed for ${duration(snoozeLeft)}`,
         ),

@@ -28,6 +28,7 @@ test('status says who waits, for what, since when and the next reminder', async 
       {
         session: 'first',
         name: 'project',
+        title: 'project',
         agent: 'claude',
         project: home.project,
         kind: 'question',

@@ -34,8 +34,10 @@ describe.skipIf(!hasClaude())('the real Claude Code over SSH', () => {
     await session.until('the second notice', () => notices()[1]);
 
     expect(notices()).toEqual([
-      'Fix login redirect bug: Needs your permission: Claude wants to run touch.',
-      expect.stringMatching(/^Fix login redirect bug: Needs your input: Should I keep a[^\p{Cc};]* or drop it\?$/u),
+      'Fix login redirect bug · project: Needs your permission: Claude wants to run touch.',
+      expect.stringMatching(
+        /^Fix login redirect bug · project: Needs your input: Should I keep a[^\p{Cc};]* or drop it\?$/u,
+      ),
     ]);
   });
 });

@@ -23,7 +23,7 @@ export function separately(lines) {
   return lines.flatMap((line) => {
     const [, opening, parts] = /^(.*?), \d+ sessions are waiting\. (.*)$/.exec(line) ?? [];
     if (!parts) return [line];
-    return parts.split(/ (?=A note: |The (?:\S+ ){1,4}session[.,] )/).map((part) => {
+    return parts.split(/ (?=A note: |The (?:\S+ ){1,8}session[.,] )/).map((part) => {
       return `${opening}, back over here${part.replace(/^A note:/, '.').replace(/^The /, ' on the ')}`;
     });
   });

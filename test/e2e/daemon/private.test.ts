@@ -1,6 +1,7 @@
 // Each source of text, through the built programs, to each place where others could read or hear it.
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { viewOf } from '../../../daemon/host/view.ts';
 import { approvableText } from '../../../daemon/outlets/notification/approvable.ts';
 import { rowOf } from '../../../daemon/outlets/panel/state.ts';
 import { sequenceOverSsh } from '../../../hooks/over-ssh.ts';
@@ -67,7 +68,8 @@ test('the sequence over SSH hides what the panel shows', () => {
     '\x1b]9;TOKEN= a secret: Needs your input: Run mysql -p a secret on staging?\x07',
   );
   expect(messageOf(session, latestNews(describe(session, {}, 1))).text).toBe(TEXT);
-  expect(rowOf(describe(session, {}, 1), 1)).toMatchObject({ name: 'TOKEN=crumpet', waitingFor: TEXT });
+  const view = viewOf({ session, description: describe(session, {}, 1), settings: {} }, { holds: [] }, 1);
+  expect(rowOf(view, 1)).toMatchObject({ name: 'TOKEN=crumpet', waitingFor: TEXT });
 });
 
 test('a title is screened before it is cut to a name', () => {

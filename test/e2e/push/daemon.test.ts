@@ -42,7 +42,7 @@ test.skipIf(!hasNtfy)(
       await until(async () => (await messages())[index]);
     }
     expect(await messages()).toMatchObject([
-      { title: 'shop: Needs your input', message: `${QUESTION}\nWaiting for 10 minutes.` },
+      { title: 'shop · project: Needs your input', message: `${QUESTION}\nWaiting for 10 minutes.` },
       { title: 'shop: Needs your input', message: 'Waiting for 15 minutes.' },
     ]);
   },

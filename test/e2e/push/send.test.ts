@@ -13,6 +13,38 @@ const settings = (given) => ({ ntfy: {}, webhook: {}, includeText: true, ...give
 const send = (given, message = {}, patience = HASTY, signal = new AbortController().signal) =>
   sendPush(settings(given), { ...MESSAGE, ...message }, signal, patience);
 
+describe('the whole title and the project', () => {
+  const title = 'Refund the order of the customer in Elm Street';
+  const bodyFor = (given, caption = `${title} · till`) => {
+    const message = { ...MESSAGE, name: 'Refund the order', whole: { title, project: 'till', caption } };
+    return JSON.parse(requestsFor(settings(given), message)[0].body);
+  };
+  const webhook = { url: 'https://example.com/hook' };
+
+  test('go where the question goes', () => {
+    expect(bodyFor({ webhook, includeText: undefined })).toMatchObject({
+      text: `${title} · till: Needs your input\nDeploy?\nWaiting for 5 minutes.`,
+      name: 'Refund the order',
+      title,
+      project: 'till',
+    });
+  });
+
+  test.for([
+    { webhook, includeText: false },
+    { webhook: { url: 'https://ntfy.sh/open' }, includeText: undefined },
+  ])('stay here with %j', (given) => {
+    const body = bodyFor(given);
+    expect(body.text).toBe('Refund the order: Needs your input\nWaiting for 5 minutes.');
+    expect(JSON.stringify(body)).not.toMatch(/Elm|till/);
+  });
+
+  test('open the body when they would crowd the label out of the heading', () => {
+    const caption = '请'.repeat(90);
+    expect(bodyFor({ webhook }, caption).text).toContain(`Refund the order: Needs your input\n${caption}\nDeploy?`);
+  });
+});
+
 describe.skipIf(!hasNtfy)('the real ntfy server', () => {
   test('shows any title and text as they were, and a long text as a message', async () => {
     const { url, messages } = await startNtfy(scratchHome());

@@ -118,7 +118,13 @@ export function createCard(prompt: Prompt, act: Act, onSettled: () => void) {
       const project = session?.project !== session?.name && session?.project;
       setText(
         about,
-        dotted(session?.colour && `${session.colour} window`, current.agent, project, ago(current.since, now)),
+        dotted(
+          session?.colour && `${session.colour} window`,
+          current.agent,
+          project,
+          session?.qualifier,
+          ago(current.since, now),
+        ),
       );
       setText(expiry, current.expiresAt === undefined ? '' : `Expires in ${duration(current.expiresAt - now)}`);
       goTo.hidden = !session || current.route?.via === 'none';

@@ -56,7 +56,7 @@ export function createConversationPane(session: string, act: Act, back: () => vo
       if (!current) return;
       element.dataset.colour = current.colour ?? '';
       setText(name, current.name);
-      setText(about, dotted(current.agent, current.project));
+      setText(about, dotted(current.agent, current.project, current.qualifier));
     },
   };
 }

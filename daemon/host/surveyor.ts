@@ -1,0 +1,54 @@
+import { survey } from '../../src/agents/survey.ts';
+import type { Landmarks } from '../../src/core/naming/types.ts';
+import { errorMessage } from '../../src/system/files.ts';
+import type { Context } from '../context.ts';
+import type { Sessions } from './sessions.ts';
+
+/** Keeps what tells this machine's sessions apart. It looks only when a name is about to be heard or seen. */
+export class Surveyor {
+  readonly #context: Context;
+  readonly #sessions: Sessions;
+  readonly #onChange: (id: string) => void;
+  #found = new Map<string, Landmarks>();
+  #surveyed = '';
+  #running?: Promise<void>;
+
+  constructor(context: Context, sessions: Sessions, onChange: (id: string) => void) {
+    this.#context = context;
+    this.#sessions = sessions;
+    this.#onChange = onChange;
+  }
+
+  of(id: string): Landmarks | undefined {
+    return this.#found.get(id);
+  }
+
+  /** The reminders of one announcement share one look. Never rejects, since a poor name is better than no reminder. */
+  look(): Promise<void> {
+    this.#running ??= Promise.resolve()
+      .then(() => this.#look())
+      .catch((error: unknown) => this.#context.log('error', `survey: ${errorMessage(error)}`))
+      .finally(() => {
+        this.#running = undefined;
+      });
+    return this.#running;
+  }
+
+  /** Looks if a session has come, gone or been renamed since the last time. */
+  catchUp(): void {
+    if (this.#surveyed !== this.#roll()) void this.look();
+  }
+
+  #roll(): string {
+    return JSON.stringify([...this.#sessions.latest].map(([id, { session }]) => [id, session.name]));
+  }
+
+  async #look(): Promise<void> {
+    this.#sessions.readFirstTitles();
+    this.#surveyed = this.#roll();
+    const before = this.#found;
+    const live = [...this.#sessions.latest.values()].map(({ session }) => session);
+    this.#found = await survey(live, process.env, 'tied');
+    for (const id of new Set([...before.keys(), ...this.#found.keys()])) this.#onChange(id);
+  }
+}

@@ -1,0 +1,57 @@
+// Which sessions a person's words may mean.
+import { conversationIdOf } from '../session.ts';
+import type { Identity } from './types.ts';
+import { soundOf } from './words.ts';
+
+export interface Findable extends Identity {
+  /** As in the `.name` file. */
+  recordName: string;
+  /** Absent unless it is live. */
+  spokenName?: string;
+  project?: string;
+}
+
+type Test = (candidate: Findable) => boolean;
+
+/** By id or name. The closest kind of match wins. */
+export function findByName<Each extends Findable>(candidates: Each[], wanted: string): Each[] {
+  const [lower, sound] = [wanted.trim().toLowerCase(), soundOf(wanted)];
+  return closest(candidates, lower, [
+    ({ id }) => id === wanted,
+    ({ spokenName }) => spokenName?.toLowerCase() === lower,
+    ({ recordName }) => recordName.toLowerCase() === lower,
+    ({ id }) => shortIdOf(id).toLowerCase() === lower,
+    // A name that was heard is typed without its commas.
+    ({ spokenName = '' }) => soundOf(spokenName) === sound,
+    ({ title }) => soundOf(title) === sound,
+    ({ id, recordName }) => id.toLowerCase().startsWith(lower) || recordName.toLowerCase().includes(lower),
+  ]);
+}
+
+/** By project, branch or tmux window, or else by words from any of those and the title. */
+export function findByDetails<Each extends Findable>(candidates: Each[], wanted: string): Each[] {
+  const [lower, sound] = [wanted.trim().toLowerCase(), soundOf(wanted)];
+  const detailsOf = ({ folder, branch, tmuxWindow: window }: Findable) =>
+    [folder, branch, window?.name, window?.index, window && `tmux ${window.index}`].flatMap((each) => each || []);
+  const textsOf = (each: Findable) => [each.title, each.spokenName ?? '', ...detailsOf(each)].map(folded);
+  const words = folded(wanted).split(/[\s,]+/);
+  return closest(candidates, lower, [
+    ({ project }) => project === wanted.replace(/(?<=.)\/$/, ''),
+    (each) => detailsOf(each).some((detail) => soundOf(detail) === sound),
+    (each) => textsOf(each).some((text) => text.includes(folded(wanted))),
+    (each) => words.some(Boolean) && words.every((word) => textsOf(each).some((text) => text.includes(word))),
+  ]);
+}
+
+const folded = (text: string) => text.normalize('NFKC').toLowerCase().trim();
+
+function closest<Each extends Findable>(candidates: Each[], wanted: string, tests: Test[]): Each[] {
+  const test = wanted && tests.find((each) => candidates.some(each));
+  return test ? candidates.filter(test) : [];
+}
+
+/** A second terminal on a conversation keeps its `@PID`, which is all that tells it from the first. */
+export function shortIdOf(id: string): string {
+  const conversation = conversationIdOf(id);
+  return conversation.slice(0, 8) + id.slice(conversation.length);
+}
