@@ -34,7 +34,7 @@ describe.skipIf(!hasClaude())('the real Claude Code over SSH', () => {
     await session.until('the second notice', () => notices()[1]);
 
     expect(notices()).toEqual([
-      'Fix login redirect bug · project: Needs your permission: Claude wants to run touch.',
+      'Fix login redirect bug · project: Needs your permission: Claude wants to run touch a',
       expect.stringMatching(
         /^Fix login redirect bug · project: Needs your input: Should I keep a[^\p{Cc};]* or drop it\?$/u,
       ),

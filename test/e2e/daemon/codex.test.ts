@@ -132,7 +132,7 @@ test.skipIf(!has(...DISPLAY_PROGRAMS))(
     await session.stop('I will go on after that.');
     await panel.answer(third, { type: 'dismiss' });
     expect(await outlived).toBe('');
-    const replyable = await panel.prompt(({ request }) => request.text === 'Codex wants to run touch.');
+    const replyable = await panel.prompt(({ request }) => request.text === 'Codex wants to run touch late');
     expect(replyable.route).toMatchObject({ via: 'input' });
     await session.prompt();
     expect(session.nudge()).toBeUndefined();
