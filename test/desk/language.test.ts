@@ -78,7 +78,7 @@ test.each([
 ])('minutes are counted rightly in %s', (language, counts, forms) => {
   const words = ownWords({ language });
   const headings = counts.map((count) => headingOf({ afterMs: count * MINUTE }, { ...words, ...words.aloud }));
-  expect(headings.map((heading) => heading.replace(/^.*(: | de )|たちました/, ''))).toEqual(forms);
+  expect(headings.map((heading) => heading.replace(/^.*(, | de )|たちました/, ''))).toEqual(forms);
 });
 
 test('a line has the word order of its language', () => {

@@ -6,11 +6,11 @@ export const plWords: OwnWords = {
   marks: { stop: '.', comma: ', ', gap: ' ' },
   headings: {
     seconds: (count) =>
-      `Przypomnienie: ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['sekunda', 'sekundy', 'sekund'])}`,
+      `Przypomnienie, ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['sekunda', 'sekundy', 'sekund'])}`,
     minutes: (count) =>
-      `Przypomnienie: ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['minuta', 'minuty', 'minut'])}`,
+      `Przypomnienie, ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['minuta', 'minuty', 'minut'])}`,
     hours: (count) =>
-      `Przypomnienie: ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['godzina', 'godziny', 'godzin'])}`,
+      `Przypomnienie, ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['godzina', 'godziny', 'godzin'])}`,
     welcome: 'Witaj ponownie',
   },
   colours: {

@@ -6,10 +6,10 @@ export const ruWords: OwnWords = {
   marks: { stop: '.', comma: ', ', gap: ' ' },
   headings: {
     seconds: (count) =>
-      `Напоминание: ${spelt(count, ['одна', 'две'])} ${eastSlavic(count, ['секунда', 'секунды', 'секунд'])}`,
+      `Напоминание, ${spelt(count, ['одна', 'две'])} ${eastSlavic(count, ['секунда', 'секунды', 'секунд'])}`,
     minutes: (count) =>
-      `Напоминание: ${spelt(count, ['одна', 'две'])} ${eastSlavic(count, ['минута', 'минуты', 'минут'])}`,
-    hours: (count) => `Напоминание: ${count} ${eastSlavic(count, ['час', 'часа', 'часов'])}`,
+      `Напоминание, ${spelt(count, ['одна', 'две'])} ${eastSlavic(count, ['минута', 'минуты', 'минут'])}`,
+    hours: (count) => `Напоминание, ${count} ${eastSlavic(count, ['час', 'часа', 'часов'])}`,
     welcome: 'С возвращением',
   },
   colours: {

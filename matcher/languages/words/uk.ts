@@ -6,11 +6,11 @@ export const ukWords: OwnWords = {
   marks: { stop: '.', comma: ', ', gap: ' ' },
   headings: {
     seconds: (count) =>
-      `Нагадування: ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['секунда', 'секунди', 'секунд'])}`,
+      `Нагадування, ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['секунда', 'секунди', 'секунд'])}`,
     minutes: (count) =>
-      `Нагадування: ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['хвилина', 'хвилини', 'хвилин'])}`,
+      `Нагадування, ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['хвилина', 'хвилини', 'хвилин'])}`,
     hours: (count) =>
-      `Нагадування: ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['година', 'години', 'годин'])}`,
+      `Нагадування, ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['година', 'години', 'годин'])}`,
     welcome: 'З поверненням',
   },
   colours: {
