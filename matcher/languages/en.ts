@@ -1,3 +1,5 @@
+import { several } from './counts.ts';
+import type { OwnWords } from './own-words.ts';
 import type { Language } from './types.ts';
 
 const OFFER = '(would you like|do you want|want|do you need|need|shall i|should i|can i)';
@@ -322,4 +324,96 @@ export const en: Language = {
       'still (needs|need|fails|fail|failing|missing)',
     ],
   }),
+};
+
+const SMALL_COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+
+export const enWords: OwnWords = {
+  code: 'en',
+  marks: { stop: '.', comma: ', ', gap: ' ' },
+  headings: {
+    seconds: (count) => `${count}-second reminder`,
+    minutes: (count) => `${count}-minute reminder`,
+    hours: (count) => `${count}-hour reminder`,
+    welcome: 'Welcome back',
+  },
+  colours: { red: 'red', green: 'green', blue: 'blue', orange: 'orange', purple: 'purple', yellow: 'yellow' },
+  frame: {
+    hey: 'Hey {person}',
+    heyAnyone: 'Hey',
+    welcome: 'Welcome back, {person}.',
+    here: '{hey}, back over here on the {name} session{which}.',
+    hereUnnamed: '{hey}, back over here{which}.',
+    waiting: (count, standsAlone) =>
+      `${several(count, ['session is', 'sessions are'], standsAlone ? SMALL_COUNTS : [])} waiting`,
+    session: 'The {name} session{which}.',
+    sessionUnnamed: 'A session{which}.',
+    note: 'A note:',
+    which: ', the {colour} one',
+    question: 'It has a question.',
+  },
+  needs: {
+    who: { session: 'It', subagent: 'A subagent', teammate: 'The teammate {name}', someTeammate: 'A teammate' },
+    sentences: {
+      run: '{who} wants to run {what}.',
+      edit: '{who} wants to edit {what}.',
+      write: '{who} wants to write {what}.',
+      read: '{who} wants to read {what}.',
+      fetch: '{who} wants to fetch a page from {what}.',
+      connect: '{who} wants to connect to {what}.',
+      use: '{who} wants to use {what}.',
+      permissionFor: '{who} needs permission for {what}.',
+      networkFor: '{who} needs network access to {what}.',
+      search: '{who} wants to search the web.',
+      plan: '{who} has a plan for you to review.',
+      question: '{who} has a question for you.',
+      form: '{who} has a form for you to fill in.',
+      link: 'An MCP server wants you to open a link.',
+      permission: '{who} needs your permission.',
+      input: '{who} needs your input.',
+      network: 'A command in the sandbox wants to use the network.',
+    },
+    unnamed: { command: 'a command', file: 'a file', web: 'the web', network: 'the network', tool: 'a tool' },
+    piped: '{what} piped into {shell}',
+    toolOf: '{what} from {server}',
+    andMore: '{what} and more',
+    andFiles: (count) => `{what} and ${several(count, ['more file', 'more files'])}`,
+    or: ' or ',
+    moreQuestions: (count) => `And ${several(count, ['more question', 'more questions'])}.`,
+    stopped: '{who} stopped on {cause}.',
+    causes: {
+      unknown: 'an error',
+      promptTooLong: 'a prompt that is too long',
+      fullContext: 'a full context window',
+      tooLarge: 'a request that is too large',
+      outputLimit: 'its output limit',
+      rateLimit: 'a rate limit',
+      usageLimit: 'a usage limit',
+      budget: 'its budget limit',
+      billing: 'a billing error',
+      signIn: 'a sign-in error',
+      account: 'a problem with your account',
+      model: 'a model that is not available',
+      server: 'a server error',
+      connection: 'a lost connection',
+      refused: 'a refused request',
+      sandbox: 'a sandbox error',
+    },
+  },
+  screen: {
+    labels: {
+      input: 'Needs your input',
+      permission: 'Needs your permission',
+      failure: 'Turn failed',
+      finished: 'Finished',
+      notDelivered: 'Not delivered',
+      replyQueued: 'Reply queued',
+    },
+    buttons: { approve: 'Approve', reply: 'Reply', replyField: 'Your reply', jump: 'Jump', close: 'Close' },
+    place: 'In {folder} (project {project})',
+    waited: {
+      seconds: (count) => `Waiting for ${several(count, ['second', 'seconds'])}.`,
+      minutes: (count) => `Waiting for ${several(count, ['minute', 'minutes'])}.`,
+    },
+  },
 };

@@ -1,3 +1,4 @@
+import type { OwnWords } from './own-words.ts';
 import type { Language } from './types.ts';
 
 export const ja: Language = {
@@ -93,4 +94,184 @@ export const ja: Language = {
     provisos: ['(ましたら|ましたが|ですが)'],
     unfinished: ['(未完了|完了していません|終わっていません)'],
   }),
+};
+
+const THINGS = ['ひとつ', 'ふたつ', 'みっつ', 'よっつ', 'いつつ', 'むっつ', 'ななつ', 'やっつ', 'ここのつ'];
+const things = (count: number) => THINGS[count - 1] ?? `${count}こ`;
+
+/** The sound of "minutes" changes with the last digit, and changes that digit's own. */
+const MINUTES = [
+  'じゅっぷん',
+  'いっぷん',
+  'にふん',
+  'さんぷん',
+  'よんぷん',
+  'ごふん',
+  'ろっぷん',
+  'ななふん',
+  'はっぷん',
+  'きゅうふん',
+];
+
+function minutes(count: number): string {
+  const [tens, units] = [Math.floor(count / 10), count % 10];
+  if (units > 0) return `${tens > 0 ? tens * 10 : ''}${MINUTES[units]}`;
+  return count >= 100 ? `${count}ぷん` : `${tens > 1 ? tens : ''}${MINUTES[0]}`;
+}
+
+export const jaWords: OwnWords = {
+  code: 'ja',
+  marks: { stop: '。', comma: '、', gap: '' },
+  headings: {
+    seconds: (count) => `${count}秒経過`,
+    minutes: (count) => `${count}分経過`,
+    hours: (count) => `${count}時間経過`,
+    welcome: 'おかえりなさい',
+  },
+  colours: { red: '赤', green: '緑', blue: '青', orange: 'オレンジ', purple: '紫', yellow: '黄色' },
+  frame: {
+    hey: '{person}さん',
+    heyAnyone: 'すみません',
+    welcome: 'おかえりなさい、{person}さん。',
+    here: '{hey}、{name}のセッションがまっています{which}。',
+    hereUnnamed: '{hey}、かくにんをおねがいします{which}。',
+    waiting: (count) => `セッションが${things(count)}まっています`,
+    session: '{name}のセッション{which}。',
+    sessionUnnamed: 'セッションがひとつ{which}。',
+    note: 'メモです。',
+    which: '、{colour}のウィンドウです',
+    question: 'しつもんがあります。',
+  },
+  needs: {
+    who: {
+      session: 'セッション',
+      subagent: 'サブエージェント',
+      teammate: 'チームメイトの{name}',
+      someTeammate: 'チームメイト',
+    },
+    sentences: {
+      run: '{who}が{what}を実行しようとしています。',
+      edit: '{who}が{what}を編集しようとしています。',
+      write: '{who}が{what}に書き込もうとしています。',
+      read: '{who}が{what}を読もうとしています。',
+      fetch: '{who}が{what}からページを取得しようとしています。',
+      connect: '{who}が{what}に接続しようとしています。',
+      use: '{who}が{what}を使おうとしています。',
+      permissionFor: '{who}が{what}の使用許可を求めています。',
+      networkFor: '{who}が{what}への接続許可を求めています。',
+      search: '{who}がウェブを検索しようとしています。',
+      plan: '{who}が計画の確認を求めています。',
+      question: '{who}から質問があります。',
+      form: '{who}がフォームの入力を求めています。',
+      link: 'MCPサーバーがリンクを開くよう求めています。',
+      permission: '{who}が許可を求めています。',
+      input: '{who}が入力を待っています。',
+      network: 'サンドボックス内のコマンドがネットワークを使おうとしています。',
+    },
+    unnamed: { command: 'コマンド', file: 'ファイル', web: 'ウェブ', network: 'ネットワーク', tool: 'ツール' },
+    piped: '{what}の出力を{shell}に渡すコマンド',
+    toolOf: '{server}の{what}',
+    andMore: '{what}など',
+    andFiles: (count) => `{what}ほか${count}件のファイル`,
+    or: '、または',
+    moreQuestions: (count) => `ほかに質問が${count}件あります。`,
+    stopped: '{who}が停止しました。{cause}。',
+    causes: {
+      unknown: 'エラーが発生しました',
+      promptTooLong: 'プロンプトが長すぎます',
+      fullContext: 'コンテキストウィンドウがいっぱいです',
+      tooLarge: 'リクエストが大きすぎます',
+      outputLimit: '出力の上限に達しました',
+      rateLimit: 'レート制限に達しました',
+      usageLimit: '利用上限に達しました',
+      budget: '予算の上限に達しました',
+      billing: '請求のエラーです',
+      signIn: 'ログインのエラーです',
+      account: 'アカウントに問題があります',
+      model: 'モデルを利用できません',
+      server: 'サーバーのエラーです',
+      connection: '接続が切れました',
+      refused: 'リクエストが拒否されました',
+      sandbox: 'サンドボックスのエラーです',
+    },
+  },
+  screen: {
+    labels: {
+      input: '入力が必要です',
+      permission: '許可が必要です',
+      failure: '失敗しました',
+      finished: '完了',
+      notDelivered: '送信できませんでした',
+      replyQueued: '返信は送信待ちです',
+    },
+    buttons: { approve: '許可', reply: '返信', replyField: '返信を入力', jump: '移動', close: '閉じる' },
+    place: '場所: {folder}（プロジェクト {project}）',
+    waited: {
+      seconds: (count) => `${count}秒待っています。`,
+      minutes: (count) => `${count}分待っています。`,
+    },
+  },
+  // Kana only, since espeak-ng reads no kanji. It reads each kana as it is spelt, so the particles は and へ are avoided.
+  aloud: {
+    headings: {
+      seconds: (count) => `${count}びょうたちました`,
+      minutes: (count) => `${minutes(count)}たちました`,
+      hours: (count) => `${count}じかんたちました`,
+      welcome: 'おかえりなさい',
+    },
+    colours: { red: 'あか', green: 'みどり', blue: 'あお', orange: 'オレンジ', purple: 'むらさき', yellow: 'きいろ' },
+    needs: {
+      who: {
+        session: 'セッション',
+        subagent: 'サブエージェント',
+        teammate: 'チームメイトの{name}',
+        someTeammate: 'チームメイト',
+      },
+      sentences: {
+        run: '{who}が{what}をじっこうしようとしています。',
+        edit: '{who}が{what}をへんしゅうしようとしています。',
+        write: '{who}が{what}にかきこもうとしています。',
+        read: '{who}が{what}をよもうとしています。',
+        fetch: '{who}が{what}からページをしゅとくしようとしています。',
+        connect: '{who}が{what}にせつぞくしようとしています。',
+        use: '{who}が{what}をつかおうとしています。',
+        permissionFor: '{who}が{what}をつかうきょかをもとめています。',
+        networkFor: '{who}が{what}にせつぞくするきょかをもとめています。',
+        search: '{who}がウェブをけんさくしようとしています。',
+        plan: '{who}がプランのかくにんをもとめています。',
+        question: '{who}からしつもんがあります。',
+        form: '{who}がフォームのにゅうりょくをもとめています。',
+        link: 'エムシーピーサーバーがリンクをひらくようもとめています。',
+        permission: '{who}がきょかをもとめています。',
+        input: '{who}がにゅうりょくをまっています。',
+        network: 'サンドボックスのコマンドがネットワークをつかおうとしています。',
+      },
+      unnamed: { command: 'コマンド', file: 'ファイル', web: 'ウェブ', network: 'ネットワーク', tool: 'ツール' },
+      piped: '{what}のしゅつりょくを{shell}にわたすコマンド',
+      toolOf: '{server}の{what}',
+      andMore: '{what}など',
+      andFiles: (count) => `{what}と、ほか${things(count)}のファイル`,
+      or: '、それとも',
+      moreQuestions: (count) => `ほかにしつもんが${things(count)}あります。`,
+      stopped: '{who}がていししました。{cause}。',
+      causes: {
+        unknown: 'エラーがおきました',
+        promptTooLong: 'プロンプトがながすぎます',
+        fullContext: 'コンテキストウィンドウがいっぱいです',
+        tooLarge: 'リクエストがおおきすぎます',
+        outputLimit: 'しゅつりょくのじょうげんにたっしました',
+        rateLimit: 'レートせいげんにたっしました',
+        usageLimit: 'りようのじょうげんにたっしました',
+        budget: 'よさんのじょうげんにたっしました',
+        billing: 'せいきゅうのエラーです',
+        signIn: 'ログインのエラーです',
+        account: 'アカウントにもんだいがあります',
+        model: 'モデルをりようできません',
+        server: 'サーバーのエラーです',
+        connection: 'せつぞくがきれました',
+        refused: 'リクエストがきょひされました',
+        sandbox: 'サンドボックスのエラーです',
+      },
+    },
+  },
 };

@@ -1,3 +1,5 @@
+import { spelt } from './counts.ts';
+import type { OwnWords } from './own-words.ts';
 import type { Language } from './types.ts';
 
 export const ko: Language = {
@@ -84,4 +86,101 @@ export const ko: Language = {
     provisos: ['(하지만|그러나|다만)'],
     unfinished: ['(미완료|완료되지 않|끝나지 않|완료하지 못)'],
   }),
+};
+
+/** Things and hours are counted in native numbers, which a voice does not make of digits. */
+const NATIVE_COUNTS = ['한', '두', '세', '네', '다섯', '여섯', '일곱', '여덟', '아홉', '열'];
+
+export const koWords: OwnWords = {
+  code: 'ko',
+  marks: { stop: '.', comma: ', ', gap: ' ' },
+  headings: {
+    seconds: (count) => `${count}초 알림`,
+    minutes: (count) => `${count}분 알림`,
+    hours: (count) => `${spelt(count, NATIVE_COUNTS)} 시간 알림`,
+    welcome: '어서 오세요',
+  },
+  colours: { red: '빨간색', green: '초록색', blue: '파란색', orange: '주황색', purple: '보라색', yellow: '노란색' },
+  frame: {
+    hey: '{person} 님',
+    heyAnyone: '잠시만요',
+    welcome: '어서 오세요, {person} 님.',
+    here: '{hey}, {name} 세션이 기다리고 있어요{which}.',
+    hereUnnamed: '{hey}, 확인할 일이 있어요{which}.',
+    waiting: (count) => `세션 ${spelt(count, NATIVE_COUNTS)} 개가 기다리고 있어요`,
+    session: '{name} 세션{which}.',
+    sessionUnnamed: '세션 하나{which}.',
+    note: '메모:',
+    which: ', {colour} 창이에요',
+    question: '질문이 있어요.',
+  },
+  needs: {
+    who: {
+      session: '에이전트',
+      subagent: '하위 에이전트',
+      teammate: '{name} 팀 에이전트',
+      someTeammate: '팀 에이전트',
+    },
+    sentences: {
+      run: '{who}가 {what} 실행을 요청해요.',
+      edit: '{who}가 {what} 수정을 요청해요.',
+      write: '{who}가 {what} 쓰기를 요청해요.',
+      read: '{who}가 {what} 읽기를 요청해요.',
+      fetch: '{who}가 {what}에서 페이지를 가져오려고 해요.',
+      connect: '{who}가 {what}에 연결하려고 해요.',
+      use: '{who}가 {what} 사용을 요청해요.',
+      permissionFor: '{who}가 {what} 사용 권한을 요청해요.',
+      networkFor: '{who}가 {what} 접속 권한을 요청해요.',
+      search: '{who}가 웹을 검색하려고 해요.',
+      plan: '{who}가 계획 검토를 요청해요.',
+      question: '{who}가 물어볼 게 있어요.',
+      form: '{who}가 양식 작성을 요청해요.',
+      link: 'MCP 서버가 링크를 열어 달라고 해요.',
+      permission: '{who}가 승인을 기다려요.',
+      input: '{who}가 답변을 기다려요.',
+      network: '샌드박스의 명령이 네트워크를 사용하려고 해요.',
+    },
+    unnamed: { command: '명령', file: '파일', web: '웹', network: '네트워크', tool: '도구' },
+    piped: '{what} 출력을 {shell}에 넘기는 명령',
+    toolOf: '{server}의 {what}',
+    andMore: '{what} 등의 명령',
+    andFiles: (count) => `{what} 외 파일 ${spelt(count, NATIVE_COUNTS)} 개`,
+    or: ' 또는 ',
+    moreQuestions: (count) => `질문이 ${spelt(count, NATIVE_COUNTS)} 개 더 있어요.`,
+    stopped: '{who}가 멈췄어요. {cause}.',
+    causes: {
+      unknown: '오류가 발생했어요',
+      promptTooLong: '프롬프트가 너무 길어요',
+      fullContext: '컨텍스트 창이 가득 찼어요',
+      tooLarge: '요청이 너무 커요',
+      outputLimit: '출력 한도에 도달했어요',
+      rateLimit: '요청이 너무 많아요',
+      usageLimit: '사용 한도에 도달했어요',
+      budget: '예산을 다 썼어요',
+      billing: '결제 오류예요',
+      signIn: '로그인 오류예요',
+      account: '계정에 문제가 있어요',
+      model: '모델을 사용할 수 없어요',
+      server: '서버 오류예요',
+      connection: '연결이 끊겼어요',
+      refused: '요청이 거부됐어요',
+      sandbox: '샌드박스 오류예요',
+    },
+  },
+  screen: {
+    labels: {
+      input: '답변 필요',
+      permission: '승인 필요',
+      failure: '작업 실패',
+      finished: '완료',
+      notDelivered: '전달되지 않음',
+      replyQueued: '답변 대기열에 추가됨',
+    },
+    buttons: { approve: '승인', reply: '답변', replyField: '답변 입력', jump: '이동', close: '닫기' },
+    place: '위치: {folder} (프로젝트 {project})',
+    waited: {
+      seconds: (count) => `${count}초째 기다리는 중.`,
+      minutes: (count) => `${count}분째 기다리는 중.`,
+    },
+  },
 };

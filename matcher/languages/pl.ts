@@ -1,3 +1,5 @@
+import { polish, spelt } from './counts.ts';
+import type { OwnWords } from './own-words.ts';
 import type { Language } from './types.ts';
 
 export const pl: Language = {
@@ -90,4 +92,115 @@ export const pl: Language = {
     provisos: ['(gdy|kiedy|jeśli|dopóki|ale)'],
     unfinished: ['(nie|prawie) (jest|są|) (jeszcze|) (gotowe|zrobione|zakończon*|ukończon*|skończyłem)'],
   }),
+};
+
+export const plWords: OwnWords = {
+  code: 'pl',
+  marks: { stop: '.', comma: ', ', gap: ' ' },
+  headings: {
+    seconds: (count) =>
+      `Przypomnienie, ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['sekunda', 'sekundy', 'sekund'])}`,
+    minutes: (count) =>
+      `Przypomnienie, ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['minuta', 'minuty', 'minut'])}`,
+    hours: (count) =>
+      `Przypomnienie, ${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['godzina', 'godziny', 'godzin'])}`,
+    welcome: 'Witaj ponownie',
+  },
+  colours: {
+    red: 'czerwone okno',
+    green: 'zielone okno',
+    blue: 'niebieskie okno',
+    orange: 'pomarańczowe okno',
+    purple: 'fioletowe okno',
+    yellow: 'żółte okno',
+  },
+  frame: {
+    hey: 'Hej, {person}',
+    heyAnyone: 'Hej',
+    welcome: 'Witaj ponownie, {person}.',
+    here: '{hey}, czeka na ciebie sesja {name}{which}.',
+    hereUnnamed: '{hey}, coś tu na ciebie czeka{which}.',
+    waiting: (count) =>
+      `${spelt(count, ['jedna', 'dwie'])} ${polish(count, ['sesja czeka', 'sesje czekają', 'sesji czeka'])}`,
+    session: 'Sesja {name}{which}.',
+    sessionUnnamed: 'Sesja{which}.',
+    note: 'Notatka:',
+    which: ', {colour}',
+    question: 'Ma pytanie.',
+  },
+  needs: {
+    who: {
+      session: 'Sesja',
+      subagent: 'Podagent',
+      teammate: 'Członek zespołu {name}',
+      someTeammate: 'Członek zespołu',
+    },
+    sentences: {
+      run: '{who} chce uruchomić {what}.',
+      edit: '{who} chce edytować {what}.',
+      write: '{who} chce zapisać {what}.',
+      read: '{who} chce odczytać {what}.',
+      fetch: '{who} chce pobrać stronę z {what}.',
+      connect: '{who} chce połączyć się z {what}.',
+      use: '{who} chce użyć {what}.',
+      permissionFor: '{who} prosi o zgodę na użycie {what}.',
+      networkFor: '{who} prosi o połączenie z {what}.',
+      search: '{who} chce poszukać w internecie.',
+      plan: '{who} ma plan do przejrzenia.',
+      question: '{who} ma do ciebie pytanie.',
+      form: '{who} ma formularz do wypełnienia.',
+      link: 'Serwer MCP prosi o otwarcie linku.',
+      permission: '{who} potrzebuje twojej zgody.',
+      input: '{who} czeka na twoją odpowiedź.',
+      network: 'Polecenie w piaskownicy chce użyć sieci.',
+    },
+    unnamed: { command: 'polecenie', file: 'plik', web: 'internetu', network: 'siecią', tool: 'narzędzia' },
+    piped: '{what} z potokiem do {shell}',
+    toolOf: '{what} z {server}',
+    andMore: '{what} i inne polecenia',
+    andFiles: (count) => `{what} i jeszcze ${spelt(count, ['jeden'])} ${polish(count, ['plik', 'pliki', 'plików'])}`,
+    or: ' czy ',
+    moreQuestions: (count) => `I jeszcze ${spelt(count, ['jedno'])} ${polish(count, ['pytanie', 'pytania', 'pytań'])}.`,
+    stopped: '{who} przerwał pracę: {cause}.',
+    causes: {
+      unknown: 'wystąpił błąd',
+      promptTooLong: 'prompt jest za długi',
+      fullContext: 'okno kontekstu jest pełne',
+      tooLarge: 'żądanie jest za duże',
+      outputLimit: 'osiągnięto limit długości odpowiedzi',
+      rateLimit: 'za dużo żądań',
+      usageLimit: 'osiągnięto limit użycia',
+      budget: 'budżet się wyczerpał',
+      billing: 'błąd rozliczeń',
+      signIn: 'błąd logowania',
+      account: 'problem z twoim kontem',
+      model: 'model jest niedostępny',
+      server: 'błąd serwera',
+      connection: 'utracono połączenie',
+      refused: 'żądanie zostało odrzucone',
+      sandbox: 'błąd piaskownicy',
+    },
+  },
+  screen: {
+    labels: {
+      input: 'Czeka na odpowiedź',
+      permission: 'Czeka na zgodę',
+      failure: 'Niepowodzenie',
+      finished: 'Gotowe',
+      notDelivered: 'Nie dostarczono',
+      replyQueued: 'Odpowiedź w kolejce',
+    },
+    buttons: {
+      approve: 'Zezwól',
+      reply: 'Odpowiedz',
+      replyField: 'Twoja odpowiedź',
+      jump: 'Przejdź',
+      close: 'Zamknij',
+    },
+    place: 'W {folder} (projekt {project})',
+    waited: {
+      seconds: (count) => `Czeka ${count} ${polish(count, ['sekundę', 'sekundy', 'sekund'])}.`,
+      minutes: (count) => `Czeka ${count} ${polish(count, ['minutę', 'minuty', 'minut'])}.`,
+    },
+  },
 };

@@ -1,3 +1,5 @@
+import { eastSlavic, spelt } from './counts.ts';
+import type { OwnWords } from './own-words.ts';
 import type { Language } from './types.ts';
 
 /** People write е for ё, so such words are given both ways. */
@@ -132,4 +134,108 @@ export const ru: Language = {
     provisos: ['(когда|как только|если|пока|но)'],
     unfinished: ['(не|почти) (готово|сделано|выполнен*|завершен*|завершён*|закончил)'],
   }),
+};
+
+export const ruWords: OwnWords = {
+  code: 'ru',
+  marks: { stop: '.', comma: ', ', gap: ' ' },
+  headings: {
+    seconds: (count) =>
+      `Напоминание, ${spelt(count, ['одна', 'две'])} ${eastSlavic(count, ['секунда', 'секунды', 'секунд'])}`,
+    minutes: (count) =>
+      `Напоминание, ${spelt(count, ['одна', 'две'])} ${eastSlavic(count, ['минута', 'минуты', 'минут'])}`,
+    hours: (count) => `Напоминание, ${count} ${eastSlavic(count, ['час', 'часа', 'часов'])}`,
+    welcome: 'С возвращением',
+  },
+  colours: {
+    red: 'красное окно',
+    green: 'зелёное окно',
+    blue: 'синее окно',
+    orange: 'оранжевое окно',
+    purple: 'фиолетовое окно',
+    yellow: 'жёлтое окно',
+  },
+  frame: {
+    hey: 'Привет, {person}',
+    heyAnyone: 'Привет',
+    welcome: 'С возвращением, {person}.',
+    here: '{hey}, вас ждёт сессия {name}{which}.',
+    hereUnnamed: '{hey}, вас здесь ждут{which}.',
+    waiting: (count) =>
+      `${spelt(count, ['одна', 'две'])} ${eastSlavic(count, ['сессия ждёт', 'сессии ждут', 'сессий ждут'])} ответа`,
+    session: 'Сессия {name}{which}.',
+    sessionUnnamed: 'Сессия{which}.',
+    note: 'Заметка:',
+    which: ', {colour}',
+    question: 'Есть вопрос.',
+  },
+  needs: {
+    who: {
+      session: 'Сессия',
+      subagent: 'Субагент',
+      teammate: 'Участник команды {name}',
+      someTeammate: 'Участник команды',
+    },
+    sentences: {
+      run: '{who} хочет выполнить {what}.',
+      edit: '{who} хочет изменить {what}.',
+      write: '{who} хочет записать {what}.',
+      read: '{who} хочет прочитать {what}.',
+      fetch: '{who} хочет загрузить страницу с {what}.',
+      connect: '{who} хочет подключиться к {what}.',
+      use: '{who} хочет использовать {what}.',
+      permissionFor: '{who} просит разрешения использовать {what}.',
+      networkFor: '{who} просит доступ к {what}.',
+      search: '{who} хочет поискать в интернете.',
+      plan: '{who} просит посмотреть план.',
+      question: '{who} хочет задать вам вопрос.',
+      form: '{who} просит заполнить форму.',
+      link: 'Сервер MCP просит открыть ссылку.',
+      permission: '{who} ждёт вашего разрешения.',
+      input: '{who} ждёт вашего ответа.',
+      network: 'Команда в песочнице запрашивает доступ к сети.',
+    },
+    unnamed: { command: 'команду', file: 'файл', web: 'сайта', network: 'сети', tool: 'инструмент' },
+    piped: '{what} с передачей вывода в {shell}',
+    toolOf: '{what} из {server}',
+    andMore: '{what} и другие команды',
+    andFiles: (count) => `{what} и ещё ${count} ${eastSlavic(count, ['файл', 'файла', 'файлов'])}`,
+    or: ' или ',
+    moreQuestions: (count) => `И ещё ${count} ${eastSlavic(count, ['вопрос', 'вопроса', 'вопросов'])}.`,
+    stopped: '{who} остановился: {cause}.',
+    causes: {
+      unknown: 'произошла ошибка',
+      promptTooLong: 'слишком длинный промпт',
+      fullContext: 'контекстное окно заполнено',
+      tooLarge: 'слишком большой запрос',
+      outputLimit: 'достигнут предел длины ответа',
+      rateLimit: 'слишком много запросов',
+      usageLimit: 'исчерпан лимит использования',
+      budget: 'исчерпан бюджет',
+      billing: 'ошибка оплаты',
+      signIn: 'ошибка входа',
+      account: 'проблема с вашей учётной записью',
+      model: 'модель недоступна',
+      server: 'ошибка сервера',
+      connection: 'соединение потеряно',
+      refused: 'запрос отклонён',
+      sandbox: 'ошибка песочницы',
+    },
+  },
+  screen: {
+    labels: {
+      input: 'Нужен ваш ответ',
+      permission: 'Нужно ваше разрешение',
+      failure: 'Произошёл сбой',
+      finished: 'Готово',
+      notDelivered: 'Не доставлено',
+      replyQueued: 'Ответ в очереди',
+    },
+    buttons: { approve: 'Разрешить', reply: 'Ответить', replyField: 'Ваш ответ', jump: 'Перейти', close: 'Закрыть' },
+    place: 'В {folder} (проект {project})',
+    waited: {
+      seconds: (count) => `Ждёт ${count} ${eastSlavic(count, ['секунду', 'секунды', 'секунд'])}.`,
+      minutes: (count) => `Ждёт ${count} ${eastSlavic(count, ['минуту', 'минуты', 'минут'])}.`,
+    },
+  },
 };

@@ -1,3 +1,5 @@
+import { eastSlavic, spelt } from './counts.ts';
+import type { OwnWords } from './own-words.ts';
 import type { Language } from './types.ts';
 
 /** Shares its script with Russian, so each of the two tables also reads the other's text. */
@@ -85,4 +87,116 @@ export const uk: Language = {
     provisos: ['(коли|щойно|якщо|доки|але)'],
     unfinished: ['(не|майже) (зроблено|виконано|закінчив)'],
   }),
+};
+
+export const ukWords: OwnWords = {
+  code: 'uk',
+  marks: { stop: '.', comma: ', ', gap: ' ' },
+  headings: {
+    seconds: (count) =>
+      `Нагадування, ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['секунда', 'секунди', 'секунд'])}`,
+    minutes: (count) =>
+      `Нагадування, ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['хвилина', 'хвилини', 'хвилин'])}`,
+    hours: (count) =>
+      `Нагадування, ${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['година', 'години', 'годин'])}`,
+    welcome: 'З поверненням',
+  },
+  colours: {
+    red: 'червоне вікно',
+    green: 'зелене вікно',
+    blue: 'синє вікно',
+    orange: 'помаранчеве вікно',
+    purple: 'фіолетове вікно',
+    yellow: 'жовте вікно',
+  },
+  frame: {
+    hey: 'Привіт, {person}',
+    heyAnyone: 'Привіт',
+    welcome: 'З поверненням, {person}.',
+    here: '{hey}, на вас чекає сесія {name}{which}.',
+    hereUnnamed: '{hey}, на вас тут чекають{which}.',
+    waiting: (count) =>
+      `${spelt(count, ['одна', 'дві'])} ${eastSlavic(count, ['сесія чекає', 'сесії чекають', 'сесій чекають'])} на відповідь`,
+    session: 'Сесія {name}{which}.',
+    sessionUnnamed: 'Сесія{which}.',
+    note: 'Нотатка:',
+    which: ', {colour}',
+    question: 'Є запитання.',
+  },
+  needs: {
+    who: {
+      session: 'Сесія',
+      subagent: 'Субагент',
+      teammate: 'Учасник команди {name}',
+      someTeammate: 'Учасник команди',
+    },
+    sentences: {
+      run: '{who} хоче виконати {what}.',
+      edit: '{who} хоче змінити {what}.',
+      write: '{who} хоче записати {what}.',
+      read: '{who} хоче прочитати {what}.',
+      fetch: '{who} хоче завантажити сторінку з {what}.',
+      connect: '{who} хоче підключитися до {what}.',
+      use: '{who} хоче використати {what}.',
+      permissionFor: '{who} просить дозволу використати {what}.',
+      networkFor: '{who} просить доступ до {what}.',
+      search: '{who} хоче пошукати в інтернеті.',
+      plan: '{who} просить переглянути план.',
+      question: '{who} має до вас запитання.',
+      form: '{who} просить заповнити форму.',
+      link: 'Сервер MCP просить відкрити посилання.',
+      permission: '{who} чекає на ваш дозвіл.',
+      input: '{who} чекає на вашу відповідь.',
+      network: 'Команда в пісочниці просить доступ до мережі.',
+    },
+    unnamed: { command: 'команду', file: 'файл', web: 'сайту', network: 'мережі', tool: 'інструмент' },
+    piped: '{what} з передаванням виводу в {shell}',
+    toolOf: '{what} із {server}',
+    andMore: '{what} та інші команди',
+    andFiles: (count) => `{what} і ще ${count} ${eastSlavic(count, ['файл', 'файли', 'файлів'])}`,
+    or: ' чи ',
+    moreQuestions: (count) =>
+      `І ще ${spelt(count, ['одне'])} ${eastSlavic(count, ['запитання', 'запитання', 'запитань'])}.`,
+    stopped: '{who} зупинився: {cause}.',
+    causes: {
+      unknown: 'сталася помилка',
+      promptTooLong: 'задовгий промпт',
+      fullContext: 'контекстне вікно заповнене',
+      tooLarge: 'завеликий запит',
+      outputLimit: 'досягнуто межі довжини відповіді',
+      rateLimit: 'забагато запитів',
+      usageLimit: 'вичерпано ліміт використання',
+      budget: 'вичерпано бюджет',
+      billing: 'помилка оплати',
+      signIn: 'помилка входу',
+      account: 'проблема з вашим обліковим записом',
+      model: 'модель недоступна',
+      server: 'помилка сервера',
+      connection: "з'єднання втрачено",
+      refused: 'запит відхилено',
+      sandbox: 'помилка пісочниці',
+    },
+  },
+  screen: {
+    labels: {
+      input: 'Потрібна ваша відповідь',
+      permission: 'Потрібен ваш дозвіл',
+      failure: 'Стався збій',
+      finished: 'Готово',
+      notDelivered: 'Не доставлено',
+      replyQueued: 'Відповідь у черзі',
+    },
+    buttons: {
+      approve: 'Дозволити',
+      reply: 'Відповісти',
+      replyField: 'Ваша відповідь',
+      jump: 'Перейти',
+      close: 'Закрити',
+    },
+    place: 'У {folder} (проєкт {project})',
+    waited: {
+      seconds: (count) => `Чекає ${count} ${eastSlavic(count, ['секунду', 'секунди', 'секунд'])}.`,
+      minutes: (count) => `Чекає ${count} ${eastSlavic(count, ['хвилину', 'хвилини', 'хвилин'])}.`,
+    },
+  },
 };

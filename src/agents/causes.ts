@@ -1,5 +1,5 @@
 // Why a turn failed, as far as a model's API tells it in the same way to every client.
-import type { Cause } from '../../matcher/languages/words/types.ts';
+import type { Cause } from '../../matcher/languages/own-words.ts';
 
 const READ_CHARACTERS = 2000;
 

@@ -1,7 +1,7 @@
 // The `language` setting. The hook must not import this, since it brings every translation along.
-import { enWords } from '../../matcher/languages/words/en.ts';
-import { OWN_WORDS } from '../../matcher/languages/words/index.ts';
-import type { OwnWords } from '../../matcher/languages/words/types.ts';
+import { enWords } from '../../matcher/languages/en.ts';
+import { OWN_WORDS } from '../../matcher/languages/index.ts';
+import type { OwnWords } from '../../matcher/languages/own-words.ts';
 
 export const LANGUAGE_CODES = OWN_WORDS.map(({ code }) => code).sort();
 

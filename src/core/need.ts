@@ -1,6 +1,6 @@
 // What a dialog or a failed turn needs, as data, so that the desk can say it in the person's language.
-import { enWords } from '../../matcher/languages/words/en.ts';
-import type { Action, Cause, OwnWords, Statement } from '../../matcher/languages/words/types.ts';
+import { enWords } from '../../matcher/languages/en.ts';
+import type { Action, Cause, OwnWords, Statement } from '../../matcher/languages/own-words.ts';
 import { fill, joined, type Piece } from './phrase.ts';
 
 /** Something that the agent has named, with its secrets hidden. An empty `spoken` cannot be said. */

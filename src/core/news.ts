@@ -1,5 +1,5 @@
 // Picking from a description the piece of news that an alert or a reply is about.
-import { enWords } from '../../matcher/languages/words/en.ts';
+import { enWords } from '../../matcher/languages/en.ts';
 import { forOthers } from '../../matcher/private.ts';
 import type { Request } from './answers.ts';
 import { isBlocking } from './describe.ts';

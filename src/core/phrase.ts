@@ -1,7 +1,7 @@
 // Filling the templates of our own words.
-import type { Template } from '../../matcher/languages/words/types.ts';
+import type { Template } from '../../matcher/languages/own-words.ts';
 
-export type { OwnWords, ScreenWords } from '../../matcher/languages/words/types.ts';
+export type { OwnWords, ScreenWords } from '../../matcher/languages/own-words.ts';
 
 /** A stretch of a sentence. One that is not our own has no language, unless that is known. */
 export interface Piece {

@@ -1,4 +1,4 @@
-import { enWords } from '../../matcher/languages/words/en.ts';
+import { enWords } from '../../matcher/languages/en.ts';
 import { forOthers } from '../../matcher/private.ts';
 import type { Notice } from './types.ts';
 

@@ -1,4 +1,4 @@
-import type { Cause } from '../../../matcher/languages/words/types.ts';
+import type { Cause } from '../../../matcher/languages/own-words.ts';
 import { type Asker, type Need, type WaitWords, wordsFor } from '../../core/need.ts';
 import type { DialogForm } from '../../core/wait.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
