@@ -1,9 +1,10 @@
 // Which sessions a person's words may mean.
 import { conversationIdOf } from '../session.ts';
-import type { Identity } from './types.ts';
+import { captionOf } from './identity.ts';
+import type { Identity, Naming } from './types.ts';
 import { soundOf } from './words.ts';
 
-export interface Findable extends Identity {
+export interface Findable extends Identity, Pick<Naming, 'qualifier'> {
   /** As in the `.name` file. */
   recordName: string;
   /** Absent unless it is live. */
@@ -25,6 +26,11 @@ export function findByName<Each extends Findable>(candidates: Each[], wanted: st
     ({ spokenName = '' }) => soundOf(spokenName) === sound,
     ({ title }) => soundOf(title) === sound,
     ({ id, recordName }) => id.toLowerCase().startsWith(lower) || recordName.toLowerCase().includes(lower),
+    // All that the voice says of it, or all that a screen shows.
+    ({ spokenName }) =>
+      spokenName !== undefined && [`the ${spokenName} session`, `${spokenName} session`].map(soundOf).includes(sound),
+    ({ id }) => lower.endsWith(`(${shortIdOf(id).toLowerCase()})`),
+    (each) => [captionOf(each), captionOf({ ...each, qualifier: undefined })].map(soundOf).includes(sound),
   ]);
 }
 
