@@ -6,7 +6,7 @@ import { readSessions } from '../store/store.ts';
 import { errorMessage } from '../system/files.ts';
 import { findPaths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
-import { listBlocked } from './overview.ts';
+import { blockedIn, describeAll } from './overview.ts';
 import { pickSession, SESSION_HELP } from './pick-session.ts';
 import { labelOf } from './session-label.ts';
 
@@ -25,7 +25,7 @@ async function jump(wanted: string | undefined): Promise<void> {
   const paths = findPaths(process.env);
   const session =
     wanted === undefined
-      ? listBlocked(paths, Date.now())[0]?.record
+      ? blockedIn(describeAll(paths, Date.now()))[0]?.record
       : await pickSession(paths, readSessions(paths), wanted);
   if (!session) {
     console.log('No session is waiting.');

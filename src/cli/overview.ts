@@ -10,7 +10,7 @@ import { earnsReminders } from '../core/wait.ts';
 import { readSessions } from '../store/store.ts';
 import type { Paths } from '../system/paths.ts';
 
-interface Described {
+export interface Described {
   /** As a probe of its client would leave it. */
   record: Session;
   session: Description;
@@ -33,16 +33,18 @@ export function describeAll(paths: Paths, now: number): Described[] {
 }
 
 /** Every wait of those sessions, the oldest first. */
-export function listWaiting(paths: Paths, now: number): Waiting[] {
-  return describeAll(paths, now)
+export function waitingIn(described: Described[]): Waiting[] {
+  return described
     .flatMap((each) => each.session.waits.filter(isListed).map((wait) => ({ ...each, wait })))
     .sort((a, b) => a.wait.reminders.since - b.wait.reminders.since);
 }
 
+export const listWaiting = (paths: Paths, now: number) => waitingIn(describeAll(paths, now));
+
 /** One blocking wait of each session, the oldest first. Spent ones come last, so that none hides a new wait for good. */
-export function listBlocked(paths: Paths, now: number): Waiting[] {
+export function blockedIn(described: Described[]): Waiting[] {
   const seen = new Set<string>();
-  return listWaiting(paths, now)
+  return waitingIn(described)
     .sort((a, b) => Number(earnsReminders(b.wait)) - Number(earnsReminders(a.wait)))
     .filter(({ session: { id }, wait }) => isBlocking(wait) && !seen.has(id) && seen.add(id));
 }

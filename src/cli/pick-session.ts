@@ -1,14 +1,12 @@
-import { findAgent } from '../agents/index.ts';
 import { survey } from '../agents/survey.ts';
-import { isPresent } from '../core/describe.ts';
-import { sessionName, withTitle } from '../core/name.ts';
-import { nameSessions } from '../core/naming/distinct.ts';
+import { sessionName } from '../core/name.ts';
 import { type Findable, findByDetails, findByName } from '../core/naming/find.ts';
 import { captionOf, identityOf } from '../core/naming/identity.ts';
 import type { Landmarks } from '../core/naming/types.ts';
-import { hasEnded, type Session } from '../core/session.ts';
+import type { Session } from '../core/session.ts';
 import type { Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
+import { nameLive, withFirstTitle } from './live-names.ts';
 import { describeAll } from './overview.ts';
 
 export const SESSION_HELP =
@@ -26,10 +24,7 @@ export async function pickSession(paths: Paths, sessions: Session[], wanted: str
 
 /** Those that the words may mean. The live ones are named as the voice names them. */
 export async function findSessions(paths: Paths, sessions: Session[], wanted: string): Promise<Match[]> {
-  const present = describeAll(paths, Date.now()).filter((each) => !hasEnded(each.record) && isPresent(each.session));
-  const live = new Map(present.map(({ record }) => [record.id, withFirstTitle(record)]));
-  const tied = await survey([...live.values()], process.env, 'tied');
-  const names = nameSessions([...live.values()].map((each) => ({ ...identityOf(each), ...tied.get(each.id) })));
+  const { live, landmarks: tied, names } = await nameLive(describeAll(paths, Date.now()));
   const candidates = (landmarks: Map<string, Landmarks>) =>
     sessions.map((stored): Match => {
       const session = live.get(stored.id) ?? stored;
@@ -39,18 +34,13 @@ export async function findSessions(paths: Paths, sessions: Session[], wanted: st
         session,
         recordName: sessionName(stored),
         spokenName: names.get(session.id)?.name,
+        qualifier: names.get(session.id)?.qualifier,
         project: session.origin?.project,
       };
     });
   const named = findByName(candidates(tied), wanted);
   if (named.length > 0) return named;
   return findByDetails(candidates(await survey([...live.values()], process.env, 'all')), wanted);
-}
-
-/** A session that has never waited has no title on record. */
-function withFirstTitle(session: Session): Session {
-  const { id, origin, name } = session;
-  return name.title || !origin ? session : withTitle(session, findAgent(origin.agent)?.readTitle(origin, id));
 }
 
 export function cellsOf(match: Match): string[] {

@@ -51,7 +51,7 @@ async function why(wanted: string | undefined): Promise<void> {
     ...tellNext({ session, waits, schedule, isFolderOff, snoozedUntil: silence.snoozedUntil, now }),
     ...silenceWarnings(silence, now),
   ];
-  if (others.length > 0) lines.push('', `Other sessions: ${others.map(labelOf).join(', ')}`);
+  if (others.length > 0) lines.push('', `Other sessions: ${others.map((other) => labelOf(other)).join(', ')}`);
   console.log(lines.join('\n'));
 }
 

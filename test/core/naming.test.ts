@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { nameSessions } from '../../src/core/naming/distinct.ts';
 import { findByDetails, findByName } from '../../src/core/naming/find.ts';
 import { captionOf, identityOf } from '../../src/core/naming/identity.ts';
+import { abbreviate } from '../../src/core/naming/shorten.ts';
 import { soundOf } from '../../src/core/naming/words.ts';
 import { newSession } from '../../src/core/session.ts';
 import { createRandom } from '../soak/random.ts';
@@ -129,6 +130,17 @@ describe('sessions that begin alike', () => {
   });
 });
 
+test.for([
+  ['Add retry logic to billing', [], 'Add retry logic'],
+  ['Add retry logic to billing', ['Add retry logic to search', 'Fix login'], 'Add retry billing'],
+  ['The login is broken', ['The login is broken'], 'login is broken'],
+  ['Fix internationalisations', ['Fix login'], 'internationalisations'],
+  ['Internationalisations', [], 'Internationalisations'],
+  ['', ['Fix login'], ''],
+])('in 20 characters, %j beside %j is %j', ([title, others, short]) => {
+  expect(abbreviate(title, others, 20)).toBe(short);
+});
+
 test('a secret is hidden before a title is shortened, and tells no session apart', () => {
   const titled = (id, text) =>
     identityOf({ ...newSession(id), name: { title: { text } }, origin: { project: '/shop' } });
@@ -157,6 +169,9 @@ describe('what a person types', () => {
     ['Add retry logic to', [0, 1]],
     ['add retry logic billing', [0]],
     ['Add retry logic to the nightly search job.', [1]],
+    ['the Add retry logic, search session', [1]],
+    ['Add retry logic to the nightly search job · shop', [1]],
+    ['Add retry logic to the nightly search job · shop (id-1)', [1]],
     ['nightly', [0, 1]],
     ['search shop', [1]],
     ['验证码', [2]],

@@ -8,7 +8,8 @@ import { describeUnusableFiles } from '../../store/unusable-files.ts';
 import { counted } from '../../system/count.ts';
 import type { Paths } from '../../system/paths.ts';
 import { scheduleIn } from '../config-in-force.ts';
-import { listWaiting } from '../overview.ts';
+import { nameLive } from '../live-names.ts';
+import { describeAll, waitingIn } from '../overview.ts';
 import { labelOf } from '../session-label.ts';
 import { readSilence, silenceWarnings } from '../silence-warnings.ts';
 
@@ -22,7 +23,9 @@ export async function readStatus(paths: Paths, config: Config) {
   const daemon = await settledStatus(paths);
   const now = Date.now();
   const silence = { ...readSilence(paths, config, now), running: daemon !== undefined };
-  const listed = listWaiting(paths, now);
+  const described = describeAll(paths, now);
+  const listed = waitingIn(described);
+  const { names } = await nameLive(listed.length > 0 ? described : []);
   const waiting = listed.map(({ record, session, wait }) => {
     const snoozedUntil = Math.max(silence.snoozedUntil, session.snoozedUntil ?? 0);
     return {
@@ -50,7 +53,7 @@ export async function readStatus(paths: Paths, config: Config) {
   };
   return {
     status,
-    labels: new Map(listed.map(({ record }) => [record.id, labelOf(record)])),
+    labels: new Map(listed.map(({ record }) => [record.id, labelOf(record, names.get(record.id)?.qualifier)])),
     warnings: [...silenceWarnings(silence, now), ...laterWarnings(paths), ...describeUnusableFiles(paths)],
     now,
   };

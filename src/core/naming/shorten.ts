@@ -1,4 +1,4 @@
-// Shortens titles for the ear, and keeps the words at which each parts from the others.
+// Shortens titles for the ear or a status line, and keeps the words at which each parts from the others.
 import { withoutParticle } from './joining-words.ts';
 import { WORD_LENGTH, type Word, wordsOf } from './words.ts';
 
@@ -24,12 +24,28 @@ export function shorten(titles: string[]): string[] {
     }),
   );
   const short = new Map<string, string>();
-  for (const [title, { words, path }] of walked) {
-    const forks = path.filter(({ choices }) => choices.size > 1).map(({ word }) => word);
-    short.set(title, shortFormOf(title, words, forks));
-  }
+  for (const [title, { words, path }] of walked) short.set(title, shortFormOf(title, words, forksOn(path)));
   return titles.map((title) => short.get(title) ?? title);
 }
+
+/** The first telling words that fit in `room`, beside the last at which it parts from `others`. One word may be longer. */
+export function abbreviate(title: string, others: string[], room: number): string {
+  const root: Tree = new Map();
+  const path = plant(root, wordsOf(title));
+  for (const other of others) plant(root, wordsOf(other));
+  const telling = path.map(({ word }) => word);
+  const fork = forksOn(path).at(-1);
+  for (let count = telling.length; count >= 0; count--) {
+    const opening = title.slice(telling[0]?.start, telling[count - 1]?.end ?? 0);
+    const rest = fork && telling.indexOf(fork) >= count ? title.slice(fork.start, fork.end) : '';
+    const text = `${opening} ${rest}`.trim();
+    if (text && ([...text].length <= room || count === 0)) return text;
+  }
+  return title;
+}
+
+const forksOn = (path: ReturnType<typeof plant>) =>
+  path.filter(({ choices }) => choices.size > 1).map(({ word }) => word);
 
 /** Adds a title to the tree. Returns each of its telling words, with what any title has in that place. */
 function plant(root: Tree, words: Word[]) {

@@ -18,5 +18,6 @@ test.skipIf(!hasClaude())('two sessions of the real Claude Code whose titles beg
   expect(await hear()).toEqual(expect.arrayContaining(cast.map(({ title, question }) => reminder(question, title))));
   const { stdout } = await home.nudge(['status']);
   for (const { title } of cast) expect(stdout).toContain(`${title} · project (`);
+  expect((await home.nudge(['status', '--short'])).stdout).toMatch(/^Add retry billing \d/);
   expect((await home.nudge(['match', '--session', 'billing'])).stdout).toBe('WAIT:Should I retry refunds too?');
 });

@@ -98,6 +98,8 @@ test.skipIf(!has('tmux'))(
     expect(await spokenNameOf(home, sessions[2])).toBe('Fix login, tmux 3, 2');
     expect(await whyOf(home, 'Fix login tmux 3 2')).toBe('Fix login · project (c)');
     expect(await whyOf(home, 'web app')).toBe('Fix login · project (a)');
+    expect((await home.nudge(['status'])).stdout).toContain('Fix login · project · tmux 3, #2 (c): ');
+    expect(await whyOf(home, 'Fix login · project · tmux 3, #2')).toBe('Fix login · project (c)');
     const panel = await panelOf(home);
     const qualifiers = () => panel.state().sessions.map(({ qualifier }) => qualifier);
     expect(qualifiers().sort()).toEqual(['tmux 3, #1', 'tmux 3, #2', 'web app']);
