@@ -1,6 +1,6 @@
 import { findPhrase } from './phrases.ts';
 import { withUnsplitSecrets } from './private.ts';
-import { spokenTail } from './tail.ts';
+import { lastWords } from './tail.ts';
 import type { MatchOptions, Verdict } from './types.ts';
 
 const SENTENCE_BREAK = /(?<=[.!?])\s/;
@@ -44,7 +44,7 @@ export function classicRules(message: string, options: MatchOptions): Verdict {
   const decide = (rule: string, waiting: boolean, matched: string | undefined): Verdict | undefined =>
     matched === undefined
       ? undefined
-      : { waiting, tail: waiting ? spokenTail(sentences) : '', rule, sentences, matched };
+      : { waiting, ...(waiting ? lastWords(sentences) : { tail: '' }), rule, sentences, matched };
 
   return (
     decide('own-done-phrase', false, findPhrase(final, options.done)) ??

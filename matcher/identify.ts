@@ -1,6 +1,6 @@
 // Which language each stretch of a text is in, so that a voice of that language can read it.
 import { toWords } from './default/words.ts';
-import { LANGUAGES } from './languages/index.ts';
+import { LANGUAGES, SPEECH_WORDS } from './languages/index.ts';
 import type { Language } from './languages/types.ts';
 
 export interface LanguageRun {
@@ -108,7 +108,8 @@ const vocabularies = new Map<Language, { words: Set<string>; letters: Set<string
 function vocabularyOf(table: Language) {
   const known = vocabularies.get(table);
   if (known) return known;
-  const sample = toWords([table.markers ?? '', ...Object.values(table.phrases()).flat()].join(' '));
+  const { pointers = '', choices = '' } = SPEECH_WORDS[table.code]?.signs ?? {};
+  const sample = toWords([table.markers ?? '', pointers, choices, ...Object.values(table.phrases()).flat()].join(' '));
   const vocabulary = { words: new Set(sample.split(' ')), letters: new Set(sample) };
   vocabularies.set(table, vocabulary);
   return vocabulary;

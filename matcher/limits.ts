@@ -11,3 +11,8 @@ export const HEAD_LENGTH = 2048;
 export const MAX_FOREIGN_LINES = 10_000;
 
 export const MAX_SPOKEN_CHARS = 300;
+
+/** About ten seconds of speech, as `speakingLength` counts. What is added to a question is cut to fit in this. */
+export const SPOKEN_BUDGET = 190;
+
+export const MAX_WRITTEN_CHARS = 800;

@@ -12,6 +12,8 @@ export interface Verdict {
   waiting: boolean;
   /** What is spoken, on one line. Empty unless `waiting`. */
   tail: string;
+  /** The same sentences to be read, with their paths, links and code, and with secrets hidden. Only if `waiting`. */
+  written?: string;
   /** The name of the rule that decided. */
   rule: string;
   /** The sentences that the rules looked at, as written. */

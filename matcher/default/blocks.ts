@@ -6,6 +6,8 @@ export interface Block {
   text: string;
   /** `shown` is a table row, a quotation or indented code: displayed, and not said to the person. */
   kind: 'prose' | 'item' | 'heading' | 'shown';
+  /** The indentation and marker that stood before the text. */
+  prefix?: string;
 }
 
 /** How much of a message's end is searched for an ask, not counting code blocks. */
@@ -32,7 +34,7 @@ export function lastBlocks(message: string): Block[] {
     const last = blocks.at(-1);
     const block = readBlock(line, last);
     if (follows && last && isWrapped(last, line, block)) last.text += ` ${block.text}`;
-    else blocks.push(block);
+    else blocks.push({ ...block, prefix: line.slice(0, line.length - block.text.length) });
     follows = true;
   }
   return blocks;

@@ -27,7 +27,8 @@ export function defaultRules(message: string, options: MatchOptions, tables = LA
   const sentences = finder.sentences.slice(Math.max(0, from)).map(({ text }) => text);
   if (!decider) return { waiting: false, tail: '', rule: 'no-signal', sentences };
   const { waiting, rule, matched } = decider;
-  return { waiting, tail: waiting ? spokenAsk(finder, asks.toReversed()) : '', rule, sentences, matched };
+  const words = waiting ? spokenAsk(finder, asks.toReversed(), { message, blocks, languages }) : { tail: '' };
+  return { waiting, ...words, rule, sentences, matched };
 }
 
 /** The asks from last to first, and the last reason for silence. */

@@ -1,5 +1,6 @@
 import { several } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const de: Language = {
@@ -107,7 +108,6 @@ export const de: Language = {
       'und (berichte|berichten sie|lass mich wissen)',
     ],
     contingencies: ['(falls|wenn) (du|sie|etwas|noch|es probleme|es noch|fragen|der fehler)'],
-    pointers: ['(welche*|davon|diese*|damit)'],
     completions: ['(^|alles|ist|sind|bin) (jetzt|nun|) (fertig|erledigt|abgeschlossen|behoben)$'],
     provisos: ['(sobald|wenn|falls|bis|nachdem|aber)'],
     unfinished: ['(nicht|fast) (ganz|) (fertig|erledigt|abgeschlossen)'],
@@ -224,5 +224,29 @@ export const deWords: OwnWords = {
       seconds: (count) => `Wartet seit ${several(count, ['Sekunde', 'Sekunden'])}.`,
       minutes: (count) => `Wartet seit ${several(count, ['Minute', 'Minuten'])}.`,
     },
+  },
+};
+
+export const deSpeech: SpeechWords = {
+  fillers: {
+    link: 'ein Link',
+    hash: 'ein Hash',
+    secret: 'ein verborgener Wert',
+    longName: 'ein langer Name',
+    andOthers: 'und weitere',
+  },
+  latin: { words: 'ich soll sie du der das den und oder ist nicht mit für auf bitte möchtest kann wir', letters: 'äß' },
+  signs: {
+    pointers: 'es|das|dies*|damit|so|fortfahren|weitermachen',
+    plurals: 'diese|beide*|alle',
+    choices: 'welche*|davon|wähl*',
+    numbers: 'mit der nummer|mit einer nummer',
+    alternatives: 'oder|alternativ|entweder',
+    options: 'option|variante|ansatz|möglichkeit|lösung|weg',
+    advice: 'empfehl*|vorschlag*|schlage|ich würde|ursache',
+    proposals: 'lösung|problem|fehler|ich kann|fehlt',
+    asides: 'außerdem|übrigens|hinweis|vorteile|nachteile',
+    steps: 'schritt|aufgabe|phase|punkt',
+    connectives: 'und|dann|sonst',
   },
 };

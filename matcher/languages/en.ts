@@ -1,5 +1,6 @@
 import { several } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 const OFFER = '(would you like|do you want|want|do you need|need|shall i|should i|can i)';
@@ -295,10 +296,6 @@ export const en: Language = {
       'how it goes',
     ],
 
-    pointers: [
-      '(which|these|those|either|both|them|one|this|that|it|option|proceed|go ahead|you think|prefer*|your call)',
-    ],
-
     completions: [
       '^(all|all is|and|now|) (done|finished|complete|completed|fixed|shipped|deployed|merged)( now| here| successfully|)$',
       "(is|are|it's|that's|everything's|i'm|we're|has been|have been) (now|all|fully|successfully|) (done|finished|complete|completed|fixed|resolved|implemented|shipped|deployed|merged)",
@@ -417,3 +414,38 @@ export const enWords: OwnWords = {
     },
   },
 };
+
+export const enSpeech: SpeechWords = {
+  fillers: { link: 'a link', hash: 'a hash', secret: 'a secret', longName: 'a long name', andOthers: 'and others' },
+  latin: {
+    words: 'the to you i should shall want would and or is it this that of me with for can please',
+    letters: '',
+  },
+  signs: {
+    pointers:
+      'it|this|that|there|so|the fix|the change|the plan|proceed*|go ahead|continue|you think|your call|your go',
+    plurals:
+      'these|those|them|they|both|all three|all four|all five|the changes|the fixes|the remaining|the rest|the above|this plan|this breakdown|that sequence',
+    choices:
+      'which*|either|any of|one of|pick one|choose|your preference|a preference|what would you like|what do you want|how would you like|how do you want',
+    numbers: 'with a number|with the number|pick a number|by number',
+    alternatives: 'or|alternatively|either',
+    options: 'option|approach|alternative|choice|solution|path|direction|variant|plan',
+    advice:
+      "recommend*|suggest*|propos*|i'd|i would|my take|honest take|bottom line|simplest|cleanest|the fix|root cause|next step*|summary|in short",
+    proposals:
+      'fix|solution|the cause|the problem|the issue|the bug|i can|i could|we could|we can|we should|should be|need to|needs to|plan|fails|broken|missing|changes|changed|remaining|remains',
+    asides:
+      'also|note|heads up|for completeness|by the way|pass|passes|passed|passing|should now|pros|cons|benefits|advantages|provides|already|rationale|successfully|verified|verification|considered|consideration|trade off|out of scope|no changes|is correct',
+    steps: 'step|task|item|point|finding|fix',
+    connectives: 'and|then|or|otherwise',
+  },
+};
+
+/** Words that frame an ask or could be said of any work. The others in an ask tell what it is about. */
+export const EMPTY_WORDS =
+  "a about accept acceptable add adding address addressing adjust adjustments after again ahead all also an and answer any anything appeals apply applying approach approaches approval approve are area as at back be before begin best better both but by call can change changes check choice choose complete confirm continue correct could decision details did differently direction do does doing either else expectations feel feels fine first five fix fixes fixing for four from further get give go going good handle happens happy have help here how i i'd i'll i'm idea if implement implementation implementing in instead instinct into is issue issues it it's item items just keep kick know let let's like lock look looks make making match matches me mental model more move my need next not now number of off ok okay on once one ones option options or other out part path pick plan please prefer preference prepare problem proceed proceeding put question rather ready remaining reply right run say see sense set shall should so solution solutions something sound sounds specific start starting step steps such suggest tackle take tell that that's the them then there these thing things think thinking this those thoughts three to try two understanding up update us use waiting want was way we what what's when whether which will with word work works worth would yes you you'd you're your";
+
+/** Words before which a long sentence may be cut, and on which none may end. */
+export const JOINING_WORDS =
+  'and|but|so|which|that|because|since|instead|rather|when|while|where|with|without|to|by|for|in|into|on|from|via|using|during|before|after';

@@ -1,5 +1,6 @@
 import { several } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const es: Language = {
@@ -136,7 +137,6 @@ export const es: Language = {
     contingencies: [
       'si (necesitas|necesita|quieres|quiere|deseas|tienes|hay|algo|ves algún|ves algo|encuentras|surge|notas|persiste|falla)',
     ],
-    pointers: ['(cuál|cuáles|esto|eso|así|estos|estas)'],
     completions: ['(^|todo|está|están|quedó|he|tarea) (listo|lista|hecho|terminado|terminada|completado|completada)$'],
     provisos: ['(cuando|en cuanto|una vez|hasta que|pero)'],
     unfinished: ['(no|casi) (está|están|he|) (listo|lista|hecho|terminado|terminada|completado)'],
@@ -241,5 +241,29 @@ export const esWords: OwnWords = {
       seconds: (count) => `Lleva ${several(count, ['segundo', 'segundos'])} esperando.`,
       minutes: (count) => `Lleva ${several(count, ['minuto', 'minutos'])} esperando.`,
     },
+  },
+};
+
+export const esSpeech: SpeechWords = {
+  fillers: {
+    link: 'un enlace',
+    hash: 'un hash',
+    secret: 'un valor oculto',
+    longName: 'un nombre largo',
+    andOthers: 'y otros',
+  },
+  latin: { words: 'el los las que quieres puedo debo con para por una del es lo y en de', letters: '¿¡ñ' },
+  signs: {
+    pointers: 'lo|esto|eso|este|esta|así|continúo|continúe|procedo|proceda|sigo',
+    plurals: 'estos|estas|esos|esas|ambos|ambas',
+    choices: 'cuál|cuáles|qué opción|qué prefieres|elige|elija|alguna de|alguno de',
+    numbers: 'con el número|con un número',
+    alternatives: 'o|alternativamente',
+    options: 'opción|alternativa|enfoque|solución',
+    advice: 'recom*|propon*|propuesta|sugi*|causa',
+    proposals: 'solución|problema|error|falla|falta|puedo',
+    asides: 'también|además|nota|ventajas|desventajas',
+    steps: 'paso|tarea|fase|punto',
+    connectives: 'y|luego|entonces',
   },
 };

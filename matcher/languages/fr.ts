@@ -1,5 +1,6 @@
 import { several } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const fr: Language = {
@@ -105,7 +106,6 @@ export const fr: Language = {
     contingencies: [
       "(si|s'il) (tu as|vous avez|tu veux|vous voulez|tu souhaites|vous souhaitez|besoin|y a|quelque chose|jamais|le problème|tu rencontres|vous rencontrez)",
     ],
-    pointers: ['(lequel|laquelle|lesquels|lesquelles|ça|cela|ces)'],
     completions: ["(^|c'est|est|sont|j'ai) (maintenant|) (fait|terminé*|fini*|corrigé*)$"],
     provisos: ['(quand|lorsque|une fois|dès que|mais)'],
     unfinished: ['(pas|presque) (encore|) (fait|terminé*|fini*)'],
@@ -216,5 +216,29 @@ export const frWords: OwnWords = {
       seconds: (count) => `En attente depuis ${several(count, ['seconde', 'secondes'])}.`,
       minutes: (count) => `En attente depuis ${several(count, ['minute', 'minutes'])}.`,
     },
+  },
+};
+
+export const frSpeech: SpeechWords = {
+  fillers: {
+    link: 'un lien',
+    hash: 'un hash',
+    secret: 'une valeur masquée',
+    longName: 'un nom long',
+    andOthers: "et d'autres",
+  },
+  latin: { words: 'je le les vous tu veux dois est et ou que une des dans pour avec sur de faut', letters: 'êèœû' },
+  signs: {
+    pointers: 'ça|cela|ceci|ce|cette|je le|je la|continue*|procède',
+    plurals: 'ces|les deux|je les',
+    choices: "lequel|laquelle|lesquel*|quel|quelle|choisi*|l'une|l'un",
+    numbers: 'par le numéro|avec le numéro',
+    alternatives: 'ou|sinon|soit',
+    options: 'option|approche|solution|variante|piste',
+    advice: 'recommand*|propos*|suggè*|cause',
+    proposals: 'solution|correctif|problème|erreur|échoue|manque|je peux',
+    asides: 'aussi|par ailleurs|remarque|avantages|inconvénients',
+    steps: 'étape|tâche|phase|point',
+    connectives: 'et|puis|ensuite',
   },
 };

@@ -1,20 +1,22 @@
-// Each language's file has how it asks, and our own words in it. They are two exports, so that the hook can leave one out.
-import { de, deWords } from './de.ts';
-import { en, enWords } from './en.ts';
-import { es, esWords } from './es.ts';
-import { fr, frWords } from './fr.ts';
-import { it, itWords } from './it.ts';
-import { ja, jaWords } from './ja.ts';
-import { ko, koWords } from './ko.ts';
+// Each language's file has how it asks, our own words in it, and its words for the ear. They are separate exports, so
+// that the hook can leave one out.
+import { de, deSpeech, deWords } from './de.ts';
+import { en, enSpeech, enWords } from './en.ts';
+import { es, esSpeech, esWords } from './es.ts';
+import { fr, frSpeech, frWords } from './fr.ts';
+import { it, itSpeech, itWords } from './it.ts';
+import { ja, jaSpeech, jaWords } from './ja.ts';
+import { ko, koSpeech, koWords } from './ko.ts';
 import type { OwnWords } from './own-words.ts';
-import { pl, plWords } from './pl.ts';
-import { pt, ptWords } from './pt.ts';
-import { ru, ruWords } from './ru.ts';
-import { tr, trWords } from './tr.ts';
+import { pl, plSpeech, plWords } from './pl.ts';
+import { pt, ptSpeech, ptWords } from './pt.ts';
+import { ru, ruSpeech, ruWords } from './ru.ts';
+import type { SpeechWords } from './speech-words.ts';
+import { tr, trSpeech, trWords } from './tr.ts';
 import type { Language } from './types.ts';
-import { uk, ukWords } from './uk.ts';
-import { vi, viWords } from './vi.ts';
-import { zh, zhWords } from './zh.ts';
+import { uk, ukSpeech, ukWords } from './uk.ts';
+import { vi, viSpeech, viWords } from './vi.ts';
+import { zh, zhSpeech, zhWords } from './zh.ts';
 
 /** A table with neither `script` nor `markers` is always used. */
 export const LANGUAGES: readonly Language[] = [en, de, es, fr, it, ja, ko, pl, pt, ru, tr, uk, vi, zh];
@@ -35,3 +37,21 @@ export const OWN_WORDS: readonly OwnWords[] = [
   viWords,
   zhWords,
 ];
+
+/** By ISO 639-1 code. English comes first, and so wins a tie. */
+export const SPEECH_WORDS: Readonly<Record<string, SpeechWords>> = {
+  en: enSpeech,
+  de: deSpeech,
+  es: esSpeech,
+  fr: frSpeech,
+  it: itSpeech,
+  ja: jaSpeech,
+  ko: koSpeech,
+  pl: plSpeech,
+  pt: ptSpeech,
+  ru: ruSpeech,
+  tr: trSpeech,
+  uk: ukSpeech,
+  vi: viSpeech,
+  zh: zhSpeech,
+};

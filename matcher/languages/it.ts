@@ -1,5 +1,6 @@
 import { several } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const it: Language = {
@@ -87,7 +88,6 @@ export const it: Language = {
     trials: ['(^|per favore) (prova|provi|riprova|ricarica|controlla|verifica|guarda|testa)'],
     reportBacks: ['(e|poi) (dimmi|mi dica|fammi sapere|avvisami)'],
     contingencies: ['se (hai|vuoi|serve|ti serve|qualcosa|ci sono|noti|trovi)'],
-    pointers: ['(quale|quali|questo|questi|così)'],
     completions: ['(^|tutto|è|ho|stato|stata) (fatto|finito|finita|completato|completata)$'],
     provisos: ['(quando|appena|una volta|finché|ma)'],
     unfinished: ['(non|quasi) (è|ho|) (ancora|) (fatto|finito|finita|completato|completata)'],
@@ -192,5 +192,29 @@ export const itWords: OwnWords = {
       seconds: (count) => `In attesa da ${several(count, ['secondo', 'secondi'])}.`,
       minutes: (count) => `In attesa da ${several(count, ['minuto', 'minuti'])}.`,
     },
+  },
+};
+
+export const itSpeech: SpeechWords = {
+  fillers: {
+    link: 'un link',
+    hash: 'un hash',
+    secret: 'un valore nascosto',
+    longName: 'un nome lungo',
+    andOthers: 'e altri',
+  },
+  latin: { words: 'il che vuoi posso devo è di della una per con gli oppure sul nel procedo', letters: 'òì' },
+  signs: {
+    pointers: 'lo|questo|questa|così|proced*|continuo',
+    plurals: 'questi|queste|entramb*',
+    choices: 'quale|quali|scegli*|cosa preferisci',
+    numbers: 'con il numero',
+    alternatives: 'o|oppure|in alternativa',
+    options: 'opzione|approccio|soluzione|alternativa',
+    advice: 'consigli*|propo*|suggeri*|causa',
+    proposals: 'soluzione|problema|errore|fallisce|manca|posso',
+    asides: 'anche|inoltre|nota|vantaggi|svantaggi',
+    steps: 'passo|passaggio|fase|punto',
+    connectives: 'e|poi|quindi',
   },
 };

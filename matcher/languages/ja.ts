@@ -1,4 +1,5 @@
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const ja: Language = {
@@ -86,7 +87,6 @@ export const ja: Language = {
     recommendations: ['^^(そうであれば|その場合|それによって|それ次第)'],
     trials: ['(試して|お試し|実行して|確認して|テストして|再起動して|開いて)'],
     reportBacks: ['(結果|様子|どうなったか|どうなるか)を(ご連絡|連絡して|報告して|お伝え|伝えて)(ください|下さい)'],
-    pointers: ['(どちら|どれ|いずれ|どうしま|これで|この|上記|番号)'],
     completions: [
       '(完了しました|完了です|完了いたしました|終わりました|完成しました|実装しました|修正しました)',
       '^^(作業|実装|修正|)完了$$',
@@ -273,5 +273,22 @@ export const jaWords: OwnWords = {
         sandbox: 'サンドボックスのエラーです',
       },
     },
+  },
+};
+
+export const jaSpeech: SpeechWords = {
+  fillers: { link: 'リンク', hash: 'ハッシュ', secret: '非表示の値', longName: '長い名前', andOthers: 'など' },
+  signs: {
+    pointers: 'これ|この|それ|その|こちら|上記|進め',
+    plurals: 'これら|それら|両方|以上の',
+    choices: 'どちら|どれ|どの|いずれ|どうしま|選んで|選択して',
+    numbers: '番号で|番号を選',
+    alternatives: 'または|それとも|あるいは|もしくは',
+    options: '案|その|方法|オプション|選択肢|パターン|プラン',
+    advice: '推奨|おすすめ|提案|原因',
+    proposals: '問題|修正|対策|方針|解決|失敗',
+    asides: 'なお|ちなみに|補足|メリット',
+    steps: 'ステップ|手順|タスク|フェーズ',
+    connectives: 'そして|また',
   },
 };

@@ -1,5 +1,6 @@
 import { spelt } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const ko: Language = {
@@ -81,7 +82,6 @@ export const ko: Language = {
     recommendations: ['^^(그렇다면|아니라면|맞다면|이에 따라|그에 따라)'],
     trials: ['(해 보시고|해 보고|확인하시고|실행하시고|확인 후|실행 후|테스트 후|해 보신 후|해 보신 뒤)'],
     reportBacks: ['(결과|여부|되는지|나오는지)...(부탁드|남겨 주세요|적어 주세요)'],
-    pointers: ['(어느|이대로|이렇게|번호|위의|이 중)'],
     completions: ['(완료했습니다|완료되었습니다|완료됐습니다|완료했어요|끝났습니다|마쳤습니다|완료)$'],
     provisos: ['(하지만|그러나|다만)'],
     unfinished: ['(미완료|완료되지 않|끝나지 않|완료하지 못)'],
@@ -182,5 +182,22 @@ export const koWords: OwnWords = {
       seconds: (count) => `${count}초째 기다리는 중.`,
       minutes: (count) => `${count}분째 기다리는 중.`,
     },
+  },
+};
+
+export const koSpeech: SpeechWords = {
+  fillers: { link: '링크', hash: '해시', secret: '숨긴 값', longName: '긴 이름', andOthers: '등' },
+  signs: {
+    pointers: '이대로|이렇게|그렇게|이것|이걸|그걸|위의|진행',
+    plurals: '이것들|둘다|모두',
+    choices: '어느|어떤|어떻게|이중|선택|골라',
+    numbers: '번호로|번호를골라|번호를선택',
+    alternatives: '또는|아니면|혹은',
+    options: '방법|옵션|안|방안|선택지',
+    advice: '추천|권장|제안|원인',
+    proposals: '문제|수정|해결|때문|실패|오류',
+    asides: '참고로|장점|단점',
+    steps: '단계|작업|항목',
+    connectives: '그리고|또한',
   },
 };

@@ -1,5 +1,6 @@
 import { polish, spelt } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const pl: Language = {
@@ -87,7 +88,6 @@ export const pl: Language = {
     trials: ['(^|proszę) (spróbuj|sprawdź|odśwież|przetestuj|zobacz|zerknij)'],
     reportBacks: ['(i|a potem) (daj znać|daj mi znać|napisz mi|napisz o|powiedz|wklej wynik)'],
     contingencies: ['(jeśli|jeżeli|gdyby*|w razie)'],
-    pointers: ['(któr*|ten|te|tak)'],
     completions: ['(gotowe|zrobione|zakończon*|ukończon*|skończyłem)$'],
     provisos: ['(gdy|kiedy|jeśli|dopóki|ale)'],
     unfinished: ['(nie|prawie) (jest|są|) (jeszcze|) (gotowe|zrobione|zakończon*|ukończon*|skończyłem)'],
@@ -202,5 +202,23 @@ export const plWords: OwnWords = {
       seconds: (count) => `Czeka ${count} ${polish(count, ['sekundę', 'sekundy', 'sekund'])}.`,
       minutes: (count) => `Czeka ${count} ${polish(count, ['minutę', 'minuty', 'minut'])}.`,
     },
+  },
+};
+
+export const plSpeech: SpeechWords = {
+  fillers: { link: 'link', hash: 'hash', secret: 'ukryta wartość', longName: 'długa nazwa', andOthers: 'i inne' },
+  latin: { words: 'czy mam chcesz jest nie lub się na z w abym żebym oraz', letters: 'ąęłśżźćń' },
+  signs: {
+    pointers: 'to|ten|tę|tak|tego|kontynuować',
+    plurals: 'te|tych|oba|obie',
+    choices: 'któr*|wybierz|co wolisz',
+    numbers: 'numerem',
+    alternatives: 'lub|albo|ewentualnie',
+    options: 'opcja|wariant|podejście|rozwiązanie',
+    advice: 'polecam|rekomend*|propon*|propozycja|przyczyn*',
+    proposals: 'rozwiązanie|problem|błąd|brakuje|mogę',
+    asides: 'także|również|uwaga|zalety|wady',
+    steps: 'krok|kroku|zadanie|faza|fazy|punkt',
+    connectives: 'i|potem|następnie',
   },
 };

@@ -1,5 +1,6 @@
 import { several } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const pt: Language = {
@@ -113,7 +114,6 @@ export const pt: Language = {
     contingencies: [
       '(se|caso) (você|) (precisar|precise|quiser|queira|tiver|tenha|houver|algo|encontrar|persistir|falhar)',
     ],
-    pointers: ['(qual|quais|isso|isto|assim|esses|essas)'],
     completions: ['(^|tudo|está|estão|foi|tarefa) (pronto|pronta|feito|concluído|concluída|finalizado|finalizada)$'],
     provisos: ['(quando|assim que|depois que|até que|mas)'],
     unfinished: ['(não|quase) (está|estão|foi|) (pronto|pronta|feito|concluído|concluída)'],
@@ -213,5 +213,29 @@ export const ptWords: OwnWords = {
       seconds: (count) => `Esperando há ${several(count, ['segundo', 'segundos'])}.`,
       minutes: (count) => `Esperando há ${several(count, ['minuto', 'minutos'])}.`,
     },
+  },
+};
+
+export const ptSpeech: SpeechWords = {
+  fillers: {
+    link: 'um link',
+    hash: 'um hash',
+    secret: 'um valor oculto',
+    longName: 'um nome longo',
+    andOthers: 'e outros',
+  },
+  latin: { words: 'que quer eu você posso devo não com para uma um ou em de é na', letters: 'ãõ' },
+  signs: {
+    pointers: 'isso|isto|assim|esse|essa|este|esta|prossig*|prosseguir|continu*',
+    plurals: 'esses|essas|estes|estas|ambos|ambas',
+    choices: 'qual|quais|escolh*|o que você prefere|o que prefere',
+    numbers: 'com o número|com um número',
+    alternatives: 'ou|alternativamente',
+    options: 'opção|alternativa|abordagem|solução|caminho',
+    advice: 'recomend*|propo*|sugi*|sugest*|causa',
+    proposals: 'solução|problema|erro|falha|falta|posso',
+    asides: 'também|nota|vantagens|desvantagens|benefícios',
+    steps: 'passo|etapa|tarefa|fase|item',
+    connectives: 'e|depois|então',
   },
 };

@@ -1,5 +1,6 @@
 import { eastSlavic, spelt } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 /** People write е for ё, so such words are given both ways. */
@@ -129,7 +130,6 @@ export const ru: Language = {
       '(и|потом|затем) (скажи|скажите|напиши мне|напишите мне|напиши о|напишите о|сообщи|сообщите|дай знать|дайте знать|пришли|расскажи|расскажите)',
     ],
     contingencies: ['если'],
-    pointers: ['(какой|какую|который|это|так|эти)'],
     completions: ['(готово|сделано|выполнен*|завершен*|завершён*|закончил)$'],
     provisos: ['(когда|как только|если|пока|но)'],
     unfinished: ['(не|почти) (готово|сделано|выполнен*|завершен*|завершён*|закончил)'],
@@ -237,5 +237,22 @@ export const ruWords: OwnWords = {
       seconds: (count) => `Ждёт ${count} ${eastSlavic(count, ['секунду', 'секунды', 'секунд'])}.`,
       minutes: (count) => `Ждёт ${count} ${eastSlavic(count, ['минуту', 'минуты', 'минут'])}.`,
     },
+  },
+};
+
+export const ruSpeech: SpeechWords = {
+  fillers: { link: 'ссылка', hash: 'хеш', secret: 'скрытое значение', longName: 'длинное имя', andOthers: 'и другие' },
+  signs: {
+    pointers: 'это|этот|эту|так|его|её|продолж*',
+    plurals: 'эти|их|оба|обе',
+    choices: 'какой|какую|какое|какие|котор*|выбер*|выбра*',
+    numbers: 'номером',
+    alternatives: 'или|либо',
+    options: 'вариант|способ|подход|решение',
+    advice: 'рекоменд*|предлага*|причин*',
+    proposals: 'решение|проблем*|ошибк*|падает|нужно|могу',
+    asides: 'также|кстати|примечание|плюсы|минусы',
+    steps: 'шаг|шага|пункт|пункта|этап|этапа',
+    connectives: 'и|затем|потом',
   },
 };

@@ -1,4 +1,5 @@
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const tr: Language = {
@@ -68,7 +69,6 @@ export const tr: Language = {
       '(dene|deneyin|deneyip|kontrol et|kontrol edin|kontrol edip|yenile|yenileyin|test et|test edin|test edip|çalıştırıp)',
     ],
     reportBacks: ['(söyle|söyleyin|bildir|bildirin|paylaş|paylaşın|bana yaz|bana yazın)$'],
-    pointers: ['(hangi*|bunu|böyle)'],
     completions: ['(tamamlandı|tamamladım|bitti|bitirdim|hepsi hazır)$'],
     provisos: ['(ama|fakat|ancak|eğer)'],
     unfinished: ['(tamamlanmadı|bitmedi|neredeyse bitti)'],
@@ -161,5 +161,29 @@ export const trWords: OwnWords = {
       seconds: (count) => `${count} saniyedir bekliyor.`,
       minutes: (count) => `${count} dakikadır bekliyor.`,
     },
+  },
+};
+
+export const trSpeech: SpeechWords = {
+  fillers: {
+    link: 'bir bağlantı',
+    hash: 'bir karma',
+    secret: 'saklı bir değer',
+    longName: 'uzun bir ad',
+    andOthers: 've diğerleri',
+  },
+  latin: { words: 'bir için mi mu mü ve veya ile bu lütfen misiniz miyim', letters: 'ığş' },
+  signs: {
+    pointers: 'bu|bunu|onu|böyle|devam',
+    plurals: 'bunlar*|ikisi*',
+    choices: 'hangi*|seçin|seçer*',
+    numbers: 'numarasıyla',
+    alternatives: 'veya|yoksa|ya da',
+    options: 'seçenek|yaklaşım|yöntem|çözüm',
+    advice: 'öner*|neden*|sebep*',
+    proposals: 'çözüm*|sorun*|hata*|eksik',
+    asides: 'ayrıca|bu arada|artılar*|eksiler*',
+    steps: 'adım|görev|aşama|madde',
+    connectives: 've|sonra',
   },
 };

@@ -111,8 +111,6 @@ export interface Phrases {
   answers?: readonly Phrase[];
   /** A later sentence that takes the ask back: "never mind", "I went ahead". */
   withdrawals?: readonly Phrase[];
-  /** Words that point at earlier text, which is then spoken too: "which one", "these". A short ask always gets it. */
-  pointers?: readonly Phrase[];
 
   /** The work is complete: "all done". This list and the next two decide on a note. */
   completions: readonly Phrase[];

@@ -1,5 +1,6 @@
 import { eastSlavic, spelt } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 /** Shares its script with Russian, so each of the two tables also reads the other's text. */
@@ -82,7 +83,6 @@ export const uk: Language = {
     trials: ['(^|будь ласка|тепер) (спробуй*|перевір|перевірте|онови|оновіть|подивись|подивіться|протестуй*)'],
     reportBacks: ['(і|й|та|потім) (скажи|скажіть|напиши мені|напишіть мені|повідом|повідомте|дай знати|дайте знати)'],
     contingencies: ['якщо'],
-    pointers: ['(який|яку|це|ці)'],
     completions: ['(зроблено|виконано|закінчив)$'],
     provisos: ['(коли|щойно|якщо|доки|але)'],
     unfinished: ['(не|майже) (зроблено|виконано|закінчив)'],
@@ -198,5 +198,28 @@ export const ukWords: OwnWords = {
       seconds: (count) => `Чекає ${count} ${eastSlavic(count, ['секунду', 'секунди', 'секунд'])}.`,
       minutes: (count) => `Чекає ${count} ${eastSlavic(count, ['хвилину', 'хвилини', 'хвилин'])}.`,
     },
+  },
+};
+
+export const ukSpeech: SpeechWords = {
+  fillers: {
+    link: 'посилання',
+    hash: 'хеш',
+    secret: 'приховане значення',
+    longName: 'довга назва',
+    andOthers: 'та інші',
+  },
+  signs: {
+    pointers: 'це|цей|цю|так|його|її|продовж*',
+    plurals: 'ці|їх|обидв*',
+    choices: 'який|яку|яке|які|обер*|обра*|вибер*',
+    numbers: 'номером',
+    alternatives: 'або',
+    options: 'варіант|спосіб|підхід|рішення',
+    advice: 'рекоменд*|пропону*|причин*',
+    proposals: 'рішення|проблем*|помилк*|падає|потрібно|можу',
+    asides: 'також|до речі|примітка|переваги|недоліки',
+    steps: 'крок|кроку|пункт|пункту|етап|етапу',
+    connectives: 'і|потім|далі',
   },
 };

@@ -1,4 +1,5 @@
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 export const vi: Language = {
@@ -61,7 +62,6 @@ export const vi: Language = {
     trials: ['(^|hãy|bạn|vui lòng) (thử|kiểm tra|tải lại|xem)'],
     reportBacks: ['(rồi|và) (báo lại|báo tôi|báo mình|báo kết quả|báo tình hình|cho tôi biết|cho mình biết)'],
     contingencies: ['nếu'],
-    pointers: ['(nào|này)'],
     completions: ['(^|đã) (xong|hoàn thành|hoàn tất)'],
     provisos: ['(khi|nếu|nhưng)'],
     unfinished: ['(chưa|gần|sắp) (xong|hoàn thành|hoàn tất)'],
@@ -172,5 +172,29 @@ export const viWords: OwnWords = {
       seconds: (count) => `Đã chờ ${count} giây.`,
       minutes: (count) => `Đã chờ ${count} phút.`,
     },
+  },
+};
+
+export const viSpeech: SpeechWords = {
+  fillers: {
+    link: 'một liên kết',
+    hash: 'một mã băm',
+    secret: 'một giá trị ẩn',
+    longName: 'một tên dài',
+    andOthers: 'và các mục khác',
+  },
+  latin: { words: 'bạn tôi có không và muốn này là của mình', letters: 'đơưăạảếệộốớ' },
+  signs: {
+    pointers: 'này|đó|nó|vậy|tiếp tục',
+    plurals: 'những|các|cả hai',
+    choices: 'nào|chọn',
+    numbers: 'bằng số',
+    alternatives: 'hay|hoặc',
+    options: 'cách|phương án|lựa chọn',
+    advice: 'đề xuất|khuyên|nguyên nhân',
+    proposals: 'giải pháp|vấn đề|lỗi|thiếu',
+    asides: 'ngoài ra|lưu ý|ưu điểm|nhược điểm',
+    steps: 'bước|mục|giai đoạn',
+    connectives: 'và|rồi',
   },
 };

@@ -1,5 +1,6 @@
 import { spelt } from './counts.ts';
 import type { OwnWords } from './own-words.ts';
+import type { SpeechWords } from './speech-words.ts';
 import type { Language } from './types.ts';
 
 /** Simplified and traditional. Japanese text is read with this table too, so no phrase may be a Japanese word. */
@@ -132,7 +133,6 @@ export const zh: Language = {
     recommendations: ['^^(如果是|如果不是|是的话|是的話|否则|否則|这决定|這決定|这会影响|這會影響)'],
     trials: ['(试|試|刷新|重新|检查|檢查|测|測|看一下|看看|跑一下)'],
     reportBacks: ['(^|然后|然後|再|并|並)(告诉我|告訴我|跟我说|跟我說|跟我讲|和我说|和我說)'],
-    pointers: ['哪(个|個|种|種|一|些)', '(这样|這樣|这些|這些|以上|上述)'],
     completions: ['(已完成|已经完成|已經完成|全部完成|完成了|搞定|已修复|已修復)', '完成$$'],
     provisos: ['(如果|一旦|等你|之后|之後|完成后|完成後|但)'],
     unfinished: ['(未|没|沒|没有|沒有|无法|無法|才能)完成'],
@@ -225,5 +225,22 @@ export const zhWords: OwnWords = {
       seconds: (count) => `已等待 ${count} 秒。`,
       minutes: (count) => `已等待 ${count} 分钟。`,
     },
+  },
+};
+
+export const zhSpeech: SpeechWords = {
+  fillers: { link: '链接', hash: '哈希值', secret: '隐藏值', longName: '长名称', andOthers: '等' },
+  signs: {
+    pointers: '这样|這樣|这个|這個|这么|這麼|它|以上|上述|继续|繼續',
+    plurals: '这些|這些|那些|它们|它們',
+    choices: '哪|选择|選擇',
+    numbers: '回复编号|回复数字|回覆編號|回覆數字',
+    alternatives: '还是|還是|或者|或',
+    options: '方案|选项|選項|方法|方式',
+    advice: '建议|建議|推荐|推薦|原因|下一步',
+    proposals: '问题|問題|修复|修復|解决|解決|我可以|失败|失敗',
+    asides: '另外|顺便|順便|注意|优点|優點|缺点|缺點',
+    steps: '步骤|步驟|任务|任務|阶段|階段',
+    connectives: '然后|然後|而且',
   },
 };

@@ -1,4 +1,5 @@
 // The word or quotation that stands where a secret could.
+import { isHiddenAt } from './fillers.ts';
 import { HIDDEN, matchAt, type Span } from './spans.ts';
 
 export interface Value {
@@ -25,7 +26,7 @@ export function valueAt(text: string, start: number): Value | undefined {
   const quoted = matchAt(QUOTED, text, start);
   const written = quoted ?? withoutClosers(matchAt(WORD, text, start) ?? '');
   const inner = quoted ? quoted.replace(/^\\?.|\\?.$/g, '') : written;
-  if (STAND_IN.test(inner) || inner === HIDDEN || text.startsWith(HIDDEN, start)) return undefined;
+  if (STAND_IN.test(inner) || inner === HIDDEN || isHiddenAt(text, start)) return undefined;
   return { text: inner, quote: quoted?.[0], start, end: start + written.length };
 }
 

@@ -22,7 +22,9 @@ test("a person's phrases are plain text and whole words", () => {
 });
 
 test('a long tail keeps the question', () => {
-  expect(matchMessage(`${'Flour and water, '.repeat(40)}mixed. Bake it?`).tail).toBe('Bake it?');
+  expect(matchMessage(`${'Flour and water, '.repeat(40)}mixed. Bake it?`).tail).toMatch(
+    /^Flour and water, .{100,220}… Bake it\?$/,
+  );
   const { tail } = matchMessage(`Given ${'flour and water, '.repeat(40)}shall I bake it?`);
   expect(tail).toMatch(/^(flour|and|water,) .* shall I bake it\?$/);
   expect(tail.length).toBeLessThanOrEqual(300);

@@ -5,7 +5,7 @@ import { defaultRules } from '../../matcher/default/rules.ts';
 import { LANGUAGES } from '../../matcher/languages/index.ts';
 import type { Language } from '../../matcher/languages/types.ts';
 
-/** The rules that may decide each list's examples. An example of `pointers` must be spoken whole instead. */
+/** The rules that may decide each list's examples. */
 const RULE_OF_LIST = {
   blockers: 'blocker',
   closers: 'closer',
@@ -52,12 +52,11 @@ const PARTLY_CUED = [
 
 const examplesOf = (code: string): Record<string, string[]> =>
   JSON.parse(readFileSync(new URL(`../../fixtures/messages/phrases/${code}.json`, import.meta.url), 'utf8'));
-const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
 
 function passes(example: string, list: string, tables = LANGUAGES): boolean {
   if (list in COMPLETION_OF_LIST) return reportsCompletion(example, tables) === COMPLETION_OF_LIST[list];
-  const { rule, tail } = defaultRules(example, {}, tables);
-  return list === 'pointers' ? letters(tail) === letters(example) : [RULE_OF_LIST[list]].flat().includes(rule);
+  const { rule } = defaultRules(example, {}, tables);
+  return [RULE_OF_LIST[list]].flat().includes(rule);
 }
 
 function tablesWithout(table: Language, list: string, phrase: string): Language[] {

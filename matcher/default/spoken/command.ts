@@ -1,0 +1,23 @@
+import { toSafe } from '../../written.ts';
+
+const SHELL_BLOCK =
+  /^\s*(?:`{3,}|~{3,})(?:(sh|bash|zsh|shell|console|powershell)[ \t\r]*\n\s*(?:\$ )?([^\n]{0,400})\n)?/;
+const MAX_WORDS = 4;
+const SEARCHED_CHARS = 20_000;
+
+/**
+ * What a sentence such as "Please run:" leads into, if that is a code block: the first plain words of a shell command,
+ * or '' for any other code. Undefined if no code block follows the sentence.
+ */
+export function commandAfter(message: string, sentence: string): string | undefined {
+  const end = message.slice(-SEARCHED_CHARS);
+  const at = end.lastIndexOf(sentence);
+  const found = at === -1 ? null : SHELL_BLOCK.exec(end.slice(at + sentence.length));
+  if (!found) return undefined;
+  const line = found[2]?.trim() ?? '';
+  if (/^[#`~]/.test(line) || toSafe(line) !== line) return '';
+  const words = line.split(/ +/);
+  const odd = words.findIndex((word) => !/^[a-z./][a-z./:_-]*(?:\de?)?[a-z.]*$/.test(word));
+  const plain = words.slice(0, Math.min(odd === -1 ? words.length : odd, MAX_WORDS));
+  return plain.length > 0 && plain.length < words.length ? `${plain.join(' ')}…` : plain.join(' ');
+}

@@ -1,0 +1,211 @@
+// What is added to a question so that it can be answered from the next room.
+import { describe, expect, test } from 'vitest';
+import { matchMessage } from '../../matcher/index.ts';
+import { LANGUAGES, SPEECH_WORDS } from '../../matcher/languages/index.ts';
+import { SPOKEN_BUDGET } from '../../matcher/limits.ts';
+import { forOthers } from '../../matcher/private.ts';
+
+/** Each must be spoken whole. */
+const POINTING = [
+  'Der Patch löscht die Audit-Tabelle. Bist du damit auch für Staging einverstanden?',
+  'The patch drops the audit table. Do you want me to apply it to staging?',
+  'El parche borra la tabla de auditoría. ¿Aplico esto también en el entorno de pruebas?',
+  "Le correctif supprime la table d'audit. J'applique ça aussi en préproduction ?",
+  'La patch elimina la tabella di audit. Applico questo anche in staging, che dici?',
+  '- SQLite\n- PostgreSQL\n\nどちらにしますか？',
+  '- SQLite\n- PostgreSQL\n\n어느 쪽으로 할까요?',
+  'Poprawka usuwa tabelę audytu. Czy mam wdrożyć ten wariant na staging?',
+  'O patch apaga a tabela de auditoria. Aplico isso também em homologação?',
+  'Патч удаляет таблицу аудита. Применить это и на тестовом стенде?',
+  'Yama denetim tablosunu siliyor. Bunu test ortamına da uygulayayım mı?',
+  'Патч видаляє таблицю аудиту. Застосувати це й на тестовому стенді?',
+  'Bản vá sẽ xóa bảng kiểm toán. Áp dụng thay đổi này lên staging luôn nhé?',
+  '- SQLite\n- PostgreSQL\n\n用哪个？',
+  '- 删除旧索引\n- 重建缓存\n\n这样可以吗？',
+];
+
+const spoken = (text: string) => matchMessage(text).tail;
+const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
+const FENCE = '```';
+const CODE = `${FENCE}js\nconst zone = local();\n${FENCE}`;
+
+describe('what "it" is', () => {
+  test.each([
+    ['The export fails because the date is parsed in local time.', 'The other tests pass.', 'Shall I fix it?'],
+    ['원인은 날짜를 현지 시간으로 해석하기 때문입니다.', '참고로 다른 테스트는 통과합니다.', '고칠까요?'],
+    ['原因は日付を現地時間で解釈していることです。', 'なお、他のテストは通っています。', '修正しますか？'],
+    ['原因是日期按本地时间解析了。', '另外，其他测试都通过了。', '要修复吗？'],
+    ['Причина в том, что дата читается в местном времени.', 'Кстати, остальные тесты проходят.', 'Исправить это?'],
+    ['La causa es que la fecha se lee en hora local.', 'Además, las otras pruebas pasan.', '¿Lo arreglo?'],
+    [
+      'Die Ursache ist, dass das Datum in Ortszeit gelesen wird.',
+      'Übrigens laufen die anderen Tests.',
+      'Soll ich das beheben?',
+    ],
+  ])('is the cause and not the aside: %s', (cause, aside, ask) => {
+    expect(spoken(`${cause}\n\n${CODE}\n\n${aside}\n\n${ask}`)).toBe(`${cause} ${ask}`);
+  });
+
+  test.each(POINTING)('is what the question points at: %j', (text) => {
+    expect(letters(spoken(text))).toBe(letters(text));
+  });
+
+  test.each([
+    [
+      'Still open:\n- The oven timer drifts\n- The scale rounds down\n\nWant me to fix these?',
+      'The oven timer drifts. The scale rounds down. Want me to fix these?',
+    ],
+    [
+      '1. Weigh the flour\n2. Feed the starter\n3. Heat the oven\n\nWant me to start with step 2?',
+      '2: Feed the starter. Want me to start with step 2?',
+    ],
+    [
+      '- **Q-1**: the size of a batch\n- **Q-2**: the price of rye\n\nShould I settle Q-2 next?',
+      'Q-2: the price of rye. Should I settle Q-2 next?',
+    ],
+    [
+      '| Oven | Works | Needs |\n|---|---|---|\n| Left | no | A new fuse |\n| Right | no | Cleaning |\n\nDoes that look right?',
+      'Left, A new fuse. Right, Cleaning. Does that look right?',
+    ],
+    [`Could you run this:\n\n${FENCE}sh\nmake loaves\n${FENCE}`, 'Could you run this: make loaves'],
+  ])('may be in a list, a table or a command: %j', (text, line) => {
+    expect(spoken(text)).toBe(line);
+  });
+
+  test('is not added to a question that says it', () => {
+    const ask = 'Should I move the invoice export to the nightly job?';
+    expect(spoken(`The export fails because the date is parsed in local time.\n\n${ask}`)).toBe(ask);
+  });
+});
+
+describe('the options', () => {
+  test.each([
+    ['Keep the cache in memory', 'Move the cache to Redis', 'I recommend option 2.', 'Which would you like?'],
+    ['Caché en memoria', 'Caché en Redis', 'Recomiendo la opción 2.', '¿Cuál prefieres?'],
+    ['Хранить кеш в памяти', 'Перенести кеш в Redis', 'Рекомендую вариант 2.', 'Какой выбрать?'],
+    ['メモリに保存する', 'Redisに移す', '案2をおすすめします。', 'どちらにしますか？'],
+    ['메모리에 저장', 'Redis로 이동', '방법 2를 추천합니다.', '어느 쪽으로 할까요?'],
+    ['缓存放在内存里', '缓存移到 Redis', '推荐方案 2。', '你选哪个？'],
+  ])('are said with their numbers: %s', (one, two, advice, ask) => {
+    expect(spoken(`1. ${one}\n2. ${two}\n\n${advice} ${ask}`)).toBe(`1: ${one}. 2: ${two}. ${advice} ${ask}`);
+  });
+
+  test.each([
+    ['Option', 'Bake tonight', 'Freeze the dough', 'Which do you prefer?'],
+    ['Opção', 'Assar hoje', 'Congelar a massa', 'Qual você prefere?'],
+    ['Вариант', 'Испечь сегодня', 'Заморозить тесто', 'Какой выбрать?'],
+    ['方案', '今晚就烤', '把面团冷冻', '你选哪个？'],
+  ])('that are only labels get the words under them: %s', (word, one, two, ask) => {
+    expect(spoken(`### ${word} A\n\n${one}\n\n### ${word} B\n\n${two}\n\n${ask}`)).toBe(
+      `${word} A: ${one}. ${word} B: ${two}. ${ask}`,
+    );
+  });
+
+  test('come without their pros and cons', () => {
+    const details = '- Pros: simple\n- Cons: slow';
+    expect(spoken(`**Option A: Poll**\n${details}\n\n**Option B: Push**\n${details}\n\nWhich one?`)).toBe(
+      'Option A: Poll. Option B: Push. Which one?',
+    );
+  });
+
+  test('keep the "or" that makes them a choice', () => {
+    expect(spoken('Want me to:\n- bake tonight, or\n- freeze the dough?')).toBe(
+      'Want me to: bake tonight, or freeze the dough?',
+    );
+  });
+
+  test('may be the rows of a table', () => {
+    expect(spoken('| Option | Cost |\n|---|---|\n| Rent an oven | low |\n| Buy an oven | high |\n\nWhich one?')).toBe(
+      'Rent an oven. Buy an oven. Which one?',
+    );
+  });
+
+  test('are cut to fit, while the question is not', () => {
+    const why = 'so that the morning shift finds everything ready and the first customers get their bread warm';
+    const names = ['Bake the rye loaves tonight', 'Freeze the dough', 'Order from the mill'];
+    const ask = 'Which of these would you like?';
+    const line = spoken(`${names.map((name) => `- ${name}, ${why}`).join('\n')}\n\n${ask}`);
+    for (const words of [...names, ask]) expect(line).toContain(words);
+    expect(line.length).toBeLessThanOrEqual(SPOKEN_BUDGET * 1.2);
+  });
+});
+
+describe('two things that would sound alike', () => {
+  test.each([
+    ['Should I edit src/client/index.ts or src/server/index.ts?', 'Should I edit client/index.ts or server/index.ts?'],
+    ['Should I edit app/web/src/main.ts or app/api/src/main.ts?', 'Should I edit web/main.ts or api/main.ts?'],
+    [
+      'Should I merge https://example.com/o/r/pull/12 or https://example.com/o/r/pull/15?',
+      'Should I merge pull 12 or pull 15?',
+    ],
+    [
+      'Should I use https://eu.example.com/v1 or https://us.example.com/v1?',
+      'Should I use eu.example.com or us.example.com?',
+    ],
+    ['¿Edito src/cliente/index.ts o src/servidor/index.ts?', '¿Edito cliente/index.ts o servidor/index.ts?'],
+    ['要改src/client/index.ts还是src/server/index.ts？', '要改client/index.ts还是server/index.ts？'],
+    ['Открыть https://example.com/docs/rye или https://example.com/docs/oat?', 'Открыть rye или oat?'],
+  ])('are told apart: %s', (text, line) => {
+    expect(spoken(text)).toBe(line);
+  });
+
+  test('are not told apart by what lets their holder in', () => {
+    const line = spoken(
+      'Should I call https://example.com/hook?sig=q7Zk2LmX or https://example.com/hook?sig=w3Yt8RnB?',
+    );
+    expect(line).toMatch(/^Should I call /);
+    expect(line).not.toMatch(/q7Zk|w3Yt/);
+  });
+});
+
+describe('what is left out', () => {
+  test.each([
+    ['I would change the install steps in the README.', 'Shall I apply it?'],
+    ['README のインストール手順を変更する提案です。', '適用しますか？'],
+    ['Предлагаю изменить шаги установки в README.', 'Применить это?'],
+  ])('the lines of a diff that holds a fence: %s', (lead, ask) => {
+    const diff = `${FENCE}diff\n ${FENCE}sh\n-npm install rye\n+npm install oat\n ${FENCE}\n+Then bake.\n${FENCE}`;
+    const sample = `${FENCE}markdown\n# Rye\n${FENCE}diff\n- old line\n+ new line\n${FENCE}\n- more\n${FENCE}`;
+    for (const block of [diff, sample]) expect(spoken(`${lead}\n\n${block}\n\n${ask}`)).toBe(`${lead} ${ask}`);
+  });
+
+  test.each([
+    ['Should I close WEB-12, WEB-15, WEB-31 and WEB-40?', 'Should I close WEB-12 and others?'],
+    ['¿Quieres que cierre WEB-12, WEB-15 y WEB-31?', '¿Quieres que cierre WEB-12 y otros?'],
+    ['WEB-12、WEB-15、WEB-31を閉じますか？', 'WEB-12 などを閉じますか？'],
+    ['Should I close WEB-12 or WEB-15?', 'Should I close WEB-12 or WEB-15?'],
+  ])('a run of ticket codes: %s', (text, line) => {
+    expect(spoken(text)).toBe(line);
+  });
+
+  test.each([
+    ['Should I open %?', 'a link'],
+    ['Soll ich % öffnen?', 'ein Link'],
+    ['¿Quieres que abra %?', 'un enlace'],
+    ['Veux-tu que je lise % ?', 'un lien'],
+    ['Vuoi che apra %?', 'un link'],
+    ['% を開きますか？', 'リンク'],
+    ['% 를 열어볼까요?', '링크'],
+    ['Czy mam otworzyć %?', 'link'],
+    ['Você quer que eu abra %?', 'um link'],
+    ['Мне открыть %?', 'ссылка'],
+    ['% adresini açayım mı?', 'bir bağlantı'],
+    ['Мені відкрити %?', 'посилання'],
+    ['Bạn có muốn tôi mở % không?', 'một liên kết'],
+    ['要打开 % 吗？', '链接'],
+  ])('English words for a link: %s', (text, filler) => {
+    expect(spoken(text.replace('%', 'https://example.com/menu'))).toBe(text.replace('%', filler));
+  });
+
+  test.each([
+    ['TOKEN=crumpet を使いますか？', 'TOKEN= 非表示の値 を使いますか？'],
+    ['Мне откатить 3fa9c1e?', 'Мне откатить хеш?'],
+  ])('English words for a secret or a hash: %s', (text, line) => {
+    expect(spoken(text)).toBe(line);
+  });
+});
+
+test.each(LANGUAGES)('$code has words for the ear, and its word for a secret is not hidden again', ({ code }) => {
+  const line = `password: ${SPEECH_WORDS[code].fillers.secret} today`;
+  expect(forOthers(line)).toBe(line);
+});
