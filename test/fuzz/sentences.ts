@@ -14,7 +14,9 @@ const PIECES = [
   ...['Should I ', 'Want me to', 'let me know ', 'if you ', 'Please ', 'waiting for ', 'I need ', ' or ', 'this '],
   ...['Never mind.', 'Anything else?', 'Soll ich ', 'quieres que ', 'você ', 'voulez-vous ', '要', '吗', 'ますか'],
 ];
-const SAMPLES = fixtures('messages').flatMap((file) => JSON.parse(file).map(({ text }) => text));
+const SAMPLES = fixtures('messages').flatMap((file) =>
+  Object.values(JSON.parse(file)).flatMap(({ text }) => text ?? []),
+);
 
 const paragraphs = fc
   .tuple(fc.array(oneOf(SAMPLES), { minLength: 1, maxLength: 8 }), oneOf([' ', '\n', '\n\n', '\n- ']))
@@ -57,7 +59,7 @@ export const sentences = () => ({
     assertFitForTheEar(tail);
     assertFitForTheEar(toSpeech(text));
   }),
-  'no secret is spoken, wherever it stands': fc.property(
+  'no secret is spoken or shown, wherever it stands': fc.property(
     oneOf([
       '',
       'Should I use',
@@ -70,7 +72,8 @@ export const sentences = () => ({
     oneOf(['?', '. OK?', ' today?', '\nShould I keep this?', '\n\nWhich one?']),
     rules,
     (before, text, after, rules) => {
-      assert.doesNotMatch(matchMessage(`${before} ${text}${after}`, { rules }).tail, /q7Zk/);
+      const { tail, written } = matchMessage(`${before} ${text}${after}`, { rules });
+      assert.doesNotMatch(`${tail} ${written}`, /q7Zk/);
     },
   ),
   'line ends, a byte order mark and blank lines round it change nothing': fc.property(
