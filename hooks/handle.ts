@@ -1,6 +1,7 @@
 import type { Verdict } from '../matcher/index.ts';
 import { isInconclusive } from '../matcher/message.ts';
-import { toSpeech } from '../matcher/speech.ts';
+import { cutAtWord } from '../matcher/speech.ts';
+import { toWritten } from '../matcher/written.ts';
 import type { Agent, Observation } from '../src/agents/types.ts';
 import { loadHookConfig } from '../src/config/hook-config.ts';
 import { sessionSettings } from '../src/config/session-settings.ts';
@@ -109,8 +110,8 @@ function findSequel({ id, waits }: Session, origin: Origin, { event }: Observati
 }
 
 function previewOf(message: string): string {
-  const start = toSpeech(message.slice(0, 20 * MAX_PREVIEW_LENGTH), 2 * MAX_PREVIEW_LENGTH);
+  const start = toWritten(message.slice(0, 20 * MAX_PREVIEW_LENGTH), 2 * MAX_PREVIEW_LENGTH);
   return start.length > MAX_PREVIEW_LENGTH
-    ? `${toSpeech(start, MAX_PREVIEW_LENGTH - 1)}…`
+    ? `${cutAtWord(start, MAX_PREVIEW_LENGTH - 1)}…`
     : start || 'The turn has ended.';
 }

@@ -1,5 +1,8 @@
 // The one definition of "waiting". Every surface and command shows what `describe` says.
+
+import { withOwnSecrets } from '../../matcher/private/fillers.ts';
 import { forOthers } from '../../matcher/private.ts';
+import { shortenAddresses } from '../../matcher/speech/words.ts';
 import type { ClientFacts } from './facts.ts';
 import { withoutGreeting } from './greeting.ts';
 import { sessionName } from './name.ts';
@@ -54,7 +57,7 @@ function viewOf(wait: Wait, session: Session, facts: Partial<ClientFacts>, now: 
     at,
     kind: kindOf(wait),
     text: told(written),
-    spoken: told(text),
+    spoken: withOwnSecrets(isNote && session.origin ? shortenAddresses(told(text)) : told(text)),
     exactText: written,
     need: needOf(wait),
     reminders,

@@ -1,4 +1,5 @@
 // A session has at most two questions: the settled one that its last turn ended on, and one staged since then.
+import type { Verdict } from '../../matcher/types.ts';
 import type { Change, HookEvent, HookFindings } from './events.ts';
 import { oneLine } from './line.ts';
 import type { WaitWords } from './need.ts';
@@ -13,6 +14,13 @@ export const isQuestion = (wait: Wait): wait is QuestionWait => wait.kind === 'q
 
 function staged(source: QuestionWait['source'], text: string, at: number): QuestionWait {
   return { ...waitBase('question', text, at), kind: 'question', phase: 'staged', source };
+}
+
+/** A question in the words of a message. It has `written` only where that differs from what is spoken. */
+function fromMessage({ tail, written = tail }: Pick<Verdict, 'tail' | 'written'>, at: number): QuestionWait {
+  const asked = oneLine(tail) || NO_WORDS;
+  const shown = oneLine(written) || asked;
+  return { ...staged('message', asked, at), asked, ...(shown !== asked && { written: shown }) };
 }
 
 /** The question in a note's words, which are both spoken and read. */
@@ -62,14 +70,14 @@ export function inheritQuestion(session: Session, event: HookEvent<'session-star
   if (session.waits.length > 0 || isTurnRunning(session)) return session;
   if (movedQuestion) return withWait(session, { ...movedQuestion, at });
   if (!verdict?.waiting) return session;
-  const asked = oneLine(verdict.tail) || NO_WORDS;
-  const question: QuestionWait = { ...staged('message', asked, at), phase: 'settled', asked };
+  const question: QuestionWait = { ...fromMessage(verdict, at), phase: 'settled' };
   return withWait(session, movedFrom ? question : withReminders(question, { state: 'spent', known: true }));
 }
 
 /** After a tool call. The agent is at work, so whatever is staged starts its clock again. */
 export function judgeMidTurn(before: Session, { turnId, verdict }: HookFindings, at: number): Change {
-  const asked = verdict?.waiting ? oneLine(verdict.tail) : undefined;
+  const question = verdict?.waiting ? fromMessage(verdict, at) : undefined;
+  const asked = question?.asked;
   const isRepeat = asked !== undefined && before.waits.find(isSettled)?.asked === asked;
   const hasMovedOn = verdict !== undefined && !isMachineTurn(before.turn, turnId) && !isRepeat;
   const session = withoutWaits(before, (wait) => wait.kind === 'failure' || (hasMovedOn && isSettled(wait)));
@@ -81,8 +89,8 @@ export function judgeMidTurn(before: Session, { turnId, verdict }: HookFindings,
     return { session: withWait(session, restarted), outcome: isNote ? "this turn's note stands" : STAGED };
   }
   const rest = withoutWaits(session, isStaged);
-  if (!asked || isRepeat) return { session: rest, outcome: 'the agent is at work' };
-  return { session: withWait(rest, { ...staged('message', asked, at), asked }), outcome: STAGED };
+  if (!question || isRepeat) return { session: rest, outcome: 'the agent is at work' };
+  return { session: withWait(rest, question), outcome: STAGED };
 }
 
 /** The call that leaves a note ends after it, so a second call to end is a later one. */
@@ -115,10 +123,10 @@ export function settleQuestion(before: Session, findings: HookFindings, at: numb
     );
     return keep(posed, 'waiting: the question that it asked on the way is still open');
   }
-  if (verdict?.waiting) return settleOn(session, oneLine(verdict.tail) || NO_WORDS, at, { candidate, settled });
+  if (verdict?.waiting) return settleOn(session, verdict, at, { candidate, settled });
   if (candidate && candidate.at > at) return keep(candidate, 'a newer note stands');
   if (candidate && isInconclusive && isLastWord(before, candidate, turn)) {
-    const noted = settleOn(session, candidate.text, at, { candidate, settled });
+    const noted = settleOn(session, { tail: candidate.text }, at, { candidate, settled });
     return {
       ...noted,
       outcome: "waiting: a note was the turn's last call, and nothing says that the work is complete",
@@ -129,17 +137,18 @@ export function settleQuestion(before: Session, findings: HookFindings, at: numb
   return { session, outcome: verdict ? 'done' : 'done: the turn ended with no text' };
 }
 
-/** The turn has ended on the question `asked`. A staged note gives it its words. */
+/** The turn has ended on a question. A staged note gives it its words. */
 function settleOn(
   session: Session,
-  asked: string,
+  words: Pick<Verdict, 'tail' | 'written'>,
   at: number,
   { candidate, settled }: { candidate?: QuestionWait; settled?: QuestionWait },
 ): Change {
   const note = candidate?.source === 'message' ? undefined : candidate;
   const known = settled ? [...session.history.replaced, settled] : session.history.replaced;
+  const fresh: QuestionWait = { ...fromMessage(words, at), phase: 'settled' };
+  const { asked } = fresh;
   const earlier = known.find((wait) => wait.asked === asked);
-  const fresh: QuestionWait = { ...staged('message', asked, at), phase: 'settled', asked };
   // Reminders that were given for these words while they were staged still count.
   const {
     state,
@@ -153,6 +162,8 @@ function settleOn(
   return {
     session: withWait(withPart(session, 'history', { replaced }), {
       ...(note ? reworded(wait, note.text) : wait),
+      // Two links can sound alike, so what is read comes from the latest message.
+      ...(!note && wait.text === asked && fresh.written && { written: fresh.written }),
       source,
       notedAt: note?.at,
       at,

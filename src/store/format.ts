@@ -66,8 +66,8 @@ function isSession(value: unknown): value is Session {
 }
 
 function isWait(value: unknown): boolean {
-  const { id, kind, text, at, phase, reminders } = asObject(value);
+  const { id, kind, text, written = '', at, phase, reminders } = asObject(value);
   const { since, given, passed, state } = asObject(reminders);
   const hasKind = kind === 'dialog' ? isObject(phase) : ['question', 'ask', 'failure'].includes(String(kind));
-  return hasKind && areTexts(id, text, state) && areNumbers(at, since, given, passed);
+  return hasKind && areTexts(id, text, written, state) && areNumbers(at, since, given, passed);
 }

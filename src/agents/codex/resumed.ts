@@ -25,7 +25,7 @@ export const codexArrivals: ArrivalSource = {
     const meta = transcript ? readMeta(transcript) : {};
     if (!transcript || meta.parent_thread_id) return undefined;
     const { message = '', posed } = readEnding(profile, transcript);
-    const verdict = { ...matchMessage(message, matcher), ...(posed && { waiting: true, tail: posed }) };
+    const verdict = { ...matchMessage(message, matcher), ...(posed && { waiting: true, tail: posed, written: posed }) };
     const [of, at] = [meta.forked_from_id, timeOf(meta)];
     const fork = isSessionId(of) && at ? { of, at } : undefined;
     const pid = verdict.waiting || fork ? findLockHolder(`${locksOf(profile)}/${name}`) : undefined;
