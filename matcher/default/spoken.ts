@@ -72,6 +72,7 @@ export function spokenAsk(
   // A short instruction is often given right after its reason.
   const followsReason = rule === 'request' && !passage.opensBlock(main) && lengthOf(ask) <= SHORT_REQUEST_LENGTH;
   const lack = own === 'nothing' && followsReason ? 'lead' : own;
+  if (rule === 'request') addParent(draft, main);
   const hasList = lack !== 'number' && addFollowing(draft, main, lack);
   const isProse = (index: number) => Number(passage.sentences[index]?.kind === 'prose');
   const telling = others.filter(isTelling).sort((one, other) => isProse(other) - isProse(one));
@@ -176,6 +177,14 @@ function addGroup({ passage, script, asks }: Draft, { members }: Group, overrun 
     around.some((index) => /\b\d\b/.test(passage.words(index)) || passage.has(passage.words(index), 'numbers')),
     overrun,
   );
+}
+
+/** An instruction that is indented under an item finishes that item's sentence. */
+function addParent({ passage, script }: Draft, index: number): void {
+  const parent = passage.sentences[index - 1];
+  const indentOf = (at: number) => passage.prefix(at).search(/\S/);
+  if (parent?.kind === 'item' && parent.leadsOn && indentOf(index) > indentOf(index - 1))
+    script.add(index - 1, passage.safe(index - 1));
 }
 
 function addAdvice({ passage, script }: Draft, index: number): void {

@@ -67,6 +67,10 @@ describe('what "it" is', () => {
       '| Oven | Works | Needs |\n|---|---|---|\n| Left | no | A new fuse |\n| Right | no | Cleaning |\n\nDoes that look right?',
       'Left, A new fuse. Right, Cleaning. Does that look right?',
     ],
+    [
+      '1. Open the oven log and copy the line that begins with:\n   - "heat" - paste it here.',
+      'Open the oven log and copy the line that begins with: "heat" - paste it here.',
+    ],
     [`Could you run this:\n\n${FENCE}sh\nmake loaves\n${FENCE}`, 'Could you run this: make loaves'],
   ])('may be in a list, a table or a command: %j', (text, line) => {
     expect(spoken(text)).toBe(line);
@@ -112,6 +116,14 @@ describe('the options', () => {
     expect(spoken('Want me to:\n- bake tonight, or\n- freeze the dough?')).toBe(
       'Want me to: bake tonight, or freeze the dough?',
     );
+  });
+
+  test('inside one long sentence are each named', () => {
+    const why = 'because the morning shift then finds everything ready and the first customers get their bread warm';
+    const line = spoken(
+      `We can (a) bake the rye loaves tonight, ${why}, or (b) freeze the dough, ${why}.\n\nWhich one?`,
+    );
+    expect(line).toMatch(/\(a\) bake the rye loaves tonight.*\(b\) freeze the dough.* Which one\?$/);
   });
 
   test('may be the rows of a table', () => {

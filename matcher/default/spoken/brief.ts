@@ -23,7 +23,8 @@ export const lengthOf = (safe: string) =>
 /** A sentence within that length. Options inside it share the room. */
 export function brief(safe: string, room: number): string {
   const parts = lengthOf(safe) > room && safe.includes(') ') ? safe.split(INLINE_LABEL) : [];
-  if (parts.length < 3 || parts.length > 5) return cut(safe, room, LEAST_STATEMENT_SHARE);
+  const isSeries = parts.slice(1).every((part, index) => ['abcd'[index], '1234'[index]].includes(part[1]));
+  if (parts.length < 3 || !isSeries) return cut(safe, room, LEAST_STATEMENT_SHARE);
   return parts
     .map((part, index) => (index === 0 && lengthOf(part) < room / 3 ? part : briefName(part, room / parts.length)))
     .join(' ');
@@ -34,7 +35,7 @@ export const briefName = (safe: string, room: number) => cut(safe, room, 0);
 
 /** The text whole, without its asides, up to its explanation, up to a clause, or else up to a word. */
 function cut(safe: string, room: number, leastShare: number): string {
-  const whole = safe.replace(/^\[[A-Z]{2,7}\] /, '').replace(/[:：]$/, '');
+  const whole = safe.replace(/^\[[A-Z]{2,7}\] /, '').replace(/(?:, like|, such as)?[:：]$/, '');
   if (lengthOf(whole) <= room) return whole;
   const text = whole.replace(ASIDE, '');
   if (lengthOf(text) <= room * SLACK) return text;
