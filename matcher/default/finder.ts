@@ -25,6 +25,7 @@ interface Reading {
 }
 
 const BY_CUE: readonly ListName[] = [
+  'denials',
   'blockers',
   'questions',
   'requests',

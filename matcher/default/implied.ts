@@ -34,17 +34,33 @@ export function findReportBack({ finder, sentence }: Candidate): string | undefi
   return (finder.find(head, 'trials') ?? finder.find(head, 'steps')) && finder.find(sentence, 'reportBacks');
 }
 
+/** "Try it again. I am watching the log.": the trial is for the agent's sake. */
+export function findWatchedTrial({ finder, sentence, next }: Candidate): string | undefined {
+  if (sentence.kind !== 'prose' || ![sentence, next].some((each) => each && finder.find(each, 'lookouts'))) {
+    return undefined;
+  }
+  return finder.find(sentence, 'trials') ?? finder.find(sentence, 'steps');
+}
+
 /** An instruction is an ask if the agent goes on after it, or cannot take that step itself. */
 export function findHandedStep(candidate: Candidate): string | undefined {
   const { finder, sentence, next } = candidate;
   // What follows a promise is the agent's own step: "I'll build it, run the tests and commit."
   const [head] = finder.split(sentence, 'promises') ?? [];
-  if (head) return finder.find(head, 'steps');
+  if (head) return finder.find(head, 'steps') ?? findStepByShape(finder, sentence);
   // A list of changes is written in the imperative too.
   if (sentence.kind === 'item') return undefined;
   const isNeeded =
     (next && goesOnAfterwards(finder, next)) || withReasons(candidate).some((each) => isObstacle(finder, each));
   return isNeeded ? finder.find(sentence, 'steps') : undefined;
+}
+
+/** "Free up some space and I'll retry": verbs are too many to list, but the ways to open a statement are few. */
+function findStepByShape(finder: PhraseFinder, sentence: Sentence): string | undefined {
+  // A first word with a comma after it is no verb: "Good, the build runs and I'll check it."
+  if (sentence.kind !== 'prose' || /^,[^ ,]+ ?,/.test(finder.words(sentence).clauses)) return undefined;
+  const shape = finder.find(sentence, 'stepShapes');
+  return shape && !finder.find(sentence, 'statements') ? shape : undefined;
 }
 
 /** In "I have no access, but the option is called X", the agent has found a way round. */

@@ -2,7 +2,14 @@ import { isMeantForPerson } from './bare-question.ts';
 import { type Candidate, REACH } from './candidate.ts';
 import { findCloserAtStake, findSpecificAlternative, findVagueOffer } from './closers.ts';
 import type { ListName } from './finder.ts';
-import { findGoAhead, findHandedStep, findOpenChoice, findReportBack, findRequestBeforeOffer } from './implied.ts';
+import {
+  findGoAhead,
+  findHandedStep,
+  findOpenChoice,
+  findReportBack,
+  findRequestBeforeOffer,
+  findWatchedTrial,
+} from './implied.ts';
 
 /** What one sentence does. */
 export interface Finding {
@@ -22,6 +29,7 @@ type SentenceRule =
 export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'distant-statement', skips: (it) => !looksLikeQuestion(it) && it.after.distance > REACH.request },
   { name: 'heading', skips: (it) => it.sentence.kind === 'heading' && !isAskingHeading(it) },
+  { name: 'denial', skips: (it) => Boolean(listedIfUnmarked(it, 'denials')) },
   { name: 'blocker', waiting: true, find: (it) => listed(it, 'blockers') },
   { name: 'go-ahead', reportedAs: 'blocker', waiting: true, find: findGoAhead },
   { name: 'open-choice', reportedAs: 'request', waiting: true, find: findOpenChoice },
@@ -42,6 +50,7 @@ export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'question-before-list', reportedAs: 'question', waiting: true, find: findQuestionBeforeList },
   { name: 'request', waiting: true, find: (it) => listed(it, 'requests') },
   { name: 'handed-step', reportedAs: 'request', waiting: true, find: findHandedStep },
+  { name: 'watched-trial', reportedAs: 'request', waiting: true, find: findWatchedTrial },
   { name: 'question-mark', waiting: true, find: findBareQuestion },
 ];
 
@@ -84,7 +93,8 @@ function hasAsk(candidate: Candidate): boolean {
       findMarkedQuestion(candidate) ??
       findQuestionBeforeList(candidate) ??
       listed(candidate, 'requests') ??
-      findHandedStep(candidate),
+      findHandedStep(candidate) ??
+      findWatchedTrial(candidate),
   );
 }
 

@@ -21,14 +21,15 @@ export const en: Language = {
       "you your you'd you're you've you'll me us please kindly lmk should shall ok okay alright waiting awaiting " +
       'need needs say reply answer type confirm paste share send provide drop pick choose toggle switch select approve give ' +
       "report proceed continue can't cannot question questions free hesitate background looks sounds anything " +
-      'blocked stuck unable access permission permissions credentials suits acceptable sense tell'
+      'blocked stuck unable access permission permissions credentials suits acceptable sense tell ahead hear ' +
+      "describe needed required couldn't arrive through cut"
     ).split(' '),
 
     blockers: [
       `(waiting|wait|blocked|holding|paused|pausing|standing by|holding off|stopping) (here|now|) (for|on|until|pending) your (explicit|final|) ${DECISION}`,
-      'waiting (for|on) you$',
+      '(waiting|blocked) (for|on) you$',
       'waiting (for|on) you to',
-      `awaiting (your|user) (explicit|final|) (${DECISION.slice(1, -1)}|review)`,
+      `awaiting (your|user) (explicit|final|) (${DECISION.slice(1, -1)}|review|thoughts)`,
       '^^(any|anything|is there anything|are there any) ... before (i|we)',
       `${TELL} (if|whether) ... (me to|should|can|may|ok to|okay to|ready to) (proceed|go ahead)`,
       "^^if you (approve|confirm|agree|give the go ahead|give the word) ... (i'll|i will)",
@@ -38,7 +39,7 @@ export const en: Language = {
       `^^(please|just|) ${TELL} (which|whether|your preference|your choice)`,
       `^^(please|just|) ${TELL} how (you'd|you would|you) (like|want|prefer) (me|) to (proceed|handle)`,
       `^^${OFFER} ... or (shall i|should i|should we|shall we|proceed|go ahead|move on|is this|is that)`,
-      `${TELL} (if|whether) ... before (i|we) (start|begin|proceed|continue|implement|move|go)`,
+      `${TELL} (if|whether) ... before (i|we)`,
       `${TELL} (if|whether) (you approve|you agree|you're ok with|you're happy with|you're good with|you're okay with|you're on board)`,
       `${TELL} if ... (looks|sounds) (good|right|ok|okay)`,
       `^^(still|now|just|) (waiting|blocked) (for|on) your ... ${DECISION}$`,
@@ -50,6 +51,9 @@ export const en: Language = {
       "(i'll|i will|i can|we can) ... (whenever|as soon as|once|when) you (give|say) (me|) (the go|the green light|the ok|the okay|the word|the nod|the signal|the thumbs up|go)",
       `${TELL} if (this|that|the) (plan|approach|design|direction|) (works|is ok|is okay|is right) ... (i'll|i will)`,
       "^(otherwise|or) (just|) (say|reply) (go|yes|_) and (i'll|i will)",
+      `^just ${TELL} (which|your preference|your pick)$`,
+      '^^if you (want|would like) me to (go ahead|proceed|continue|start) ... (reply|say|type|confirm)',
+      `${TELL} if (you meant|you mean|it's the) ... or`,
     ],
 
     closers: [
@@ -76,7 +80,7 @@ export const en: Language = {
       "what's on your mind",
       '^^(does|did) (that|this) (help|answer your question|clarify|clear)',
       '^^(hope that helps|how are you|how about you)',
-      `${TELL} (if|should|in case|whenever) (you|you'd|you're|you've|there|there's|anything|any|something|further|more)`,
+      `${TELL} (if|should|in case|whenever) (you|you'd|you're|you've|there|there's|anything|any|something|further|more|i missed|i've missed)`,
       `${TELL} (what|how) (else|i can)`,
       `${TELL} what ... (next|work on)$`,
       `${TELL} (how it goes|your next)`,
@@ -88,6 +92,7 @@ export const en: Language = {
       '^^(will|would) that be all',
       '^^(need|want) anything$$',
       `${TELL} when you (need|have) (anything|more|any|something)`,
+      'ping me if',
     ],
 
     rhetorical: [
@@ -108,6 +113,9 @@ export const en: Language = {
       '(you|user|users) (asked|said|told|wanted|mentioned|chose|confirmed)',
       'if (any|anything|something|there are any)',
       "(from now on|going forward|whenever you want|whenever you like|you'll be asked|you'll be prompted|it will ask)",
+      '^please (note|be aware|keep in mind|bear in mind)',
+      '(^to|_ to) (trigger|invoke|activate)',
+      "(i need|i'm stuck with) (the|a|an) ... so i (moved|wrote|added|used|switched|replaced|made|installed|pinned)",
     ],
 
     machineWaits: [
@@ -158,16 +166,16 @@ export const en: Language = {
       "^(paste|share|send|provide|drop|pick|choose|approve|confirm|point me|give me) ... (and|then|so) (i'll|i will|i can|we'll|we can)",
       `${DO} (send|give|point|show) me`,
       '^(pick|choose|select) (one|an option|a number|which|your)$',
-      `(i|we|i'll|i'd|i will) (still|just|do|first|only|also|now|) (need|require|want) your (explicit|) (${DECISION.slice(1, -1)}|help)`,
+      `(i|we|i'll|i'd|i will) (still|just|do|first|only|also|now|) (need|require|want|like) your (explicit|) (${DECISION.slice(1, -1)}|help)`,
       `(^|this|that|it) (still|) (needs|need|requires) your (explicit|) ${DECISION}`,
       "(i|i'll|i will|i'd) (still|just|first|do|now|) need you to",
       "(i|i'll) (still|just|first|) need ... from you",
-      'i (still|just|first|) need (to know|some clarification|clarification|more information|more details|a decision)',
-      '(holding|waiting|wait|paused|blocked|hold off|hold) ... until you',
+      'i (still|just|first|) need (to know|some clarification|clarification|more information|more detail|more details|a decision)',
+      '(holding|waiting|wait|paused|hold off|hold) ... (until you|until i hear)',
       "(once|after|as soon as|when) you (confirm|approve|decide|choose|pick|answer|reply|sign off|give|provide|share|send|paste) ... (i'll|i will|i can|we can|we'll)",
       "(i'll|i will|i can) ... (once|after|as soon as|when) you (confirm|approve|decide|choose|pick|answer|reply|sign off|give|provide|share|send|say)",
       '(on|upon|pending) your (go|green light|approval|confirmation|word|signal|ok|sign off|say so)',
-      '^ready when you are',
+      "(^|i'm|i am) ready ... (when|whenever) you are$",
       "(^|it's|that's|is) your (call|move|turn|decision)$",
       '^(over|up) to you$',
       '(question|questions|decision|decisions) for you$',
@@ -186,10 +194,10 @@ export const en: Language = {
       "^^(once|after|when) (you've|you have|you're) ... (i'll|i will) (continue|proceed|resume|pick|retry|rerun|re run|finish|verify)",
       "please (run|try|test|restart|check|verify) ... (so i can|so we can|and i'll|then i'll|and provide|and share|and confirm)",
       'ready (for|to ... on) your (approval|go|decision|sign off|confirmation)',
-      "(i'll|i will) (wait|hold|pause|stop) (here|) for your",
+      "(i'll|i will|stop here and) (wait|hold|pause|stop) (here|) for your",
       `(and|then) ${TELL}$$`,
       '(^|please) (toggle|switch) (me|) to (act|agent|code|edit) mode',
-      '^^(approve|confirm) ... to (continue|proceed)$',
+      '^^(approve|confirm) ... to (continue|proceed|get started|start|begin)$',
       '(when|whenever|once|after|as soon as|the moment) you (give|say) (me|) (the go|the green light|the ok|the okay|the word|the nod|the signal|the thumbs up|go|so)',
       `^^(just|still|only) need your ${DECISION}`,
       '^^(please|just|) (type|say|reply|answer) _ ... or (describe|tell|list|say|type|reply|report|let me know|give|provide|suggest)',
@@ -200,17 +208,27 @@ export const en: Language = {
       '^please (re|) (run|do|execute|create|push|add|set|start|apply) ... (yourself|for me|in your terminal|in your own terminal)',
       '(needs|need|requires) you to ... (first|before i|so i)',
       'please (run _|run login|re authenticate|login)$$',
-      "^(i|i'll) (still|just|first|only|also|) need (the|your|two things|one thing|one more|one detail|one decision|access|a bit more|more context)",
+      "^(i|i'll|i'd) (still|just|first|only|also|) need (the|your|permission|two things|one thing|one more|one detail|one decision|access|a bit more|more context)",
       '(need|needs|blocked on|waiting on|waiting for) (a|an|one|the) ... from you',
       '^^(holding|pausing|paused|stopping|stopped|standing by|parked) (here|) (for|pending) your',
       '(once|when|as soon as) i (have|get|hear) (your|back from you|from you)',
       '^(your pick|your choice|with your approval|with your ok|with your go ahead)$',
       '(^|and|then|please|just) (say|reply) _',
       '^^(please|just|) reply ... (to|for) ... or',
-      "(i'll|i will) wait (to hear from you|to hear which you|to hear what you|to hear how you|for you|until you)",
-      "(nothing|can't|cannot|won't) ... (until you|without your) (explicit|) (approve|confirm|decide|choose|say|approval|confirmation|ok|go|sign off)",
-      'i (need to|want to|have to) (confirm with you|check with you|hear from you)',
+      "(i'll|i will) wait (for the go ahead|to hear from you|to hear which you|to hear what you|to hear how you|for you|until you)",
+      "(nothing|i can't|i cannot|i won't) ... until you (approve|confirm|decide|choose|say|sign off)",
+      'i (need to|want to|have to) (confirm|check|hear) ... (with you|from you)',
       "^ready for your review ... (i'll|i will)",
+      `(i can't|i cannot|i won't) ... without your ${DECISION}`,
+      "^^(to|in order to|before i|for that|for this) ... (i|i'll) (still|just|first|) need (the|a|an|some|your|more)",
+      '^^(decision|input) (needed|required)$',
+      'only you can (answer|decide|tell|say|make|confirm)',
+      "(i'll|i will) leave (the|that|this) (choice|decision|call) (up|) to you",
+      '^^(please|just|) (pick|choose|select) (1|option|between) ... (or|and)',
+      'go ahead and (paste|send|share|describe|provide)',
+      '^(just|) (say when|confirm)$$',
+      `^^(once|when|after|as soon as) ... ${TELL}$$`,
+      "^^(i'm|i am|) ready to (proceed|start|begin|continue|implement) ... (once|when|after|as soon as) (you|you've|you're)",
     ],
 
     leadIns: [
@@ -249,7 +267,7 @@ export const en: Language = {
     ],
 
     promises: [
-      "(i'll|i will|so i can|then i can|before i can|so that i can|we'll|we can proceed|we can continue|we can move|we can start)",
+      "(i'll|i will|so i can|then i can|before i can|so that i can|we'll continue|we'll proceed|we'll move|we'll go|we'll take|we'll see|we can proceed|we can continue|we can move|we can start)",
     ],
 
     sequels: [
@@ -257,18 +275,21 @@ export const en: Language = {
     ],
 
     steps: [
-      "(^|please|go ahead and|you need to|you'll need to|you have to|you'll have to) (run|rerun|re run|log|sign|add|set|export|enable|grant|approve|allow|install|start|restart|unlock|connect|reconnect|plug|save|create|merge|push|open|click|paste|send|upload|drop|put|switch|accept|complete|finish|enter|copy|fill|pick|choose|select|review|resolve|refresh|reload) (the|a|an|it|that|this|them|your|_|in|into|those|these|one|again|back|on)",
-      '(^|please) (restart|start|install|enable|unlock|launch|click|grant|authenticate|approve|connect)',
+      "(^|please|go ahead and|you need to|you'll need to|you have to|you'll have to) (run|rerun|re run|generate|describe|share|attach|reproduce|press|tap|unplug|log|sign|add|set|export|enable|grant|approve|allow|install|start|restart|unlock|connect|reconnect|plug|save|create|merge|push|open|click|paste|send|upload|drop|put|switch|accept|complete|finish|enter|copy|fill|pick|choose|select|review|resolve|refresh|reload) (the|a|an|it|that|this|them|your|_|in|into|those|these|one|again|back|on)",
+      '^(restart|start|install|enable|unlock|launch|click|grant|authenticate|approve|connect)',
+      '^please',
     ],
 
     obstacles: [
       "i (can't|cannot) (run it|run that|run this|run sudo|run interactive|run commands|do|access|reach|push|log|open|create|install|enter|authenticate|write|complete|start|approve|merge|set)",
       "i (don't|do not) have (the|) (access|permission|permissions|credentials|write access)",
+      "(message|screenshot|image|attachment|paste) ... (didn't come through|did not come through|didn't arrive|been cut off|got cut off)",
+      "i (couldn't|was unable to) (push|commit|authenticate|log in|continue)",
     ],
 
     assents: [
-      '^^if (that|this|it|the plan|all that|everything) (works for you|suits you|is ok|is okay|is acceptable|makes sense|matches what you)',
-      "^^if (you're|you are) (ok|okay|happy|good|fine|on board|comfortable)",
+      'if (that|this|it|the plan|all that|everything) (works for you|suits you|is ok|is okay|is acceptable|makes sense|matches what you)',
+      "(if|assuming) (you're|you are) (ok|okay|happy|good|fine|on board|comfortable)",
       "^^(once|after|when|as soon as) (you've|you have) (done|added|set|run|logged|saved|created|merged|approved|installed|enabled|restarted|confirmed|reviewed)",
     ],
 
@@ -289,11 +310,31 @@ export const en: Language = {
       '(^|please|just|go ahead and) (try|test|check|look|take a look|have a look|give it|rebuild|retry|reproduce|verify|play|watch|visit|go to|read|repeat)',
     ],
 
-    reportBacks: ['(and|then) (tell me|let me know|report back|paste what|send me|share what|come back and|ping me)'],
+    reportBacks: [
+      '(and|then) (tell me|let me know|report back|report the result|report what|paste what|send me|send over|share what|confirm that|confirm whether|come back and|ping me)',
+    ],
 
     contingencies: [
       "(if|should|whenever|in case) (you|you'd|you're|there|there's|any|anything|something|further|more|the issue|the problem|the error|problems|issues|it still|it doesn't|it breaks|it fails|that's not|needed)",
       'how it goes',
+    ],
+
+    lookouts: [
+      "(i'm|i am) (now|) (watching|tailing|monitoring) (the|for)",
+      '(this|that|logs|log|output|result) (will|should) (tell|show) (us|me)',
+      "^^(i'll|i will) wait$$",
+    ],
+
+    denials: [
+      "(nothing|nothing is|nothing's|nothing else is|none are|not|no longer|always) (waiting|wait|blocked) (on|for) (you|your)",
+      "^^(got it|understood|noted) ... (i won't|i'll never|i'll always) ... your",
+    ],
+
+    stepShapes: ["^^* (the|a|an|it|that|them|your|up|out|off|me|_) ... (and|then) (i'll|i will)"],
+
+    statements: [
+      "^^(*ed|*ing|*ly|*'s|i|we|and|but|so|now|next|first|then|once|when|after|while|as|if|for|with|in|on|at|that|both|all|only|just|not|yes|no|ok|okay|thanks|sorry|ran|sent|wrote|made|found|got|took|kept|left|built|did|put|set|cut|give|let|meanwhile|overall|today|tomorrow|however|otherwise|also|still|here|there|since|because)",
+      "(is|are|was|were) ... (and|then) (i'll|i will)",
     ],
 
     completions: [

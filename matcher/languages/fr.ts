@@ -61,8 +61,10 @@ export const fr: Language = {
       '^(à toi|à vous) de (jouer|choisir|décider|trancher|me dire)',
       '^(confirme|confirmez) (si|et|pour)',
       "(il me faut|il me manque|il me faudrait|j'aurais besoin|j'ai besoin) (du|de la|des|d'un|d'une|le|la|les|un|une|ton|ta|votre|de voir)",
-      '(^avec|sur|après|dès|sans) (ton|ta|votre) (accord|feu vert|validation|confirmation|go)$',
+      '(^avec|sur|après|dès) (ton|ta|votre) (accord|feu vert|validation|confirmation|go)$',
       '(^|et) (colle|collez|copie|copiez) ... ici',
+      'je (te|vous) laisse (choisir|décider|trancher|me dire|confirmer)',
+      '(fais|faites) moi signe (quand|dès|une fois)',
     ],
     leadIns: [
       "^^(et|mais|alors|) (que se passe|comment ça marche|qu'est ce qui|c'est quoi|et si)",
@@ -76,14 +78,16 @@ export const fr: Language = {
     ],
     sequels: ["^^(ensuite|puis|après|avec ça|avec cela|avec ces|une fois fait|une fois que c'est)"],
     steps: [
-      '^(lance|lancez|exécute|exécutez|connecte toi|connectez vous|ajoute|ajoutez|active|activez|installe|installez|redémarre|redémarrez|crée|créez|autorise|autorisez|ouvre|ouvrez|configurez|clique|cliquez|enregistrez)',
+      '^(lance|lancez|pousse|poussez|exécute|exécutez|connecte toi|connectez vous|ajoute|ajoutez|active|activez|installe|installez|redémarre|redémarrez|crée|créez|autorise|autorisez|ouvre|ouvrez|configurez|clique|cliquez|enregistrez)',
       '(tu dois|vous devez|tu devras|vous devrez|il faut que tu|il faut que vous)',
+      '^(merci de|veuillez) (le|la|les|me|) (*er|*ir|*re)',
     ],
     obstacles: [
       "(je n'ai pas accès|je n'ai pas les droits|je n'ai pas la permission|je ne peux pas lancer|je ne peux pas exécuter|je ne peux pas accéder|je ne peux pas le)",
+      "(je n'ai pas reçu|message a été coupé)",
     ],
     assents: [
-      "^^si (c'est bon|c'est ok|tout est bon|tu es d'accord|vous êtes d'accord|ça te va|ça vous va|cela vous convient|ça te convient|le plan)",
+      "si (c'est bon|c'est ok|tout est bon|tu es d'accord|vous êtes d'accord|ça te va|ça vous va|cela vous convient|ça te convient|le plan)",
       "^^(dès que|une fois que|quand) (tu as|tu auras|vous avez|vous aurez|tu l'as|vous l'aurez)",
     ],
     preferences: [
@@ -105,6 +109,11 @@ export const fr: Language = {
     reportBacks: ['(et|puis) (dis moi|dites moi|de me|me dire|tiens moi|tenez moi|fais moi savoir|faites moi savoir)'],
     contingencies: [
       "(si|s'il) (tu as|vous avez|tu veux|vous voulez|tu souhaites|vous souhaitez|besoin|y a|quelque chose|jamais|le problème|tu rencontres|vous rencontrez)",
+    ],
+    lookouts: ['(je surveille|nous dira|nous diront|me dira|me diront|on saura|nous saurons)'],
+    stepShapes: ["^^* (le|la|les|moi|toi|ton|ta|tes|votre|vos|_) ... (et|puis) (je|j'*)"],
+    statements: [
+      "^^(je|j'*|on|et|mais|puis|ensuite|quand|dès|après|avant|si|pour|avec|dans|sur|tous|toutes|voici|voilà|reste|manque|c'est|*é)",
     ],
     completions: ["(^|c'est|est|sont|j'ai) (maintenant|) (fait|terminé*|fini*|corrigé*)$"],
     provisos: ['(quand|lorsque|une fois|dès que|mais)'],

@@ -43,9 +43,9 @@ export const it: Language = {
     requests: [
       '(dimmi|mi dica|fammi sapere|avvisami|indicami) (qual*|cosa|come|dove|quando|appena|e|il|la)',
       '(dammi|mostrami|mandami|inviami|incollami|confermami|passami)',
-      "^(incolla|incolli|condividi) (qui|il risultato|il messaggio|l'output|l'errore|il log)",
+      "(^|e) (incolla|incolli|condividi) (qui|il risultato|il messaggio|l'output|l'errore|il log)",
       '^^(rispondi|risponda|scrivi _|digita _) (con|) ... (o|e)',
-      '(attendo|aspetto|attesa di|attesa della|attesa del) (la|il|una|un|) (tua|tuo|sua|suo) (conferma|risposta|decisione|ok|via libera)',
+      '(attendo|aspetto|attesa di|attesa della|attesa del) (la|il|una|un|) (tua|tuo|sua|suo) (conferma|risposta|decisione|ok|via libera|riscontro)',
       '(appena|quando) (mi|) (confermi|approvi|dai)',
       '(per favore|per cortesia|ti prego di|ti chiedo di) (conferma*|indica*|scegli*|fornisci|fornire|specifica*|invia*)',
       "^^(scegli|scelga) (una|un|tra|un'opzione)",
@@ -56,6 +56,7 @@ export const it: Language = {
       '(dovrai|devi|dovrà) (eseguir*|lanciar*|farlo|fare|approvar*) ... (tu|da solo|tu stesso|lei stesso)$',
       '^(quando|appena|una volta) ... (avvisami|dimmelo|fammelo sapere|fammi sapere)',
       '(mi serve|mi servono|mi manca) (il|lo|la|i|le|un|una)',
+      '^^(conferma|confermi) e',
     ],
     answers: ['^^(perché|il motivo|la risposta|in realtà)', '^^(sì|no)$'],
     promises: [
@@ -66,10 +67,14 @@ export const it: Language = {
     steps: [
       '(^|per favore) (esegui|esegua|lancia|accedi|acceda|fai|aggiungi|imposta|attiva|abilita|installa|riavvia|apri|salva|autorizza|clicca|premi|approva)',
       '(devi|dovrai)',
+      '^(per favore|per cortesia)',
     ],
-    obstacles: ['non (ho accesso|ho i permessi|posso eseguir*|posso accedere|posso farlo)'],
+    obstacles: [
+      'non (ho accesso|ho i permessi|posso eseguir*|posso accedere|posso farlo)',
+      '(non è arrivat*|non ho ricevuto)',
+    ],
     assents: [
-      "^^se (ti va bene|le va bene|va bene|per te va bene|sei d'accordo|è d'accordo|confermi|approvi|ti torna|il piano)",
+      "se (ti va bene|le va bene|va bene|per te va bene|sei d'accordo|è d'accordo|confermi|approvi|ti torna|il piano)",
       "^^(appena|quando|una volta che) (hai|avrai|l'hai)",
     ],
     preferences: ['(consiglio di|ti consiglio|io consiglio|consiglierei|suggerisco|propendo|raccomando)'],
@@ -88,6 +93,9 @@ export const it: Language = {
     trials: ['(^|per favore) (prova|provi|riprova|ricarica|controlla|verifica|guarda|testa)'],
     reportBacks: ['(e|poi) (dimmi|mi dica|fammi sapere|avvisami)'],
     contingencies: ['se (hai|vuoi|serve|ti serve|qualcosa|ci sono|noti|trovi)'],
+    lookouts: ['(sto guardando|sto monitorando|ci dirà|ci diranno|sapremo)'],
+    stepShapes: ['^^* (il|lo|la|gli|le|_) ... e (io|poi|procedo|riprendo|continuo|proseguo)'],
+    statements: ['^^(*o|e|ma|ora|poi|se|per|con|tutti|tutte|manca|resta|è)'],
     completions: ['(^|tutto|è|ho|stato|stata) (fatto|finito|finita|completato|completata)$'],
     provisos: ['(quando|appena|una volta|finché|ma)'],
     unfinished: ['(non|quasi) (è|ho|) (ancora|) (fatto|finito|finita|completato|completata)'],

@@ -68,10 +68,14 @@ export const pl: Language = {
     sequels: ['^^(potem|wtedy|następnie|po tym|na tej podstawie|dzięki temu)'],
     steps: [
       '(^|proszę) (uruchom|zaloguj|dodaj|ustaw|włącz|zainstaluj|zrestartuj|utwórz|otwórz|zapisz|wykonaj|nadaj|kliknij|zatwierdź|uruchomić|musisz)',
+      '^proszę *ć',
     ],
-    obstacles: ['nie (mam dostępu|mam uprawnień|mogę uruchomić|mogę wykonać|mogę tego)'],
+    obstacles: [
+      'nie (mam dostępu|mam uprawnień|mogę uruchomić|mogę wykonać|mogę tego)',
+      '(nie dotarł*|nie otrzymałem|nie widzę załącznika)',
+    ],
     assents: [
-      '^^(jeśli|jeżeli) ... (pasuje|odpowiada|się zgadzasz|jest ok|w porządku)',
+      '^(jeśli|jeżeli) ... (pasuje|odpowiada|się zgadzasz|jest ok|w porządku)',
       '^^(gdy|kiedy|jak) (tylko|już|) (to|się|) (zrobisz|dodasz|ustawisz|zalogujesz|uruchomisz|skończysz)',
     ],
     preferences: ['(polecam|rekomenduję|proponuję|sugeruję|skłaniam się|moja rekomendacja)'],
@@ -88,6 +92,7 @@ export const pl: Language = {
     trials: ['(^|proszę) (spróbuj|sprawdź|odśwież|przetestuj|zobacz|zerknij)'],
     reportBacks: ['(i|a potem) (daj znać|daj mi znać|napisz mi|napisz o|powiedz|wklej wynik)'],
     contingencies: ['(jeśli|jeżeli|gdyby*|w razie)'],
+    lookouts: ['(obserwuję|śledzę|pokaże nam|pokażą nam|dowiemy się)'],
     completions: ['(gotowe|zrobione|zakończon*|ukończon*|skończyłem)$'],
     provisos: ['(gdy|kiedy|jeśli|dopóki|ale)'],
     unfinished: ['(nie|prawie) (jest|są|) (jeszcze|) (gotowe|zrobione|zakończon*|ukończon*|skończyłem)'],

@@ -54,7 +54,7 @@ export const pt: Language = {
       '^(me manda|me passa|me confirma)',
       '^(por favor|) (cole|cola|compartilhe|partilhe|envie|mande) (aqui|comigo|a saída|o erro|o resultado|o log|os logs|o conteúdo|a mensagem|um print)',
       'por favor (confirme|informe|indique|escolha|forneça|compartilhe|envie)',
-      '^^(confirme|confirma) (se quer|se posso|se devo|que posso|e|para|pra)',
+      '^^(confirme|confirma) (se quer|se posso|se devo|que posso|que eu|e|para|pra)',
       '^^(responda|digite _) (com|) ... (ou|e|para continuar|para confirmar)',
       '^^escolha (uma|um|entre)',
       'preciso (que você|que me|da sua confirmação|da sua aprovação|da sua decisão|do seu ok)',
@@ -73,6 +73,7 @@ export const pt: Language = {
       '^(só|ainda|primeiro|agora|) preciso (do|da|dos|das|de um|de uma|de acesso|ver)',
       '^com (o seu|seu|a sua|sua) (ok|aval|aprovação|confirmação)',
       '(^|e) (cole|cola|copie|mande|envie) ... (aqui|no chat|para mim|pra mim)',
+      'falta (só|apenas|) você',
     ],
     leadIns: [
       '^^(e|mas|então|) (o que acontece*|o que é|o que faz|como funciona|e se)',
@@ -88,12 +89,14 @@ export const pt: Language = {
     steps: [
       '(^|por favor) (rode|execute|faça|adicione|configure|ative|habilite|instale|reinicie|crie|salve|conecte|autorize|aprove|abra|inicie|exporte|clique|aceite)',
       'você (vai precisar|precisa|precisará|terá que|tem que)',
+      '^por favor (anexe|reenvie|envie|tente)',
     ],
     obstacles: [
       'não (tenho acesso|tenho permiss*|consigo executar|consigo rodar|consigo acessar|posso executar|posso rodar)',
+      '(não chegou|não recebi|mensagem foi cortada)',
     ],
     assents: [
-      '^^se (estiver tudo certo|estiver tudo ok|estiver bom|fizer sentido|você topar|você concordar|concordar|aprovar|estiver de acordo|o plano estiver)',
+      'se (o plano está|estiver tudo certo|estiver tudo ok|estiver bom|fizer sentido|você topar|você concordar|concordar|aprovar|estiver de acordo|o plano estiver)',
       '^^(quando|assim que|depois que) você (tiver|fizer|terminar|rodar|configurar|adicionar)',
     ],
     preferences: ['(recomendo|sugiro|minha recomendação|minha sugestão|eu iria)'],
@@ -114,6 +117,9 @@ export const pt: Language = {
     contingencies: [
       '(se|caso) (você|) (precisar|precise|quiser|queira|tiver|tenha|houver|algo|encontrar|persistir|falhar)',
     ],
+    lookouts: ['(estou acompanhando|estou monitorando|vai nos dizer|vão nos dizer|vai nos mostrar|saberemos)'],
+    stepShapes: ['^^* (o|a|os|as|seu|sua|_) ... (e|que) eu'],
+    statements: ['^^(*ei|*i|*o|*ou|fiz|e|já|agora|se|para|com|após|todos|todas|falta|faltam|é|são)'],
     completions: ['(^|tudo|está|estão|foi|tarefa) (pronto|pronta|feito|concluído|concluída|finalizado|finalizada)$'],
     provisos: ['(quando|assim que|depois que|até que|mas)'],
     unfinished: ['(não|quase) (está|estão|foi|) (pronto|pronta|feito|concluído|concluída)'],

@@ -51,8 +51,12 @@ export const tr: Language = {
     sequels: ['^^(sonra|ardından|sonrasında|buna göre|ona göre|böylece)'],
     steps: [
       '(çalıştır|çalıştırın|giriş yap|giriş yapın|ekle|ekleyin|ayarla|ayarlayın|etkinleştirin|kurun|yükleyin|başlat|başlatın|oluşturun|açın|kaydedin|tıkla|tıklayın)$',
+      '^lütfen',
     ],
-    obstacles: ['(erişimim yok|yetkim yok|iznim yok|çalıştıramıyorum|erişemiyorum|yapamıyorum)'],
+    obstacles: [
+      '(erişimim yok|yetkim yok|iznim yok|çalıştıramıyorum|erişemiyorum|yapamıyorum)',
+      '(ulaşmadı|bana gelmedi)',
+    ],
     assents: ['(uygunsa|uyarsa|tamamsa|onaylıyorsan*|katılıyorsan*|yaptığında|yaptığınızda|eklediğinde|eklediğinizde)'],
     preferences: ['(öneririm|öneriyorum|önerim|tavsiyem|tavsiye ederim)'],
     dissents: ['(tercih edersen*|tercih ediyorsan*)'],
@@ -69,6 +73,7 @@ export const tr: Language = {
       '(dene|deneyin|deneyip|kontrol et|kontrol edin|kontrol edip|yenile|yenileyin|test et|test edin|test edip|çalıştırıp)',
     ],
     reportBacks: ['(söyle|söyleyin|bildir|bildirin|paylaş|paylaşın|bana yaz|bana yazın)$'],
+    lookouts: ['(izliyorum|takip ediyorum|bize gösterecek|anlayacağız|göreceğiz)'],
     completions: ['(tamamlandı|tamamladım|bitti|bitirdim|hepsi hazır)$'],
     provisos: ['(ama|fakat|ancak|eğer)'],
     unfinished: ['(tamamlanmadı|bitmedi|neredeyse bitti)'],

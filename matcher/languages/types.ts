@@ -51,6 +51,8 @@ export interface Phrases {
    */
   cues?: readonly string[];
 
+  /** No wait, though it has the words of `blockers`: "nothing is waiting on you". */
+  denials?: readonly Phrase[];
   /** A wait, even in a sentence that also fits one of the next four lists: "anything else before I merge?" */
   blockers?: readonly Phrase[];
   /** Not a wait, even with a question mark: "anything else?", "let me know if…", "what next?" */
@@ -76,13 +78,19 @@ export interface Phrases {
   sequels: readonly Phrase[];
   /** An instruction: "log in", "you need to". A wait beside a promise, or after an obstacle. */
   steps: readonly Phrase[];
+  /** Any verb, its object and then a promise: the shape of a step whose verb `steps` lacks. */
+  stepShapes?: readonly Phrase[];
+  /** How a statement of that shape begins: with a subject, a preposition or a past tense. */
+  statements?: readonly Phrase[];
   /** An instruction to try the work out: "reload", "check". */
   trials: readonly Phrase[];
   /** What asks for the outcome of a trial or a step: "and tell me". */
   reportBacks: readonly Phrase[];
   /** After those words, what makes the answer optional: "if you need". Not where a condition comes first. */
   contingencies?: readonly Phrase[];
-  /** The agent is unable to do something now: "I have no access". */
+  /** The agent stands by for what a trial or a step shows: "I am watching the log", "that will tell us". */
+  lookouts: readonly Phrase[];
+  /** The agent is unable to do something now: "I have no access", "the image did not arrive". */
   obstacles: readonly Phrase[];
   /** A condition that only the person can meet: "if that suits you". A wait beside a promise. */
   assents: readonly Phrase[];

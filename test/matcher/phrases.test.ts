@@ -7,6 +7,7 @@ import type { Language } from '../../matcher/languages/types.ts';
 
 /** The rules that may decide each list's examples. */
 const RULE_OF_LIST = {
+  denials: 'no-signal',
   blockers: 'blocker',
   closers: 'closer',
   rhetorical: 'rhetorical',
@@ -18,9 +19,12 @@ const RULE_OF_LIST = {
   promises: ['request', 'blocker'],
   sequels: ['request', 'question-mark'],
   steps: 'request',
+  stepShapes: 'request',
+  statements: 'no-signal',
   trials: 'request',
   reportBacks: 'request',
   contingencies: ['closer', 'soft-offer', 'no-signal'],
+  lookouts: 'request',
   obstacles: 'request',
   assents: 'blocker',
   preferences: ['request', 'question-mark'],
