@@ -54,6 +54,7 @@ export const en: Language = {
       `^just ${TELL} (which|your preference|your pick)$`,
       '^^if you (want|would like) me to (go ahead|proceed|continue|start) ... (reply|say|type|confirm)',
       `${TELL} if (you meant|you mean|it's the) ... or`,
+      '^^i can ... but i (still|first|) need (you to|your)',
     ],
 
     closers: [
@@ -171,7 +172,7 @@ export const en: Language = {
       "(i|i'll|i will|i'd) (still|just|first|do|now|) need you to",
       "(i|i'll) (still|just|first|) need ... from you",
       'i (still|just|first|) need (to know|some clarification|clarification|more information|more detail|more details|a decision)',
-      '(holding|waiting|wait|paused|hold off|hold) ... (until you|until i hear)',
+      "(holding|waiting|wait|paused|hold off|hold) ... (until you|until you've|until i hear)",
       "(once|after|as soon as|when) you (confirm|approve|decide|choose|pick|answer|reply|sign off|give|provide|share|send|paste) ... (i'll|i will|i can|we can|we'll)",
       "(i'll|i will|i can) ... (once|after|as soon as|when) you (confirm|approve|decide|choose|pick|answer|reply|sign off|give|provide|share|send|say)",
       '(on|upon|pending) your (go|green light|approval|confirmation|word|signal|ok|sign off|say so)',
@@ -184,7 +185,7 @@ export const en: Language = {
       '(^|please|just) reply (with|yes|y|_|here|go)',
       '^^(please|just|) answer (these|the following|yes)',
       '^^(just|) (paste|share) (the|your|that|it|its|what) ... (output|error|errors|log|logs|trace|traceback|message|screenshot|here)',
-      '(^|and|then) paste (the|its|that|what|any|it) ... (output|error|errors|logs|result|trace|here|back)$',
+      '(^|and|then) paste (the|its|that|what|any|it) ... (output|error|errors|logs|result|results|rows|response|trace|here|back)$',
       '(and|then) share (the|its|what) ... (output|errors|logs|results|you see|you get)$',
       "(can't|cannot|unable to|won't|will not) (proceed|continue|go on|go further|move forward) (until you|without your|unless you)",
       '^^(awaiting|waiting for|waiting on) (approval|confirmation|go ahead|a decision|instructions)$$',

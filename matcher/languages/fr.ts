@@ -8,7 +8,7 @@ export const fr: Language = {
   spaced: true,
   script: ['àà', 'èê'],
   markers:
-    "le les une je tu vous moi que sont c'est à dans votre autre merci ici j'attends j'ai avec faut suis peux " +
+    "le les une pour du je tu vous moi que sont c'est à dans votre autre merci ici j'attends j'ai avec faut suis peux " +
     'pouvez veuillez dis dites besoin veux voulez puis toi connecte quel quelle',
   abbreviations: ['ex', 'cf'],
   phrases: () => ({
