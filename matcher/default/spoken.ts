@@ -11,8 +11,8 @@ import type { Sentence } from './sentences.ts';
 import { brief, lengthOf } from './spoken/brief.ts';
 import { commandAfter } from './spoken/command.ts';
 import { type Group, groupsOf, type Member } from './spoken/groups.ts';
-import { type Lack, lackOf } from './spoken/lack.ts';
-import { addMembers, groupAfter, groupBefore, mentioned, namedOptions } from './spoken/options.ts';
+import { type Lack, lackOf, pointsOutside } from './spoken/lack.ts';
+import { addMembers, countedIn, groupAfter, groupBefore, mentioned, namedOptions } from './spoken/options.ts';
 import { type Passage, passageOf } from './spoken/passage.ts';
 import { type Script, startScript } from './spoken/script.ts';
 import { subjectOf } from './spoken/subject.ts';
@@ -126,8 +126,10 @@ function addFollowing(draft: Draft, index: number, lack: Lack): boolean {
   if (!next || (!leadsOn && lack === 'nothing' && isFull())) return false;
   const isPlain = next.kind === 'prose' && !next.leadsOn && !/^[*(]|\d|\b[A-H]\b/.test(next.text);
   const group = isPlain ? undefined : groupAfter(passage, draft.groups(), index);
-  if (group) addGroup(draft, group, leadsOn ? ASK_OVERRUN : 0);
-  else if (leadsOn && next.kind !== 'heading')
+  if (group) {
+    addGroup(draft, group, leadsOn ? ASK_OVERRUN : 0);
+    addMembers(script, passage, countedIn(passage, draft.groups(), group), true);
+  } else if (leadsOn && next.kind !== 'heading')
     return script.add(index + 1, brief(passage.safe(index + 1), roomFor(script)));
   return group !== undefined;
 }
@@ -138,10 +140,13 @@ function addLacking(draft: Draft, ask: number, lack: Lack): void {
   const first = Math.min(ask, ...said);
   if ((lack === 'options' || lack === 'number') && addOptions(draft, first, said)) return;
   const labelled = said.flatMap((index) => mentioned(passage, groups, index));
-  if (labelled.length > 0) addMembers(script, passage, labelled, true);
+  // In "Push it, or look at #4 first?", the label does not explain the pointer.
+  if (labelled.length > 0 && !pointsBeforeLabel(passage.words(ask))) addMembers(script, passage, labelled, true);
   else if (lack === 'lead' && passage.sentences[first - 1]?.kind !== 'item') addLead(draft, first - 1);
   else if (lack !== 'nothing') addSubject(draft, ask);
 }
+
+const pointsBeforeLabel = (words: string) => pointsOutside(words.split(/ (?:\d+|[b-h]) /)[0] ?? '');
 
 /** False if the message sets out no options. `said` are the asks that are in the line. */
 function addOptions(draft: Draft, ask: number, said: readonly number[]): boolean {

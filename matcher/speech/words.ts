@@ -88,7 +88,9 @@ export function kindOf(word: string): Kind | 'secret' | undefined {
 /** A pull request or an issue goes by its number, and a local server by its port. */
 function ownName(link: string): string | undefined {
   const [, what, number] = /\/(pull|issue|merge_request)s?\/(\d{1,6})(?:[/#]|$)/.exec(link) ?? [];
-  return what ? `${what.replace('_', ' ')} ${number}` : /^https?:\/\/(localhost:\d{1,5})(?:\/|$)/.exec(link)?.[1];
+  return what
+    ? `${what.replace('_', ' ')} ${number}`
+    : /^https?:\/\/(localhost(?::\d{1,5})?)(?![\w.@-]|:\S*@)/.exec(link)?.[1];
 }
 
 function firstTicket(run: string, andOthers: string): string {

@@ -76,6 +76,15 @@ describe('what "it" is', () => {
     expect(spoken(text)).toBe(line);
   });
 
+  test.each([
+    'Want me to add this to the autumn menu as a second breakfast special?',
+    'Want me to proceed with this refactor and write a test for the proofing timer?',
+    'Want me to commit and push it, and should the wholesale prices follow as in #2?',
+  ])('is added however much the question goes on to say: %s', (ask) => {
+    const lead = 'I would weigh the rye flour in one shared function.';
+    expect(spoken(`1. Round the totals\n2. Raise the prices\n\n${lead} ${ask}`)).toBe(`${lead} ${ask}`);
+  });
+
   test('is not added to a question that says it', () => {
     const ask = 'Should I move the invoice export to the nightly job?';
     expect(spoken(`The export fails because the date is parsed in local time.\n\n${ask}`)).toBe(ask);
@@ -102,6 +111,13 @@ describe('the options', () => {
   ])('that are only labels get the words under them: %s', (word, one, two, ask) => {
     expect(spoken(`### ${word} A\n\n${one}\n\n### ${word} B\n\n${two}\n\n${ask}`)).toBe(
       `${word} A: ${one}. ${word} B: ${two}. ${ask}`,
+    );
+  });
+
+  test('that only count other items come with those items', () => {
+    const items = '1. Clean the oven\n2. Order rye\n3. Paint the shop';
+    expect(spoken(`${items}\n\nWant me to:\n- (a) do 1 and 2, or\n- (b) do only 3?`)).toBe(
+      '1: Clean the oven. 2: Order rye. 3: Paint the shop. Want me to: A: do 1 and 2, or B: do only 3?',
     );
   });
 
@@ -159,6 +175,15 @@ describe('two things that would sound alike', () => {
     ['Открыть https://example.com/docs/rye или https://example.com/docs/oat?', 'Открыть rye или oat?'],
   ])('are told apart: %s', (text, line) => {
     expect(spoken(text)).toBe(line);
+  });
+
+  test.each([
+    ['http://localhost:<port>', 'localhost'],
+    ['http://localhost/menu', 'localhost'],
+    ['http://localhost.example.com/menu', 'a link'],
+    ['http://localhost:1234@example.com/menu', 'a link'],
+  ])('include a link to this machine and any other: %s', (link, name) => {
+    expect(spoken(`Should I serve the menu on \`${link}\` today?`)).toBe(`Should I serve the menu on ${name} today?`);
   });
 
   test('are not told apart by what lets their holder in', () => {

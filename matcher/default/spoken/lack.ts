@@ -1,6 +1,6 @@
 // What an ask lacks when it is heard alone.
 
-import { EMPTY_WORDS } from '../../languages/en.ts';
+import { BARE_POINTERS, EMPTY_WORDS } from '../../languages/en.ts';
 import { MASK } from '../mask.ts';
 import { lengthOf } from './brief.ts';
 import { type Passage, spaced } from './passage.ts';
@@ -15,6 +15,9 @@ const SHORT_LENGTH = 28;
 /** Without a list of its empty words, a language is taken to spend this much on asking, and this much on a word. */
 const FRAME_LENGTH = 24;
 const WORD_LENGTH = 12;
+
+/** As in "commit and push it". */
+const MOST_VERBS = 2;
 
 let empty: Set<string> | undefined;
 
@@ -49,5 +52,17 @@ export function lackOf(passage: Passage, index: number): Lack {
   if (first !== masked && passage.has(opening, 'choices') && (isPlural || substanceOf(first) <= 0)) return 'options';
   const mostSubstance = !isEnglish ? 4 : first === masked || masked.length <= 2 * SHORT_LENGTH ? 2 : 1;
   if ((isPlural || passage.has(opening, 'pointers')) && substanceOf(first) <= mostSubstance) return 'subject';
+  if (isEnglish && passage.sentences[index]?.mark && pointsOutside(words)) return 'subject';
   return lengthOf(masked) <= SHORT_LENGTH ? 'lead' : 'nothing';
+}
+
+/**
+ * Whether the first thing that a sentence speaks of is only pointed at, however much follows: "add this to the
+ * backlog", "start that refactor". Nothing before the pointer can be what it means.
+ */
+export function pointsOutside(words: string): boolean {
+  const all = words.trim().split(' ');
+  const at = all.findIndex((word) => BARE_POINTERS.includes(word));
+  if (at === -1 || tellingWords(all.slice(0, at).join(' ')).length > MOST_VERBS) return false;
+  return tellingWords(all[at + 1] ?? '').length === 0;
 }

@@ -88,6 +88,15 @@ export function mentioned(passage: Passage, groups: () => readonly Group[], inde
   return members;
 }
 
+/** The numbered items that lettered options speak of only by their numbers, as in "A: do 1 and 2". */
+export function countedIn(passage: Passage, groups: readonly Group[], options: Group): Member[] {
+  if (!options.members.every(({ label = '' }) => label >= 'A')) return [];
+  const numbers = options.members.flatMap(({ index }) => passage.words(index).split(' '));
+  const items = groups.findLast((group) => group.form === 'numbered' && lastOf(group) < firstOf(options));
+  const counted = items?.members.filter(({ label = '' }) => numbers.includes(label)) ?? [];
+  return counted.length > 1 ? counted : [];
+}
+
 /** The items before that position which begin with a code that the text has. */
 function coded({ sentences }: Passage, text: string, before: number): Member[] {
   return [...new Set(text.match(CODE))].flatMap((code) => {
