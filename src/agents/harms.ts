@@ -17,7 +17,8 @@ export const HARM = {
 
 /**
  * `when` is conditions with spaces between, all of which the arguments must meet. A condition is alternatives with `|`
- * between: an argument, `^verb` for the first that is no option, or `start*`. `-f` is also found in `-rf`.
+ * between: an argument, `^verb` for the first that is no option, `>word` for the next such, or `start*`.
+ * `-f` is also found in `-rf`.
  * The first rule that fits counts, and `said` follows the program's name. It spells a flag out, as `-D` is heard as "d".
  */
 type Rule = [when: string, said: string, harm: number];
@@ -37,6 +38,8 @@ const git = (): Rule[] => [
   ...verbs(destructive, 'reset --hard', 'stash drop', 'stash clear', 'reflog expire', 'filter-branch', 'filter-repo'),
   ['^clean -f|--force', 'clean --force', destructive],
   ['^checkout -f|--force', 'checkout --force', destructive],
+  ['^checkout -B', 'checkout --force', forced],
+  ['^gc --prune=now|--prune=all', 'gc --prune', destructive],
   ['^checkout --|.', 'checkout', destructive],
   ['^switch -f|--force|--discard-changes', 'switch --discard-changes', destructive],
   ['^branch -D', 'branch --delete --force', destructive],
@@ -64,7 +67,11 @@ const remove = (): Rule[] => [
 
 const containers = (): Rule[] => [
   ['^down -v|--volumes', 'down --volumes', destructive],
-  ...verbs(destructive, 'system prune', 'volume prune', 'volume rm', 'image prune', 'container prune'),
+  ...verbs(destructive, 'system prune', 'volume prune', 'volume rm', 'volume remove', 'image prune', 'container prune'),
+  ...verbs(destructive, 'builder prune', 'buildx prune', 'network prune', 'stack rm', 'service rm'),
+  ['^container rm|remove -f', 'container rm --force', forced],
+  ['^image rm|remove -f', 'image rm --force', forced],
+  ...verbs(lasting, 'container rm', 'image rm', 'network rm'),
   ['^rm -f', 'rm --force', forced],
   ['^rmi -f', 'rmi --force', forced],
   ...verbs(lasting, 'rm', 'rmi', 'kill', 'stop', 'push', 'compose down'),
@@ -90,6 +97,15 @@ const cloud = (): Rule[] => [
 const migrations = (): Rule[] =>
   anywhere(destructive, 'db:drop', 'db:reset', 'migrate reset', 'db reset', 'migrate:fresh', 'db:wipe');
 
+/** A project's scripts and targets whose names tell their harm. */
+const tasks = (lead = ''): Rule[] =>
+  Object.entries({ destroy: grave, 'db:drop': destructive, 'db:reset': destructive, deploy: lasting }).map(
+    ([name, harm]) => {
+      const when = ['', ':*', '-*'].map((end) => `${lead ? '>' : '^'}${name}${end}`).join('|');
+      return lead ? [`^${lead} ${when}`, `${lead} ${name}`, harm] : [when, name, harm];
+    },
+  );
+
 /** Each key is programs, with spaces between. Behind functions, so that the hook builds only the rules that it needs. */
 const RULES: Record<string, () => Rule[]> = {
   git,
@@ -114,9 +130,13 @@ const RULES: Record<string, () => Rule[]> = {
   'npm pnpm yarn bun cargo poetry uv gem': () => [
     ...verbs(grave, 'unpublish', 'yank'),
     ...verbs(forced, 'publish'),
-    ['^run deploy|deploy:*', 'run deploy', lasting],
+    ...tasks('run'),
+    ...tasks(),
+    ['^install|^i -f', 'install --force', forced],
   ],
-  make: () => verbs(lasting, 'deploy'),
+  'make just': tasks,
+  alembic: () => verbs(destructive, 'downgrade'),
+  'manage.py django-admin': () => verbs(destructive, 'flush'),
   'apt apt-get dnf yum brew pip pip3': () => verbs(lasting, 'purge', 'remove', 'autoremove', 'uninstall'),
   systemctl: () => [...verbs(destructive, 'poweroff', 'reboot'), ...verbs(lasting, 'stop', 'disable', 'restart')],
   chmod: () => [
@@ -128,7 +148,10 @@ const RULES: Record<string, () => Rule[]> = {
   'kill pkill killall': () => [['-9|-KILL|-SIGKILL|KILL', '-9', forced], ...always(lasting)],
   'mv cp ln': () => [['-f', '--force', lasting]],
   find: () => [['-delete', '-delete', destructive], ...always(none)],
-  rsync: () => [['--del*', '--delete', destructive]],
+  rsync: () => [
+    ['--del*', '--delete', destructive],
+    ['--remove-source-files', '--remove-source-files', destructive],
+  ],
   sed: () => [['-i|-i.*|--in-place*', '--in-place', lasting]],
   curl: () => [
     ['DELETE|-XDELETE|--request=DELETE', '--request delete', destructive],
@@ -139,13 +162,14 @@ const RULES: Record<string, () => Rule[]> = {
   diskutil: () => [['erase*', 'erase', grave]],
   dd: () => [['of=/dev/*', '', grave], ...always(destructive)],
   'mkfs wipefs fdisk parted dropdb': () => always(grave),
-  'shred truncate shutdown reboot poweroff halt userdel': () => always(destructive),
+  'rimraf shred truncate shutdown reboot poweroff halt userdel': () => always(destructive),
   'rmdir unlink scp': () => always(lasting),
   'ls cat echo printf pwd grep rg head tail wc which test true false sleep date sort jq': () => always(none),
 };
 
 const DATABASES = /^(psql|mysql|mariadb|sqlite3|duckdb|sqlcmd|mongo|mongosh|redis-cli|valkey-cli)$/;
-const ERASING = /\b(drop (?:database|schema|table)|dropdatabase|truncate|delete from|deletemany|flushall|flushdb)\b/i;
+const ERASING =
+  /\b(drop (?:database|schema|table|column)|dropdatabase|truncate|delete from|deletemany|flushall|flushdb)\b/i;
 /** Flags that override a safeguard, whatever the program. */
 const OVERRIDES =
   /^--?(force|force-reset|no-verify|no-preserve-root|privileged|insecure|no-check-certificate|auto-approve|accept-data-loss|break-system-packages|dangerously-skip-permissions|prod)(?:=true)?$/;
@@ -169,17 +193,31 @@ export interface Judgement {
 export function judgeCall(program: string, args: string[], input: string): Judgement {
   const statement = DATABASES.test(program) && ERASING.exec(`${args.join(' ')} ${input}`.replace(/\s+/g, ' '))?.[1];
   if (statement) return { harm: grave, said: statement.toLowerCase(), overrides: [] };
-  const verb = args.find((arg, index) => !arg.startsWith('-') && !TAKES_VALUE.test(args[index - 1] ?? ''));
-  const fits = (wanted: string) =>
-    wanted.startsWith('^') ? wanted.slice(1) === verb : args.some((arg) => isArgument(arg, wanted));
+  const rules = rulesOf(program)?.() ?? [];
+  const verb = verbIn(args, rules);
+  const next = args.slice(args.indexOf(verb) + 1).find((arg) => !arg.startsWith('-')) ?? '';
+  const fits = (wanted: string) => {
+    if (/^[\^>]/.test(wanted)) return isArgument(wanted.startsWith('^') ? verb : next, wanted.slice(1));
+    return args.some((arg) => isArgument(arg, wanted));
+  };
   const isMet = (condition: string) => !condition || condition.split('|').some(fits);
-  const rule = rulesOf(program)?.().find(([when]) => when.split(' ').every(isMet));
+  const rule = rules.find(([when]) => when.split(' ').every(isMet));
   const [, said, harm = HARM.ordinary] = rule ?? [];
   const flags = harm === none ? [] : args.flatMap((arg) => OVERRIDES.exec(arg)?.[1] ?? []);
   // To `rm -rf`, a `--force` adds nothing.
   const isSaid = (flag: string) => said?.replace('-rf', '--force').split(' ').includes(flag);
   const overrides = [...new Set(flags)].map((flag) => `--${flag}`).filter((flag) => !isSaid(flag));
   return { harm: overrides.length > 0 ? Math.max(harm, forced) : harm, said, overrides };
+}
+
+/** The word after an option that we do not know may be its value, so it is the verb only if a rule has it. */
+function verbIn(args: string[], rules: Rule[]): string {
+  const isVerb = (arg: string, index: number) => {
+    const before = args[index - 1] ?? '';
+    if (arg.startsWith('-') || TAKES_VALUE.test(before)) return false;
+    return !/^-(?!-no-)[^=]+$/.test(before) || rules.some(([when]) => `${when} `.startsWith(`^${arg} `));
+  };
+  return args.find(isVerb) ?? '';
 }
 
 function isArgument(arg: string, wanted: string): boolean {

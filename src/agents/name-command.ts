@@ -29,10 +29,11 @@ const PREPARES = /^(cd|pushd|popd|export|source|set|\.|for|case|select|function|
 const LEADS = /^(\w+\+?=|(if|then|elif|else|while|until|do|!|\{)$)/;
 const AS_ROOT = /^(sudo|doas|pkexec)$/;
 /** The next word is the program that these run, unless it is an option or a number. */
-const WRAPS = /^(env|time|nohup|exec|command|builtin|nice|timeout|stdbuf|setsid|caffeinate|xargs)$/;
+const WRAPS =
+  /^(env|time|nohup|exec|command|builtin|nice|timeout|stdbuf|setsid|caffeinate|xargs|ionice|busybox|cross-env|xvfb-run|chronic|unbuffer)$/;
 /** These may run a command that is somewhere among their arguments. */
 const CARRIES =
-  /^(ssh|su|eval|watch|parallel|flock|chroot|find|npx|bunx|uvx|(docker|podman|docker-compose|kubectl|oc|npm|pnpm|yarn|uv|poetry|bundle|direnv|mise) (.* )?(exec|run|dlx))( |$)/;
+  /^(ssh|su|eval|watch|parallel|flock|chroot|find|npx|bunx|uvx|sshpass|runuser|nsenter|taskset|strace|dotenv|nix|nix-shell|(pnpm|yarn|bun) (prisma|supabase|cdk|wrangler|vercel|rimraf)|python3? (-m|\S*manage\.py)|(docker|podman|docker-compose|kubectl|oc|npm|pnpm|yarn|uv|poetry|bundle|direnv|mise|conda|mamba|pipenv|pipx|pdm|doppler|op|infisical|dotenvx|aws-vault|railway) (.* )?(exec|run|dlx))( |$)/;
 const SHELL = /^(sh|bash|zsh|dash|ksh|fish)$/;
 const INTERPRETER = /^(python3?|node|perl|ruby|php)$/;
 const DOWNLOADS = /^(curl|wget)$/;

@@ -62,8 +62,34 @@ test.each([
   ['echo "done: $(git reset --hard)"', 'git reset --hard'],
   ['if true; then git push -f; fi', 'git push --force and more'],
   ["cat > a <<'END'\nit's (text\nEND\ngit push -f", 'git push --force and more'],
+  ['npm run lint; npm run db:reset', 'npm run db:reset and more'],
+  ['yarn build && yarn deploy:prod', 'yarn deploy and more'],
+  ['make build && make destroy', 'make destroy and more'],
+  ['npm test && docker builder prune -af', 'docker builder prune and more'],
+  ['docker container rm -f web', 'docker container rm --force'],
+  ['psql -c "ALTER TABLE users DROP COLUMN email"', 'psql drop column'],
+
+  // Behind an option whose value could be taken for the verb.
+  ['helm --kube-context prod uninstall api', 'helm uninstall'],
+  ['kubectl --cluster prod delete pod web', 'kubectl delete'],
+  ['docker-compose -p shop down -v', 'docker-compose down --volumes'],
+  ['systemctl --user stop web', 'systemctl stop'],
+
+  // Behind a program that only sets the scene.
+  ['ionice -c3 rm -rf data', 'rm -rf'],
+  ['cross-env A=1 prisma migrate reset', 'prisma migrate reset'],
+  ['sshpass -p swordfish ssh host "rm -rf app"', 'rm -rf'],
+  ['aws-vault exec prod -- terraform destroy', 'terraform destroy'],
+  ['pnpm prisma migrate reset', 'prisma migrate reset'],
+  ['python -m pip uninstall requests', 'pip uninstall'],
+  ['python manage.py flush', 'manage.py flush'],
 
   // What only looks dangerous.
+  ['git --no-pager grep push', 'git'],
+  ['npm run test -- destroy', 'npm run'],
+  ['make -C deploy build', 'make'],
+  ['yarn add destroy', 'yarn add'],
+  ['python -m pytest -k test', 'python'],
   ['git commit -m "push -f; rm -rf /"', 'git commit'],
   ['git stash push -f', 'git stash'],
   ['grep -rf patterns --force', 'grep'],
