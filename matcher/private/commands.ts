@@ -32,6 +32,15 @@ const rules = (): Rule[] => [
   option('openssl', '-[kK] '),
   option('ssh-keygen', '-[NP] '),
   option('gh secret', '(?:-b|--body)[ =]'),
+  option('create secret', '--from-literal[ =]["\']?[\\w.-]{1,80}='),
+  option('secrets set', '[\\w.-]{1,80}='),
+  { cues: 'vault login', lead: '\\bvault login (?:-\\S{1,80} ){0,4}(?=[\\w.]{0,80}[\\d.]\\w)' },
+  // A name and its password, as a pair.
+  {
+    cues: ' / ',
+    lead: '\\b(?:log ?in|sign in|credentials|creds)(?::| is| are| with| as)[* ]{1,4}`?[\\w.@+-]{1,80}`? / ',
+    flags: 'i',
+  },
   { cues: 'pass', lead: '\\s-(?:(?:src|dest)?(?:store|key)pass |pass(?:in|out)? pass:)' },
   { cues: 'htpasswd', lead: 'htpasswd -[a-zA-Z]{0,4}b[a-zA-Z]{0,4} (?:\\S{1,200} ){1,2}' },
   // A secret piped from `echo`. The pattern asks for no `|`, because speech may have removed it already.
