@@ -30,6 +30,9 @@ const [LATIN, HAN] = SCRIPTS;
 
 /** Fewer Latin words than this, beside another script, are a name or a term. That script's voices read those. */
 const LATIN_RUN_WORDS = 4;
+/** A text is in a Latin language if it has more than this many Latin words to each other word. */
+const LATIN_MAJORITY = 2;
+const HAN_WORD_LETTERS = 2;
 /** How much must speak for a language before it displaces the assumed one. One word may be a name or a loan. */
 const LEAST_EVIDENCE = 1.2;
 
@@ -39,12 +42,30 @@ export function languageRuns(text: string, preferred = 'en'): LanguageRun[] {
   const textIn = (script: Script) => stretches.map((each) => (each.script === script ? each.text : ' ')).join('');
   const scripts = new Set(stretches.map(({ script }) => script));
   const languages = new Map([...scripts].map((script) => [script, identify(textIn(script), script, preferred)]));
+  const wordsIn = (isLatin: boolean) =>
+    stretches.reduce((sum, each) => sum + ((each.script === LATIN) === isLatin ? countWords(each) : 0), 0);
+  // In "Should I rename 用户 to user?", it is the other script that is the term.
+  const isMostlyLatin = wordsIn(true) > LATIN_MAJORITY * wordsIn(false);
   const runs = stretches.map(({ text, script }, index) => {
-    const isTerm = script === LATIN && text.trim().split(/\s+/).length < LATIN_RUN_WORDS;
+    const isTerm = script === LATIN && !isMostlyLatin && countWords({ text, script }) < LATIN_RUN_WORDS;
     const host = (isTerm && (stretches[index - 1] ?? stretches[index + 1])?.script) || script;
     return { text, language: languages.get(host) ?? preferred };
   });
   return runs.length > 0 ? joinRuns(runs) : [{ text, language: preferred }];
+}
+
+function countWords({ text, script }: { text: string; script: Script }): number {
+  if (script !== HAN) return text.trim().split(/\s+/).length;
+  return Math.ceil(text.replace(/\P{L}/gu, '').length / HAN_WORD_LETTERS);
+}
+
+/** A run in another script, with each of its Latin terms as a run in English. */
+export function withLatinApart(run: LanguageRun): LanguageRun[] {
+  const runs = byScript(run.text).map(({ text, script }) => ({
+    text: text.trim(),
+    language: script === LATIN ? 'en' : run.language,
+  }));
+  return runs.length > 0 ? runs : [run];
 }
 
 /** Makes one run of neighbours in the same language. A run with nothing to pronounce goes with the one before it. */

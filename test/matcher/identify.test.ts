@@ -42,6 +42,14 @@ test('a clause in another script is a run of its own, and nothing is lost', () =
 });
 
 test.each([
+  ['Should I rename 用户 to user?', ['en', 'zh', 'en']],
+  ['Soll ich Корзина jetzt umbenennen?', ['de', 'ru', 'de']],
+  ['Сделать git push в origin main?', ['ru']],
+])('%s is in the language of most of its words', (text, expected) => {
+  expect(languages(text)).toEqual(expected);
+});
+
+test.each([
   ['billing', 'es', 'es'],
   ['billing', 'ru', 'en'],
   ['Do you want me to push it?', 'es', 'en'],

@@ -16,6 +16,8 @@ export function espeakVoice(tag: string, rest: Omit<Voice, 'language'>): Voice &
     language: base === 'cmn' || base === 'yue' ? 'zh' : base,
     // It has no readings for kanji, and says "Chinese letter" for each.
     cannotRead: base === 'ja' ? /\p{sc=Han}/u : undefined,
+    // The Japanese voice spells such a word out, and the Mandarin one takes "cache" for pinyin.
+    garblesLatin: base === 'ja' || base === 'cmn',
     rank: PREFERRED.includes(name) ? PREFERRED.indexOf(name) : PREFERRED.length,
   };
 }

@@ -1,5 +1,5 @@
 // Which voice reads which run of a line.
-import type { LanguageRun } from '../../../matcher/identify.ts';
+import { type LanguageRun, withLatinApart } from '../../../matcher/identify.ts';
 import type { Utterance, Voice } from './engine.ts';
 import { ownLanguageOf, runsOf, type SpokenLine, textOf, wholeParts } from './line.ts';
 
@@ -23,8 +23,13 @@ export function cast(line: SpokenLine, installed: readonly Voice[] | undefined, 
     return able[0] && { voice: named && !named.module ? theirs : named || able[0] };
   };
   const parts = line((part) => runsOf([part], ownLanguage).every(voiceFor));
+  const garblesLatin = (run: LanguageRun) => {
+    const name = voiceFor(run)?.voice?.name;
+    return name && installed?.find((voice) => voice.language === run.language && isCalled(voice, name))?.garblesLatin;
+  };
+  const runs = runsOf(parts, ownLanguage).flatMap((run) => (garblesLatin(run) ? withLatinApart(run) : run));
   return {
-    runs: runsOf(parts, ownLanguage).map((run) => ({ ...run, ...voiceFor(run) })),
+    runs: runs.map((run) => ({ ...run, ...voiceFor(run) })),
     reworded: textOf(parts) === textOf(whole) ? undefined : textOf(parts),
   };
 }

@@ -14,12 +14,17 @@ export async function checkLanguage(
 ): Promise<Check[]> {
   if (language === 'en') return [];
   const name = 'language';
+  const fix = 'Install a voice for it. docs/desktops.md says how.';
+  let partial: string | undefined;
   for (const engine of enginesFor(settings, platform.engines).filter(({ program }) => isInstalled(program, env))) {
     const voices = await engine.voices?.(env).catch(() => []);
     if (!voices) return [{ name, status: 'ok', detail: `"${language}" is left to ${engine.name}` }];
-    if (voices.some((voice) => voice.language === language))
+    const fitting = voices.filter((voice) => voice.language === language);
+    if (fitting.some(({ cannotRead }) => !cannotRead))
       return [{ name, status: 'ok', detail: `${engine.name} has a voice for "${language}"` }];
+    if (fitting.length > 0) partial ??= engine.name;
   }
-  const fix = 'Install a voice for it. docs/desktops.md says how.';
+  if (partial)
+    return [warn(name, `${partial} reads only part of "${language}", so most questions are not spoken`, fix)];
   return [warn(name, `no installed voice reads "${language}", so reminders are spoken in English`, fix)];
 }

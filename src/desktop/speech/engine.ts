@@ -22,6 +22,8 @@ export interface Voice {
   language: string;
   /** Letters of its language that it cannot pronounce. */
   cannotRead?: RegExp;
+  /** It garbles a Latin word among its own, so the English voice must say that word. */
+  garblesLatin?: boolean;
 }
 
 export interface SpeechEngine {

@@ -42,11 +42,13 @@ test('a failing first engine is shown, and the next one speaks', async () => {
 
 test.skipIf(process.platform !== 'linux').each([
   ['es', /OK +language: espeak-ng has a voice for "es"/i, /espeak-ng said: Recordatorio de /],
+  ['ja', /WARN +language: espeak-ng reads only part of "ja"/i, /espeak-ng said: .*たちました/],
   ['ko', /WARN +language: no installed voice reads "ko"/i, /espeak-ng said: \S+ reminder\. Hey/],
 ])('it tells whether a voice reads the language %s, and what was said', async (language, check, said) => {
   const home = await installed({ language, speech: {} });
   home.stub('spd-say', 'exit 1');
-  home.stub('espeak-ng', `[ "$1" = --voices ] && echo ' 5  es  --/M  Spanish  roa/es' || cat > /dev/null`);
+  const voices = ' 5  es  --/M  Spanish  roa/es\n 5  ja  --/M  Japanese  jpx/ja';
+  home.stub('espeak-ng', `[ "$1" = --voices ] && echo '${voices}' || cat > /dev/null`);
   const { stdout, exitCode } = await doctor(home);
   expect(stdout).toMatch(check);
   expect(stdout).toMatch(said);

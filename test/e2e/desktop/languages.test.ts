@@ -32,6 +32,9 @@ describe.skipIf(!has('espeak-ng'))('espeak-ng', () => {
   test.each([
     ['Chinese', '要我提交吗？', /j'Au51\S* w'o\d+\S* th'i35\S* tS;j'Au55/],
     ['Japanese', 'コミットしますか？', /k,omitt,os\\imas'uka/],
+    ['Chinese, with an English term', '要我清除 cache 吗？', /^k'aS/m],
+    ['Japanese, with an English term', 'main にマージしますか？', /^m'eIn/m],
+    ['English, with a Chinese term', 'Should I rename 用户 to user?', /rI2?n'eIm[\s\S]*X'u51[\s\S]*j'u:z3/],
     ['Korean', '고칠까요?', /g'otShiLq-,ajo/],
     ['Russian', 'Исправить файл?', /Isp@-r'Av;it; f'Ajl/],
     ['Spanish', '¿Quieres que lo suba?', /kj'e\*\*es ke lo s'uBa/],
