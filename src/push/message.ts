@@ -27,8 +27,9 @@ export function wordMessage({ name, whole, label, text, waitingMs, language }: P
   // A caption that is too long for the title opens the body instead.
   const fits = Buffer.byteLength(`${caption}: ${label}`) <= MAX_TITLE_BYTES;
   const overflow = !fits && caption !== name && cutToBytes(caption, MAX_CAPTION_BYTES);
+  const heading = [fits ? caption : name, label].filter(Boolean).join(': ');
   return {
-    title: cutToBytes(`${fits ? caption : name}: ${label}`.replace(/\s+/g, ' '), MAX_TITLE_BYTES),
+    title: cutToBytes(heading.replace(/\s+/g, ' '), MAX_TITLE_BYTES),
     whole: includeText ? whole : undefined,
     body: [overflow, question, spellWait(waitingMs, language)].filter(Boolean).join('\n'),
     question,

@@ -13,6 +13,11 @@ const settings = (given) => ({ ntfy: {}, webhook: {}, includeText: true, ...give
 const send = (given, message = {}, patience = HASTY, signal = new AbortController().signal) =>
   sendPush(settings(given), { ...MESSAGE, ...message }, signal, patience);
 
+test('a nudge with no name is headed by its label alone', () => {
+  const [{ body }] = requestsFor(settings({ webhook: { url: 'https://example.com/hook' } }), { ...MESSAGE, name: '' });
+  expect(JSON.parse(body).text).toMatch(/^Needs your input\n/);
+});
+
 describe('the whole title and the project', () => {
   const title = 'Refund the order of the customer in Elm Street';
   const bodyFor = (given, caption = `${title} · till`) => {
