@@ -189,3 +189,12 @@ describe('what a person types', () => {
     expect(named.length > 0 ? named : findByDetails(sessions, wanted)).toEqual(indexes.map((index) => sessions[index]));
   });
 });
+
+test('a line of status finds one session among those that share a short id', () => {
+  const sessions = ['Fix login', 'Fix search'].map((title, index) => ({
+    ...identity(title, index),
+    id: `01a2c97c-000${index}`,
+    recordName: title,
+  }));
+  expect(findByName(sessions, 'Fix search · shop (01a2c97c)')).toEqual([sessions[1]]);
+});

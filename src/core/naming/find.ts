@@ -29,6 +29,8 @@ export function findByName<Each extends Findable>(candidates: Each[], wanted: st
     // All that the voice says of it, or all that a screen shows.
     ({ spokenName }) =>
       spokenName !== undefined && [`the ${spokenName} session`, `${spokenName} session`].map(soundOf).includes(sound),
+    // Codex's ids begin with the time, so sessions that start in one minute share a short id.
+    (each) => soundOf(`${captionOf(each)} (${shortIdOf(each.id)})`) === sound,
     ({ id }) => lower.endsWith(`(${shortIdOf(id).toLowerCase()})`),
     (each) => [captionOf(each), captionOf({ ...each, qualifier: undefined })].map(soundOf).includes(sound),
   ]);
