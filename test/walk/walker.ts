@@ -42,11 +42,15 @@ export async function openWalker(driver: Driver, onFinished, config = {}) {
       return ours.every(([, lines]) => isDeepStrictEqual(lines, linesOf(shown))) && shown;
     }, PATIENCE_MS);
     if (agreed) return agreed;
-    const log = home
+    throw new Disagreement([JSON.stringify(found, null, 1), world.screens(), lastDecisions()].join('\n'));
+  }
+
+  function lastDecisions(): string {
+    return home
       .log()
       .slice(-15)
-      .map(({ at, session = '', event, outcome }) => `${at} ${session.slice(0, 4)} ${event}: ${outcome}`);
-    throw new Disagreement([JSON.stringify(found, null, 1), world.screens(), ...log].join('\n'));
+      .map(({ at, session = '', event, outcome }) => `${at} ${session.slice(0, 4)} ${event}: ${outcome}`)
+      .join('\n');
   }
 
   return {
@@ -72,7 +76,11 @@ export async function openWalker(driver: Driver, onFinished, config = {}) {
     /** Resolves with the waits on which both sides agree after it. */
     async take(move: Move): Promise<Seen[]> {
       taken.push(move);
-      await steps[move.name].take(createRandom(move.roll, move.name));
+      try {
+        await steps[move.name].take(createRandom(move.roll, move.name));
+      } catch (cause) {
+        throw new Error(`${cause.message}\n${lastDecisions()}`, { cause });
+      }
       return compare();
     },
   };
