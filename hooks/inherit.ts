@@ -28,8 +28,7 @@ export function findInheritance(
   const leftAt = (session: Session) => session.life.endedAt ?? Infinity;
   const [mover] = movedFrom ? others.filter((other) => !isOpen(other)).sort((a, b) => leftAt(b) - leftAt(a)) : [];
   if (mover) return { movedQuestion: mover.waits.find(isSettled) ?? mover.history.unanswered };
-  // Another terminal is listed for this conversation already.
-  if (others.some((other) => !hasEnded(other) && isOpen(other))) return {};
+  const isSecond = others.some((other) => !hasEnded(other) && isOpen(other));
   const verdicts = [message ?? '', ...earlier].map((text) => matchMessage(text, matcher));
-  return { verdict: verdicts.find(({ waiting }) => waiting) };
+  return { verdict: verdicts.find(({ waiting }) => waiting), isSecond };
 }

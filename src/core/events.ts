@@ -68,6 +68,8 @@ export interface HookFindings {
   sequel?: Sequel;
   /** What a session that has moved was waiting for. */
   movedQuestion?: QuestionWait;
+  /** Another terminal has the conversation open, and is listed for its question. */
+  isSecond?: boolean;
   /** The start of a finished turn's message, where the person wants to be told of those. */
   preview?: string;
   /** The hook's pid, where it will keep the client's dialog from showing. */

@@ -32,7 +32,7 @@ function withMode(session: Session, event: HookEvent, at: number): Session {
 }
 
 export function sessionEnded(before: Session, at: number): Change {
-  const unanswered = before.waits.find(isSettled);
+  const unanswered = before.waits.find(isSettled) ?? before.history.unanswered;
   const closed = withPart(closeTurn(before, at), 'history', { replaced: [], unanswered });
   const session = withoutWaits(closed, (wait) => wait.at <= at);
   const isResumed = at < Math.max(session.life.startedAt ?? 0, session.turn?.at ?? 0);

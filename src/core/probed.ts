@@ -6,7 +6,7 @@ import type { Change, SessionEvent, Transition } from './events.ts';
 import { basisOf, type ClientFacts } from './facts.ts';
 import { sessionEnded } from './life.ts';
 import { withTitle } from './name.ts';
-import { withSequel } from './sequel.ts';
+import { unlessSpent, withSequel } from './sequel.ts';
 import { hasEnded, mapWaits, type Session, withPart } from './session.ts';
 import { standingOf } from './standing.ts';
 import { closeTurn, interruptTurn, turnFailed } from './turn.ts';
@@ -23,7 +23,7 @@ export function probed(stored: Session, event: SessionEvent & { type: 'probed' }
   const { facts, unchangedForMs, disabled } = event;
   if (facts.basis !== basisOf(stored)) return { session: stored, refusal: 'The session has moved on.' };
   const told = withUntoldEnd(withTitle(withConfirmed(stored, facts, at), facts.title), facts, at);
-  const followed = withSequel(told.session, facts.sequel);
+  const followed = withSequel(told.session, unlessSpent(facts.sequel, told.session));
   const session = withReleased(followed.session, facts, at);
   const mayHaveMoved = hasEnded(session) && session.history.unanswered;
   if (facts.isDead && !mayHaveMoved)

@@ -65,13 +65,16 @@ export function poseQuestion(session: Session, words: WaitWords, at: number): Ch
  * A session has opened on a conversation that ends on a question. Unless it has only moved, the person has just seen
  * that question, so it earns no reminder.
  */
-export function inheritQuestion(session: Session, event: HookEvent<'session-started'>, at: number): Session {
-  const { verdict, movedFrom, movedQuestion } = event;
+export function inheritQuestion(before: Session, event: HookEvent<'session-started'>, at: number): Session {
+  const { verdict, movedFrom, movedQuestion, isSecond, compacted } = event;
+  const session = compacted ? before : withPart(before, 'history', { unanswered: undefined });
   if (session.waits.length > 0 || isTurnRunning(session)) return session;
   if (movedQuestion) return withWait(session, { ...movedQuestion, at });
   if (!verdict?.waiting) return session;
   const question: QuestionWait = { ...fromMessage(verdict, at), phase: 'settled' };
-  return withWait(session, movedFrom ? question : withReminders(question, { state: 'spent', known: true }));
+  const seen = withReminders(question, { state: 'spent', known: true });
+  if (isSecond) return withPart(session, 'history', { unanswered: seen });
+  return withWait(session, movedFrom ? question : seen);
 }
 
 /** After a tool call. The agent is at work, so whatever is staged starts its clock again. */

@@ -95,7 +95,10 @@ export interface Session {
   history: {
     /** Questions that a later one replaced with no word from the person. They keep their clock and count. */
     replaced: QuestionWait[];
-    /** The question that stood when the session ended. It goes along if the conversation has only moved. */
+    /**
+     * The question that stood when the session ended, or that a second terminal opened on. It is no wait, but goes
+     * along if the conversation moves.
+     */
     unanswered?: QuestionWait;
     /** Fingerprints of the texts that the session's crons send. */
     crons: string[];

@@ -39,7 +39,7 @@ export function personSpoke(before: Session, turnId: string | undefined, at: num
   return {
     session: {
       ...beginTurn(cleared, { by: 'person', id: turnId, at }),
-      history: { ...history, replaced: [], decidedAt: Math.max(history.decidedAt, at) },
+      history: { ...history, replaced: [], unanswered: undefined, decidedAt: Math.max(history.decidedAt, at) },
       reply: { ...reply, throughHook: undefined, takenAt: Math.max(reply.takenAt ?? 0, at) },
       lastTurn: { ...lastTurn, message: at < (lastTurn.message?.at ?? 0) ? lastTurn.message : undefined },
     },
@@ -113,7 +113,7 @@ export function turnEnded(before: Session, event: HookEvent<'turn-ended'>, at: n
   if (at < before.history.decidedAt) return { session: closed, outcome: LATE };
   const inconclusiveAt = event.isInconclusive ? at : undefined;
   const recovered = withoutWaits(
-    withPart(closed, 'history', { crons, inconclusiveAt }),
+    withPart(closed, 'history', { crons, inconclusiveAt, unanswered: undefined }),
     ({ kind }) => kind === 'failure',
   );
   const { session, outcome } = settleQuestion(recovered, event, at, before.turn);

@@ -1,6 +1,7 @@
 // What the client's own report and files do to a record, where no hook has told.
 import { expect, test } from 'vitest';
 import { basisOf } from '../../src/core/facts.ts';
+import { isTurnRunning } from '../../src/core/session.ts';
 import { closed, deliver, dialog, end, prompt, reminded, start, stop, tool, wakeUp } from './steps.ts';
 
 const SECOND = 1000;
@@ -72,6 +73,7 @@ test.for([
   ['a rewind', [sequel('rewind')], []],
   ['its turn going on', [sequel('continuation')], []],
   ['a later turn going on', [wakeUp, stop('Noted.'), sequel('continuation')], ['A?@2']],
+  ['a later question whose turn goes on', [wakeUp, stop('B?'), sequel('continuation'), stop('Noted.')], ['A?@2']],
   ['a wake-up, and that turn', [sequel('wake-up'), tool('Looking.'), stop('Noted.')], ['A?@2']],
   ['what followed another question', [probe({ sequel: { is: 'answer', of: 1 } })], ['A?@2']],
   ["a teammate's message", [byTeammate], ['A?@2']],
@@ -80,6 +82,13 @@ test.for([
   ['one that they did send, though the report lagged', [unprompted, sequel('answer'), stop('Noted.')], []],
   ['a move to the background', [probe({ hasMoved: true })], []],
 ])('a question, then %s', ([, steps, waits]) => expect(after([prompt(), stop('A?'), ...steps])).toEqual(waits));
+
+test('a wake-up that is still in the transcript does not begin its turn again', () => {
+  const isRunningAfter = (steps) => isTurnRunning(deliver(steps.map((step, index) => ({ ...step, at: index + 1 }))));
+  const woken = [prompt(), stop('A?'), sequel('wake-up')];
+  expect(isRunningAfter(woken)).toBe(true);
+  expect(isRunningAfter([...woken, stop('Noted.'), sequel('wake-up')])).toBe(false);
+});
 
 test('words that are typed while the Stop hook is held answer the question, whatever the report says', () => {
   expect(after([prompt('one'), stop('A?'), { ...prompt('one'), promptedAt: 0 }])).toEqual([]);
@@ -90,4 +99,14 @@ test('a resumed question earns no reminder, and a moved one keeps its own', () =
   const moved = deliver([stop('A?'), reminded(1), end].map((step, index) => ({ ...step, at: index + 1 })));
   const { waits } = deliver([{ ...start, at: 9, movedFrom: 's', movedQuestion: moved.history.unanswered }]);
   expect(waits).toMatchObject([{ text: 'A?', reminders: { state: 'running', since: 1, given: 1 } }]);
+});
+
+test.for([
+  ['takes the question that it opened on along when it moves', [], { text: 'A?', reminders: { state: 'spent' } }],
+  ['has none to take once the person has written there', [prompt()], undefined],
+])('a second terminal %s', ([, steps, question]) => {
+  const opened = [{ ...start, verdict: asks('A?'), isSecond: true }, ...steps];
+  expect(after(opened)).toEqual([]);
+  const { history } = deliver([...opened, end].map((step, index) => ({ ...step, at: index + 1 })));
+  expect({ question: history.unanswered }).toMatchObject({ question });
 });
