@@ -49,6 +49,18 @@ export function namedSecrets(text: string): Span[] {
   return spans;
 }
 
+/** Whether the text speaks of a password, so that a bare word near it may be one. */
+export function namesPassword(text: string): boolean {
+  const lower = text.replaceAll('İ', 'i').toLowerCase();
+  const names = namesFor(lower);
+  if (!names) return false;
+  names.lastIndex = 0;
+  return [...lower.matchAll(names)].some(
+    ({ 0: name, 2: password, index: start }) =>
+      password && isWholeName(text, { kind: 'password', text: name, start, end: start + name.length }),
+  );
+}
+
 const isCased = (char: string) => char.toLowerCase() !== char.toUpperCase();
 
 /** A long name may end a compound, as in PGPASSWORD. A short one is too often the end of another word. */

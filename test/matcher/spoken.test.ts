@@ -121,6 +121,20 @@ describe('the options', () => {
     );
   });
 
+  test.each([
+    'Which password should I use?\n\n1. Tiger12\n2. `Lion34!`',
+    '- Tiger12 (the old one)\n- Lion34!\n\nWhich password?',
+    'Welches Passwort soll ich nehmen?\n- Tiger12\n- Lion34!',
+  ])('are hidden where they are passwords: %j', (text) => {
+    const { tail, written = '' } = matchMessage(text);
+    expect(tail).toMatch(/passwor/i);
+    expect(tail + written).not.toMatch(/Tiger|Lion/);
+  });
+
+  test('of a question about passwords are said where they are plain words', () => {
+    expect(spoken('Which password hash?\n- bcrypt\n- scrypt')).toBe('Which password hash? bcrypt. scrypt');
+  });
+
   test('come without their pros and cons', () => {
     const details = '- Pros: simple\n- Cons: slow';
     expect(spoken(`**Option A: Poll**\n${details}\n\n**Option B: Push**\n${details}\n\nWhich one?`)).toBe(

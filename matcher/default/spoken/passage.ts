@@ -2,6 +2,7 @@ import { SPEECH_WORDS } from '../../languages/index.ts';
 import { languageOf } from '../../languages/language-of.ts';
 import type { Signs } from '../../languages/speech-words.ts';
 import type { Language } from '../../languages/types.ts';
+import { namesPassword } from '../../private/named.ts';
 import { hideAnnouncedSecrets } from '../../private.ts';
 import { toSafe } from '../../written.ts';
 import type { Block } from '../blocks.ts';
@@ -34,6 +35,11 @@ export function passageOf(
 ): Passage {
   const safe: string[] = [];
   const words: string[] = [];
+  let isAboutPassword: boolean | undefined;
+  const asksForPassword = () => {
+    isAboutPassword ??= sentences.some(({ mark, leadsOn, text }) => (mark || leadsOn) && namesPassword(text));
+    return isAboutPassword;
+  };
   const passage: Passage = {
     sentences,
     isEnglish:
@@ -47,9 +53,16 @@ export function passageOf(
     prefix: (index) => blocks[sentences[index]?.block ?? -1]?.prefix ?? '',
     opensBlock: (index) => sentences[index]?.block !== sentences[index - 1]?.block,
     safe(index) {
+      if (safe[index] !== undefined) return safe[index];
       const before = sentences[index - 1];
       const text = sentences[index]?.text ?? '';
-      safe[index] ??= before?.leadsOn ? safeAfter(before.text, toSafe(text)) : toSafe(text);
+      // The options of "Which password?" are passwords, if they are single words that look like one.
+      const isOffered = sentences[index]?.kind === 'item' && /^\S+(?: \(.*)?$/.test(text) && asksForPassword();
+      const lead = before?.leadsOn ? before.text : undefined;
+      safe[index] = [lead, isOffered && 'password'].reduce<string>(
+        (each, words) => (words ? safeAfter(words, each) : each),
+        toSafe(text),
+      );
       return safe[index];
     },
     words(index) {
