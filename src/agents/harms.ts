@@ -124,6 +124,7 @@ const RULES: Record<string, () => Rule[]> = {
   gh: () => [
     ...verbs(grave, 'repo delete', 'release delete', 'secret delete', 'issue delete'),
     ['^api DELETE|-XDELETE|--method=DELETE', 'api delete', grave],
+    ['^repo edit --visibility*', 'repo edit --visibility', grave],
     ...verbs(forced, 'pr merge --admin'),
     ...verbs(lasting, 'pr merge', 'pr close', 'release create'),
   ],

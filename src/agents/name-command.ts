@@ -5,7 +5,7 @@ import { type ShellStep, stepsOf } from './shell-steps.ts';
 export interface CommandName {
   /** The program, its verb where it has one, and its dangerous flags: "git push --force". */
   name: string;
-  /** The shell or interpreter that runs its output. */
+  /** The shell or interpreter that runs its output, or the disk that this overwrites. */
   into?: string;
   /** Other steps come before or after it. A pipe does not count: it mostly trims the output. */
   hasMore: boolean;
@@ -37,6 +37,7 @@ const CARRIES =
 const SHELL = /^(sh|bash|zsh|dash|ksh|fish)$/;
 const INTERPRETER = /^(python3?|node|perl|ruby|php)$/;
 const DOWNLOADS = /^(curl|wget)$/;
+const DISK = /^\/dev\/(sd|hd|vd|xvd|nvme|mmcblk|r?disk)\w{1,6}$/;
 const READ_CHARACTERS = 50_000;
 const MAX_STEPS = 300;
 const MAX_DEPTH = 5;
@@ -83,7 +84,8 @@ function nameStep(step: ShellStep, depth: number): Named[] {
   const inner = step.inner.flatMap((each) => nameStep(each, depth)).filter(isHarmful);
   const call = callOf(step.words);
   if (PREPARES.test(call[0] ?? '.')) return inner;
-  const own = nameCall(call, step, depth);
+  const named = nameCall(call, step, depth);
+  const own = DISK.test(step.output ?? '') ? { ...named, into: step.output, harm: HARM.grave } : named;
   return step.pipedFrom && !isHarmful(own) ? inner : [own, ...inner];
 }
 

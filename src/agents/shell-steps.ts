@@ -9,6 +9,8 @@ export interface ShellStep {
   inner: ShellStep[];
   /** Its here-document or here-string. */
   input?: string;
+  /** The file to which its output is redirected. */
+  output?: string;
 }
 
 interface Cursor {
@@ -71,6 +73,7 @@ function readRedirection(cursor: Cursor, step: ShellStep, depth: number): boolea
   const target = readWord(cursor, step, depth);
   if (operator.includes('<<<')) step.input = target;
   else if (operator.includes('<<')) cursor.documents.push({ step, end: target });
+  else if (/^[1&]?>(?!&)/.test(operator)) step.output = target;
   return true;
 }
 

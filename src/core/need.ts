@@ -15,7 +15,7 @@ export type Asker = { is: 'agent'; name: string } | { is: 'teammate'; name?: str
 
 export type Need = { who: Asker } & (
   | { is: Statement }
-  /** `what.written` is the whole command. `into` is the shell that runs its output. */
+  /** `what.written` is the whole command. `into` is the shell or disk that takes its output. */
   | { is: 'run'; what: Term; into?: string; hasMore?: boolean }
   /** `server` has the tool. `more` counts the other files. */
   | { is: Exclude<Action, 'run'>; what: Term; server?: string; more?: number }
