@@ -33,6 +33,7 @@ const BY_CUE: readonly ListName[] = [
   'softOffers',
   'machineWaits',
   'assents',
+  'consents',
   'dissents',
   'obstacles',
 ];

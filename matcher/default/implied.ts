@@ -11,6 +11,18 @@ export function findGoAhead({ finder, sentence }: Candidate): string | undefined
   return finder.find(sentence, 'promises') && finder.find(sentence, 'assents');
 }
 
+/** "I won't run it without your OK.", unless that is a rule for the future. */
+export function findHold({ finder, sentence }: Candidate): string | undefined {
+  const consent = sentence.kind === 'prose' ? finder.find(sentence, 'consents') : undefined;
+  if (!consent || finder.find(sentence, 'habits')) return undefined;
+  return (finder.find(sentence, 'holds') ?? finder.find(sentence, 'promises')) && consent;
+}
+
+/** "I still need:" and a list. */
+export function findListedNeed({ finder, sentence, next }: Candidate): string | undefined {
+  return sentence.leadsOn && next?.kind === 'item' ? finder.find(sentence, 'needs') : undefined;
+}
+
 /** "I lean towards A. If you prefer B, say so and I'll switch." */
 export function findOpenChoice(candidate: Candidate): string | undefined {
   const { finder, sentence } = candidate;
@@ -47,12 +59,25 @@ export function findHandedStep(candidate: Candidate): string | undefined {
   const { finder, sentence, next } = candidate;
   // What follows a promise is the agent's own step: "I'll build it, run the tests and commit."
   const [head] = finder.split(sentence, 'promises') ?? [];
-  if (head) return finder.find(head, 'steps') ?? findStepByShape(finder, sentence);
+  if (head) return findStep(finder, head) ?? findStepByShape(finder, sentence);
   // A list of changes is written in the imperative too.
   if (sentence.kind === 'item') return undefined;
   const isNeeded =
     (next && goesOnAfterwards(finder, next)) || withReasons(candidate).some((each) => isObstacle(finder, each));
-  return isNeeded ? finder.find(sentence, 'steps') : undefined;
+  return isNeeded ? findStep(finder, sentence) : undefined;
+}
+
+/** A polite imperative is a step whatever its verb, but after finished work it is mostly advice. */
+function findStep(finder: PhraseFinder, sentence: Sentence): string | undefined {
+  const step = finder.find(sentence, 'steps');
+  if (step) return step;
+  const plea = finder.find(sentence, 'pleas');
+  if (!plea || finder.find(sentence, 'courtesies')) return undefined;
+  return speaksOfCompletion(finder, finder.sentences) ? undefined : plea;
+}
+
+export function speaksOfCompletion(finder: PhraseFinder, sentences: readonly Sentence[]): boolean {
+  return sentences.some((each) => each.kind === 'prose' && finder.find(each, 'completions'));
 }
 
 /** "Free up some space and I'll retry": verbs are too many to list, but the ways to open a statement are few. */

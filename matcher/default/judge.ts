@@ -5,6 +5,8 @@ import type { ListName } from './finder.ts';
 import {
   findGoAhead,
   findHandedStep,
+  findHold,
+  findListedNeed,
   findOpenChoice,
   findReportBack,
   findRequestBeforeOffer,
@@ -42,7 +44,7 @@ export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'closer', waiting: false, find: (it) => listed(it, 'closers') },
   { name: 'vague-offer', reportedAs: 'closer', waiting: false, find: (it) => findVagueOffer(it.finder, it.sentence) },
   { name: 'rhetorical', waiting: false, find: (it) => it.sentence.mark && listed(it, 'rhetorical') },
-  { name: 'soft-offer', waiting: false, find: (it) => listedIfUnmarked(it, 'softOffers') },
+  { name: 'soft-offer', waiting: false, find: findSoftOffer },
   { name: 'machine-wait', waiting: false, find: (it) => listedIfUnmarked(it, 'machineWaits') },
   { name: 'self-answered', reportedAs: 'rhetorical', waiting: false, find: findOwnAnswer },
   { name: 'question', waiting: true, find: (it) => listed(it, 'questions') },
@@ -51,6 +53,8 @@ export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'request', waiting: true, find: (it) => listed(it, 'requests') },
   { name: 'handed-step', reportedAs: 'request', waiting: true, find: findHandedStep },
   { name: 'watched-trial', reportedAs: 'request', waiting: true, find: findWatchedTrial },
+  { name: 'hold', reportedAs: 'blocker', waiting: true, find: findHold },
+  { name: 'listed-need', reportedAs: 'request', waiting: true, find: findListedNeed },
   { name: 'question-mark', waiting: true, find: findBareQuestion },
 ];
 
@@ -75,6 +79,12 @@ function listedIfUnmarked(candidate: Candidate, list: ListName): string | undefi
   return candidate.sentence.mark ? undefined : listed(candidate, list);
 }
 
+/** "As you asked, I'm holding until you approve" has the words of an offer, and is none. */
+function findSoftOffer(candidate: Candidate): string | undefined {
+  const offer = listedIfUnmarked(candidate, 'softOffers');
+  return offer && !findHold(candidate) ? offer : undefined;
+}
+
 /** A colon before a list counts as a question mark: "Should we:" and the options. */
 function looksLikeQuestion({ sentence, next }: Candidate): boolean {
   return sentence.mark !== undefined || (sentence.leadsOn && next?.kind === 'item');
@@ -94,7 +104,9 @@ function hasAsk(candidate: Candidate): boolean {
       findQuestionBeforeList(candidate) ??
       listed(candidate, 'requests') ??
       findHandedStep(candidate) ??
-      findWatchedTrial(candidate),
+      findWatchedTrial(candidate) ??
+      findHold(candidate) ??
+      findListedNeed(candidate),
   );
 }
 

@@ -31,6 +31,7 @@ export const de: Language = {
       '^^(und|aber|) (warum|wieso|weshalb)',
       '^^(der|das|die) (grund|ergebnis|ursache|problem|lösung)$$',
       '^^was (bedeutet|heißt) das',
+      '^^(wann|was|welche*|warum) ... (solltest du|sollte man|sollten sie)',
     ],
     softOffers: [
       '^^(und|aber|) (wenn|falls|sollte es|sollten sie|solltest du|bei bedarf|bei fragen|bei problemen|auf wunsch)',
@@ -68,9 +69,16 @@ export const de: Language = {
       '^(deine entscheidung|ihre entscheidung|du entscheidest|sie entscheiden)$',
       '(ich brauche|brauche ich|ich benötige|benötige ich) (noch|nur|zuerst|dafür|) (den|die|das|einen|eine|ein|zugriff)',
       '(fehlt mir|mir fehlt|fehlen mir|mir fehlen) (nur|) noch',
+      '^(tippe|schreib|schreibe|antworte|sag) (einfach|kurz|) (ja|ok|weiter|los) (und|dann|um|oder|zum)',
+      '(ist|bleibt|liegt) (allein|ganz|) (deine entscheidung|ihre entscheidung)$',
+      '(entscheidung liegt bei dir|entscheidung liegt bei ihnen|musst du entscheiden|müssen sie entscheiden|du bist dran|bist du dran)',
     ],
     leadIns: ['^^(und|aber|also|) (was passiert|was ist|was war|wie funktioniert|woran lag)'],
-    answers: ['^^(weil|der grund|die antwort|ganz einfach)', '^^(ja|nein)$'],
+    answers: [
+      '^^(weil|der grund|die antwort|ganz einfach)',
+      '^^(ja|nein)$',
+      '^^(kaum|gar nicht|nicht wirklich|ein wenig|etwas|minimal|im gegenteil)$',
+    ],
     withdrawals: ['^^(vergiss es|hat sich erledigt)'],
     promises: ['(^|dann|danach|anschließend|damit) (*e|kann|weiß) ich', '(und|damit) ich'],
     sequels: ['^^(dann|danach|anschließend|damit|mit der antwort|mit diesen)'],
@@ -114,6 +122,25 @@ export const de: Language = {
     lookouts: ['(ich beobachte|ich verfolge|zeigt uns|verrät uns|wissen wir)'],
     stepShapes: ['^^* (den|die|das|dich|dein*|_) ... (dann|danach) * ich'],
     statements: ['^^(ich|wir|habe|und|aber|wenn|falls|sobald|während|für|erst|zuerst|jetzt|nur|noch|läuft|ist|sind)'],
+    consents: [
+      '(bis|sobald|bevor|wenn|nachdem) (du|sie) ... (zustimm*|zugestimmt|bestätig*|freigib*|freigeben|freigegeben|grünes licht|okay gibst|ok gibst|entschieden|das erledigt|das gemacht)',
+      '(ohne|bis zu) (dein*|ihr*) (ausdrückliche*|explizite*|) (ok|okay|go|freigabe|zustimmung|bestätigung|einverständnis|erlaubnis|startsignal)',
+    ],
+
+    holds: [
+      '(ich warte|warte ich|ich halte|halte ich|ich pausiere|pausiere ich|*e ich nicht|*e ich nichts|*e ich erst|ich *e nicht|ich *e nichts|ich *e erst|bin bereit|bereit zum)',
+    ],
+
+    habits: ['(ab jetzt|ab sofort|künftig|in zukunft|immer|nie|niemals)'],
+
+    needs: [
+      '(ich brauche|brauche ich|ich benötige|benötige ich|mir fehlen|fehlen mir) (noch|) (folgendes|folgende angaben|)$$',
+    ],
+
+    unknowns: [
+      '(unklar*|mehrdeutig|offene fragen|den antworten|der antwort|nicht sicher|nicht raten|noch nicht|noch nichts)',
+    ],
+
     completions: ['(^|alles|ist|sind|bin) (jetzt|nun|) (fertig|erledigt|abgeschlossen|behoben)$'],
     provisos: ['(sobald|wenn|falls|bis|nachdem|aber)'],
     unfinished: ['(nicht|fast) (ganz|) (fertig|erledigt|abgeschlossen)'],

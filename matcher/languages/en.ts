@@ -22,7 +22,7 @@ export const en: Language = {
       'need needs say reply answer type confirm paste share send provide drop pick choose toggle switch select approve give ' +
       "report proceed continue can't cannot question questions free hesitate background looks sounds anything " +
       'blocked stuck unable access permission permissions credentials suits acceptable sense tell ahead hear ' +
-      "describe needed required couldn't arrive through cut"
+      "describe needed required couldn't arrive through cut yours"
     ).split(' '),
 
     blockers: [
@@ -102,6 +102,7 @@ export const en: Language = {
       '^(ask yourself|you might ask|you might wonder|you may wonder|you may be wondering|you might be wondering|you asked|you were asking)',
       '^^(q|faq|example|for example question)$',
       '^^(neat|cool|nice|easy|simple) (right|huh|eh)$$',
+      '^^(so|and|but|) (which|when|what|why|how|where) ... should (you|one)',
     ],
 
     softOffers: [
@@ -230,6 +231,12 @@ export const en: Language = {
       '^(just|) (say when|confirm)$$',
       `^^(once|when|after|as soon as) ... ${TELL}$$`,
       "^^(i'm|i am|) ready to (proceed|start|begin|continue|implement) ... (once|when|after|as soon as) (you|you've|you're)",
+      "^(just|please|) (type|reply|say|answer) (with|) (yes|y|ok|okay|go|go ahead|confirm|proceed|continue|approve|approved|delete) (to|if|when|once|and|or) (go|proceed|continue|confirm|approve|start|apply|run|delete|remove|have me|i|i'll|no|you're|you want me|name|tell)",
+      "(has to be|needs to be|must be|should be|really is|is really|that one's|this one's|that's really) your (call|decision|choice)$",
+      "(decision|call|choice) (for you to make|only you can make|you need to make|you'll have to make|has to come from you)$",
+      '(decision|call) (is|has to be|must be) yours$',
+      '^(over|back|handing this over|handing this back|handing over) to you (to|for)',
+      "^(without|until) ... i (can't|cannot) (make progress|make any progress|finish|go ahead|move on|get further)",
     ],
 
     leadIns: [
@@ -258,6 +265,7 @@ export const en: Language = {
       '^^let me (check|look|see|verify|find|investigate|test|try|trace|read|search|think|confirm|examine)',
       "^^(let's|i'll) (check|see|find out|look)",
       '^^(i checked|i looked|checking|it does|it is|it did|it was)$',
+      '^^(barely|hardly|slightly|somewhat|marginally|a little|a bit|not much|not at all|not anymore|not yet|not here|not noticeably|never|rarely|almost|only slightly|in short|nothing|none)$',
     ],
 
     withdrawals: [
@@ -279,6 +287,7 @@ export const en: Language = {
       "(^|please|go ahead and|you need to|you'll need to|you have to|you'll have to) (run|rerun|re run|generate|describe|share|attach|reproduce|press|tap|unplug|log|sign|add|set|export|enable|grant|approve|allow|install|start|restart|unlock|connect|reconnect|plug|save|create|merge|push|open|click|paste|send|upload|drop|put|switch|accept|complete|finish|enter|copy|fill|pick|choose|select|review|resolve|refresh|reload) (the|a|an|it|that|this|them|your|_|in|into|those|these|one|again|back|on)",
       '^(restart|start|install|enable|unlock|launch|click|grant|authenticate|approve|connect)',
       '^please',
+      "(you'll have to|you will have to|you'll need to|you will need to)",
     ],
 
     obstacles: [
@@ -286,6 +295,7 @@ export const en: Language = {
       "i (don't|do not) have (the|) (access|permission|permissions|credentials|write access)",
       "(message|screenshot|image|attachment|paste) ... (didn't come through|did not come through|didn't arrive|been cut off|got cut off)",
       "i (couldn't|was unable to) (push|commit|authenticate|log in|continue)",
+      "i (couldn't|can't|cannot|was unable to|am unable to) ... myself$",
     ],
 
     assents: [
@@ -336,6 +346,42 @@ export const en: Language = {
     statements: [
       "^^(*ed|*ing|*ly|*'s|i|we|and|but|so|now|next|first|then|once|when|after|while|as|if|for|with|in|on|at|that|both|all|only|just|not|yes|no|ok|okay|thanks|sorry|ran|sent|wrote|made|found|got|took|kept|left|built|did|put|set|cut|give|let|meanwhile|overall|today|tomorrow|however|otherwise|also|still|here|there|since|because)",
       "(is|are|was|were) ... (and|then) (i'll|i will)",
+    ],
+
+    consents: [
+      "(until|till|once|when|after|as soon as|the moment) (you|you've|you have) (explicitly|) (sign off|signed off|approve|approved|confirm|confirmed|agree|agreed|decide|decided|ok|okay|okayed|greenlight|green light|weigh in|weighed in|say so|say go|say yes|tell me|told me|give the|given the|give me|get back to me|give it the|give a|give an|give your)",
+      "(without|until|till|pending|awaiting) (i get|i have|i've got|) your (explicit|express|final|written|clear|) (approval|confirmation|decision|go|ok|okay|sign off|signoff|permission|green light|word|nod|say so|consent|blessing|thumbs up|yes|authorization)",
+      '(without|until|till|once|as soon as) ... (go ahead|ok|yes|green light|sign off|approval|confirmation|word|hear|hearing|hear back) from you',
+      "(after|once|when|as soon as) (you've|you have|you) (done|do) (that|so|this|it)",
+    ],
+
+    holds: [
+      "(i won't|i will not|i'm not|i am not|i'd rather not|i don't want to|i haven't|i have not|i can't|i cannot|i'm leaving|i'm keeping|i'm holding|i'm waiting|i'm pausing|i'm stopping|i've paused|i've stopped|i'm ready|i am ready)",
+      "^(ready to|holding|pausing|paused|stopping|standing by|not touching|not going|not merging|not pushing|not running|leaving it|won't|will)",
+      '(^nothing|it|that|this|everything|the rest) (stays|stays put|is on hold|is paused|is parked|will go out|will run|will happen|will be run|will be deleted|will be merged|will be changed)',
+    ],
+
+    habits: [
+      '(from now on|going forward|in future|in the future|next time|always|never|ever|anymore|no longer|any further changes|again without)',
+      "(if you want|if you like|if you'd like|if needed|if you need)",
+    ],
+
+    needs: [
+      "(i|i'll|i will|i'd|i would) (still|just|only|also|first|do|) (need|require|lack) (the following|these|a few things|a few details|two things|three things|some details|to know|)$$",
+      "^(still needed from you|needed from you|what i'm missing|i'm missing|i'm still missing|i am missing|i am still missing)",
+    ],
+
+    unknowns: [
+      "(ambiguous|unclear|undecided|unanswered|unspecified|underspecified|not sure|unsure|open questions|open points|doesn't say|does not say|can't tell|couldn't tell|don't know|to guess|rather not guess)",
+      "(on the answer|on the answers|on those answers|your answers|those answers|are answered|are settled|haven't started|haven't written|held off|holding off|yet|paused|on hold)",
+    ],
+
+    observations: [
+      '^^(so|and|) (what|how) ... (show|shows|say|says|print|prints|return|report|output|display|look like|you run|you open|you click|you try)',
+    ],
+
+    details: [
+      '^^(please|ideally|especially|in particular|) (any|whether|include|including|the exact|the full|the complete|the last|the first|exact|full|a screenshot)',
     ],
 
     completions: [

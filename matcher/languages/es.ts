@@ -39,6 +39,7 @@ export const es: Language = {
       '^^(y|) por qué',
       '^^(el|la) (resultado|causa|razón|motivo|problema|solución)$$',
       '^^qué (significa|cambió)',
+      '^^(cuál|cuándo|qué) ... (deberías|debería uno)',
     ],
     softOffers: [
       '^^(y|pero|) si',
@@ -90,12 +91,18 @@ export const es: Language = {
       '^^(indica|indique|proporciona|proporcione|especifica) ... para (poder|que pueda|continuar)',
       'y (me avisas|me dices|me cuentas|me confirmas)$',
       '^tú me dices (cuál|qué|cómo|si)',
+      '^(escribe|escriba|responde|responda|di) (sí|ok|adelante|continuar|_) (para|y) (seguir|proceder|que siga|que continúe|empezar|sigo|procedo)',
+      '(decisión es tuya|decisión es suya|es decisión tuya|es tu decisión|te toca a ti|te toca decidir|tienes que decidirlo|decidirlo tú)$',
     ],
     leadIns: [
       '^^(y|pero|entonces|) (qué pasa*|qué ocurr*|qué hace|qué es|cómo funciona|y si)',
       '^^(y|) (qué ganas|qué obtienes|cómo lo usas|cómo usarlo|cómo se|cómo probarlo|qué incluye|qué hice|sabías que)',
     ],
-    answers: ['^^(porque|resulta que|la respuesta|la razón|en realidad)', '^^(sí|no)$'],
+    answers: [
+      '^^(porque|resulta que|la respuesta|la razón|en realidad)',
+      '^^(sí|no)$',
+      '^^(apenas|casi nada|para nada|un poco|muy poco|en absoluto|al contrario)$',
+    ],
     withdrawals: ['^^(olvídalo|no importa)'],
     promises: [
       '(y|luego|después|entonces|así|yo) (yo|ya|) (lo|la|los|las|te|te lo|) (sigo|continúo|continuamos|seguimos|retomo|hago|reviso|aplico|cambio|borro|elimino|ajusto|corrijo|termino|subo|lanzo|ejecuto|verifico|implemento|configuro|preparo|despliego)',
@@ -147,6 +154,21 @@ export const es: Language = {
     statements: [
       '^^(*é|*í|*o|*ó|hice|puse|y|ya|ahora|si|para|con|en|por|tras|según|todos|todas|falta|faltan|queda|quedan|es|son)',
     ],
+    consents: [
+      '(hasta que|en cuanto|cuando|una vez que) (tú|usted|) (me|) (lo|) (confirmes|confirme|apruebes|apruebe|autorices|decidas|digas|des|hayas hecho|hayas confirmado)',
+      '(sin|hasta tener|hasta recibir) (tu|su) (visto bueno|ok|confirmación|aprobación|autorización|permiso|luz verde)',
+    ],
+
+    holds: [
+      '(no voy a|no toco|no borro|no ejecuto|no hago|no aplico|no sigo|no lo|no la|me detengo|me quedo|paro|espero|quedo|lo dejo|listo para|en pausa)',
+    ],
+
+    habits: ['(a partir de ahora|de ahora en adelante|en el futuro|siempre|nunca)'],
+
+    needs: ['(necesito|necesitaría|me falta|me faltan|me hace falta) (lo siguiente|estos datos|todavía|aún|)$$'],
+
+    unknowns: ['(ambigu*|dudas|no queda claro|no está claro|las respuestas|la respuesta|adivinar|aún no|todavía no)'],
+
     completions: ['(^|todo|está|están|quedó|he|tarea) (listo|lista|hecho|terminado|terminada|completado|completada)$'],
     provisos: ['(cuando|en cuanto|una vez|hasta que|pero)'],
     unfinished: ['(no|casi) (está|están|he|) (listo|lista|hecho|terminado|terminada|completado)'],

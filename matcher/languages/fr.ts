@@ -26,7 +26,11 @@ export const fr: Language = {
       "(comment|quoi) puis je (vous aider|t'aider)",
       "(dis moi|dites moi|fais moi savoir|faites moi savoir|préviens moi|prévenez moi|fais moi signe) (si|s'il)",
     ],
-    rhetorical: ['^^(et|mais|) pourquoi', '^^(le|la|) (résultat|cause|raison|problème)$$'],
+    rhetorical: [
+      '^^(et|mais|) pourquoi',
+      '^^(le|la|) (résultat|cause|raison|problème)$$',
+      '^^(quand|lequel|laquelle|que) (devrais tu|devriez vous)',
+    ],
     softOffers: [
       "^^(et|mais|) (si|s'il y|en cas|au besoin)",
       'si (tu|vous) (le|) (veux|voulez|souhaites|souhaitez|préfères|préférez)',
@@ -65,12 +69,18 @@ export const fr: Language = {
       '(^|et) (colle|collez|copie|copiez) ... ici',
       'je (te|vous) laisse (choisir|décider|trancher|me dire|confirmer)',
       '(fais|faites) moi signe (quand|dès|une fois)',
+      '^(tape|tapez|écris|écrivez) (oui|ok|go|_) (pour|et je) (lancer|continuer|confirmer|valider|poursuivre|que je|lance|continue)',
+      "(c'est à toi de|c'est à vous de|décision te revient|décision vous revient|décision t'appartient|décision vous appartient|c'est ta décision|c'est votre décision)",
     ],
     leadIns: [
       "^^(et|mais|alors|) (que se passe|comment ça marche|qu'est ce qui|c'est quoi|et si)",
       "^^(et|) (comment l'utiliser|comment tester|comment faire|qu'est ce que ça|le saviez vous)",
     ],
-    answers: ['^^(parce|car|la réponse|la raison|en fait)', '^^(oui|non)$'],
+    answers: [
+      '^^(parce|car|la réponse|la raison|en fait)',
+      '^^(oui|non)$',
+      '^^(à peine|pas vraiment|pas du tout|un peu|très peu|au contraire)$',
+    ],
     withdrawals: ['^^(laisse|laissez) tomber'],
     promises: [
       "(^|et|puis|ensuite) (je|on) (le|la|les|te|vous|m'en|) (lance|relance|continue|reprends|commence|passe|fais|change|corrige|supprime|termine|vérifie|regarde|pousse|occupe|vais|pourrai)",
@@ -115,6 +125,21 @@ export const fr: Language = {
     statements: [
       "^^(je|j'*|on|et|mais|puis|ensuite|quand|dès|après|avant|si|pour|avec|dans|sur|tous|toutes|voici|voilà|reste|manque|c'est|*é)",
     ],
+    consents: [
+      "(tant que|jusqu'à ce que|dès que|une fois que|quand) (tu|vous) ... (valid*|confirm*|feu vert|accord|tranché|décidé|l'auras fait|l'aurez fait)",
+      "(sans|jusqu'à|en attendant) (ton|ta|votre) (accord|feu vert|validation|confirmation|go|ok|autorisation|aval)",
+    ],
+
+    holds: ["(je ne|je n'*|je m'arrête|je reste|je patiente|j'attends|je suspends|prêt à|en pause)"],
+
+    habits: ["(désormais|dorénavant|à l'avenir|toujours|jamais)"],
+
+    needs: [
+      "(il me faut|il me manque|il me faudrait|j'ai besoin|j'ai encore besoin) (encore|toujours|) (de|de ceci|)$$",
+    ],
+
+    unknowns: ['(ambigu*|flou*|pas clair*|des réponses|les réponses|la réponse|deviner|pas encore|encore rien)'],
+
     completions: ["(^|c'est|est|sont|j'ai) (maintenant|) (fait|terminé*|fini*|corrigé*)$"],
     provisos: ['(quand|lorsque|une fois|dès que|mais)'],
     unfinished: ['(pas|presque) (encore|) (fait|terminé*|fini*)'],

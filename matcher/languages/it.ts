@@ -26,7 +26,12 @@ export const it: Language = {
       '(fatemi sapere|fammi sapere|mi faccia sapere|dimmi|avvisami) se',
       '(resto|sono|rimango) a (tua|sua|) disposizione',
     ],
-    rhetorical: ['^^(e|ma|) perché', '^^il (risultato|motivo|problema)$$', '^^(cosa|che cosa) (significa|è cambiato)'],
+    rhetorical: [
+      '^^(e|ma|) perché',
+      '^^il (risultato|motivo|problema)$$',
+      '^^(cosa|che cosa) (significa|è cambiato)',
+      '^^(quale|quando|cosa) ... dovresti',
+    ],
     softOffers: [
       '^^(e|ma|) (se|in caso)',
       'se (vuoi|vuole|preferisci|serve)',
@@ -57,8 +62,14 @@ export const it: Language = {
       '^(quando|appena|una volta) ... (avvisami|dimmelo|fammelo sapere|fammi sapere)',
       '(mi serve|mi servono|mi manca) (il|lo|la|i|le|un|una)',
       '^^(conferma|confermi) e',
+      '^(scrivi|digita|rispondi) (sì|ok|vai|_) per (procedere|continuare|confermare|proseguire)',
+      '(decisione è tua|scelta è tua|spetta a te|tocca a te|decidi tu|devi decidere tu|devi deciderlo tu)',
     ],
-    answers: ['^^(perché|il motivo|la risposta|in realtà)', '^^(sì|no)$'],
+    answers: [
+      '^^(perché|il motivo|la risposta|in realtà)',
+      '^^(sì|no)$',
+      '^^(appena|pochissimo|per niente|non proprio|di poco|al contrario)$',
+    ],
     promises: [
       '(^|e|poi|dopo|così) (io|) (lo|la|li|ti|) (procedo|riprendo|continuo|proseguo|inizio|comincio|applico|faccio|cambio|correggo|verifico|controllo|rimuovo|elimino|parto|implemento)',
       '(*erò|*irò|farò|saprò|potrò)',
@@ -96,6 +107,19 @@ export const it: Language = {
     lookouts: ['(sto guardando|sto monitorando|ci dirà|ci diranno|sapremo)'],
     stepShapes: ['^^* (il|lo|la|gli|le|_) ... e (io|poi|procedo|riprendo|continuo|proseguo)'],
     statements: ['^^(*o|e|ma|ora|poi|se|per|con|tutti|tutte|manca|resta|è)'],
+    consents: [
+      "(finché non|fino a quando non|appena|quando) (mi|) (lo|) (confermi|approvi|dai|decidi|dici|avrai fatto|l'avrai fatto|hai confermato)",
+      '(senza|fino al|fino alla) (il|la|un|una|) (tuo|tua|suo|sua) (esplicit*|) (ok|via libera|conferma|approvazione|consenso|permesso|autorizzazione)',
+    ],
+
+    holds: ['(non *o|non *ò|mi fermo|resto|aspetto|attendo|pronto a|in pausa)'],
+
+    habits: ["(d'ora in poi|da ora in poi|in futuro|sempre|mai)"],
+
+    needs: ['(mi serve|mi servono|mi manca|mi mancano|ho bisogno di) (ancora|questi dati|)$$'],
+
+    unknowns: ['(ambigu*|dubbi|non è chiaro|poco chiar*|dalle risposte|dalla risposta|indovinare|non ho ancora)'],
+
     completions: ['(^|tutto|è|ho|stato|stata) (fatto|finito|finita|completato|completata)$'],
     provisos: ['(quando|appena|una volta|finché|ma)'],
     unfinished: ['(non|quasi) (è|ho|) (ancora|) (fatto|finito|finita|completato|completata)'],

@@ -58,9 +58,15 @@ export const pl: Language = {
       '^^(wpisz|napisz) _ (a|lub|albo|aby|żeby)',
       'daj (mi|) (zielone światło|zgodę|ok|sygnał)',
       '^(jeszcze|najpierw|) potrzebuję (jeszcze|) (adresu|nazwy|klucza|tokenu|dostępu|hasła|informacji|logów|wiedzieć)',
+      '^(wpisz|napisz|odpisz|odpowiedz) (tak|ok|dalej) (aby|żeby|by|a)',
+      '(decyzja należy do ciebie|to twoja decyzja|musisz zdecydować|twój ruch|ty decydujesz)',
     ],
     leadIns: ['^^(a|ale|więc|) (co się|jak to działa|co jeśli|czym jest)'],
-    answers: ['^^(bo|ponieważ|dlatego że|otóż|odpowiedź)', '^^(tak|nie)$'],
+    answers: [
+      '^^(bo|ponieważ|dlatego że|otóż|odpowiedź)',
+      '^^(tak|nie)$',
+      '^^(prawie wcale|wcale|nieznacznie|minimalnie|trochę|przeciwnie)$',
+    ],
     withdrawals: ['^^nieważne'],
     promises: [
       '(^|a|to|potem|wtedy|i) (ja|) (dokończę|zacznę|zaczynam|ruszam|kontynuuję|sprawdzę|zrobię|wdrożę|poprawię|zmienię|usunę|uruchomię|przejdę|wprowadzę|zajmę|przygotuję|będę)',
@@ -93,6 +99,19 @@ export const pl: Language = {
     reportBacks: ['(i|a potem) (daj znać|daj mi znać|napisz mi|napisz o|powiedz|wklej wynik)'],
     contingencies: ['(jeśli|jeżeli|gdyby*|w razie)'],
     lookouts: ['(obserwuję|śledzę|pokaże nam|pokażą nam|dowiemy się)'],
+    consents: [
+      '(dopóki nie|aż|jak tylko|gdy|kiedy) (mi|) (potwierdzisz|zatwierdzisz|zdecydujesz|zaakceptujesz|dasz|wyrazisz)',
+      '(bez|do) (czasu|) (twoj*|pan*) (wyraźn*|) (zgod*|potwierdzeni*|akceptacji|decyzji|ok|sygnał*)',
+    ],
+
+    holds: ['(nie *ę|nie *am|wstrzymuję|czekam|zatrzymuję|gotowy|gotowe do)'],
+
+    habits: ['(od teraz|odtąd|w przyszłości|zawsze|nigdy)'],
+
+    needs: ['(potrzebuję|brakuje mi) (jeszcze|tych danych|)$$'],
+
+    unknowns: ['(niejasn*|niejednoznaczn*|wątpliwości|od odpowiedzi|zgadywać|jeszcze nie)'],
+
     completions: ['(gotowe|zrobione|zakończon*|ukończon*|skończyłem)$'],
     provisos: ['(gdy|kiedy|jeśli|dopóki|ale)'],
     unfinished: ['(nie|prawie) (jest|są|) (jeszcze|) (gotowe|zrobione|zakończon*|ukończon*|skończyłem)'],

@@ -32,6 +32,7 @@ export const pt: Language = {
       '^^(e|) (por que|por quê|porquê)',
       '^^(o|a) (resultado|causa|razão|motivo|problema|solução)$$',
       '^^o que (mudou|isso significa)',
+      '^^(qual|quando|o que) ... você deveria',
     ],
     softOffers: [
       '^^(e|mas|) (se|caso)',
@@ -74,12 +75,18 @@ export const pt: Language = {
       '^com (o seu|seu|a sua|sua) (ok|aval|aprovação|confirmação)',
       '(^|e) (cole|cola|copie|mande|envie) ... (aqui|no chat|para mim|pra mim)',
       'falta (só|apenas|) você',
+      '^(digite|escreva|diga) (sim|ok|pode|_) (para|pra|e eu|que eu) (seguir|prosseguir|continuar|confirmar|eu|sigo|continuo)',
+      '(decisão é sua|escolha é sua|é decisão sua|cabe a você|quem decide é você|agora é com você)',
     ],
     leadIns: [
       '^^(e|mas|então|) (o que acontece*|o que é|o que faz|como funciona|e se)',
       '^^(e|) (como usar|como testar|o que você ganha|o que foi feito|você sabia)',
     ],
-    answers: ['^^(porque|acontece que|a resposta|o motivo|na verdade)', '^^(sim|não)$'],
+    answers: [
+      '^^(porque|acontece que|a resposta|o motivo|na verdade)',
+      '^^(sim|não)$',
+      '^^(quase nada|um pouco|muito pouco|nem um pouco|pelo contrário)$',
+    ],
     withdrawals: ['^^(esquece|deixa pra lá)'],
     promises: [
       '(^|e|que|depois|aí|então|daí) (eu|) (já|) (sigo|continuo|prossigo|retomo|faço|aplico|troco|ajusto|corrijo|começo|implemento|verifico|rodo|removo|apago|finalizo|vou)',
@@ -120,6 +127,19 @@ export const pt: Language = {
     lookouts: ['(estou acompanhando|estou monitorando|vai nos dizer|vão nos dizer|vai nos mostrar|saberemos)'],
     stepShapes: ['^^* (o|a|os|as|seu|sua|_) ... (e|que) eu'],
     statements: ['^^(*ei|*i|*o|*ou|fiz|e|já|agora|se|para|com|após|todos|todas|falta|faltam|é|são)'],
+    consents: [
+      '(até|até que|assim que|quando|depois que|enquanto) você (não|) (me|) (confirm*|aprov*|autoriz*|decid*|liberar|der|dar|dê|fizer isso)',
+      '(sem|até) (o|a|) (seu|sua|teu|tua) (ok|aval|aprovação|confirmação|autorização|permissão|sinal verde)',
+    ],
+
+    holds: ['(não *o|não vou|fico|paro|parei|aguardo|espero|pronto para|em pausa)'],
+
+    habits: ['(de agora em diante|a partir de agora|daqui para frente|no futuro|sempre|nunca)'],
+
+    needs: ['(preciso|vou precisar|me falta|me faltam) (de|do seguinte|destes dados|)$$'],
+
+    unknowns: ['(ambígu*|ainda não|não está claro|não ficou claro|das respostas|da resposta|adivinhar)'],
+
     completions: ['(^|tudo|está|estão|foi|tarefa) (pronto|pronta|feito|concluído|concluída|finalizado|finalizada)$'],
     provisos: ['(quando|assim que|depois que|até que|mas)'],
     unfinished: ['(não|quase) (está|estão|foi|) (pronto|pronta|feito|concluído|concluída)'],

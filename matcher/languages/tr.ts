@@ -42,8 +42,10 @@ export const tr: Language = {
       '(kendin|kendiniz|senin|sizin) ... (*man|*men|*manız|*meniz) (gerek*|lazım)',
       '^^(devam etmek|onaylamak) için _ (yaz|yazın)',
       '(onay ver|onay verin)$',
+      '(devam etmek|devam etmem|onaylamak|başlamam) için (evet|tamam|devam) (yaz|yazın|de|deyin)',
+      '(senin kararın|sizin kararınız|sana kalmış|size kalmış|sıra sende|sıra sizde)$',
     ],
-    answers: ['^^(çünkü|sebebi|nedeni)'],
+    answers: ['^^(çünkü|sebebi|nedeni)', '^^(evet|hayır|pek değil|çok az|neredeyse hiç|aksine)$'],
     blockers: ['(paylaşırsan*|gönderirsen*|söylersen*|belirtirsen*|iletirsen*|yapıştırırsan*)'],
     promises: [
       '(*acağım|*eceğim|başlıyorum|başlarım|başlayayım|ediyorum|ederim|edeyim|yaparım|yapayım|uygularım|uyguluyorum|değiştiririm|silerim|geçiyorum)',
@@ -74,6 +76,18 @@ export const tr: Language = {
     ],
     reportBacks: ['(söyle|söyleyin|bildir|bildirin|paylaş|paylaşın|bana yaz|bana yazın)$'],
     lookouts: ['(izliyorum|takip ediyorum|bize gösterecek|anlayacağız|göreceğiz)'],
+    consents: [
+      '(onayın*|iznin*|onay*|teyidin*) (olmadan|almadan|gelmeden|gelene kadar|verene kadar|vermeden|gelince|verince)',
+    ],
+
+    holds: ['(*mıyorum|*miyorum|*muyorum|*müyorum|bekliyorum|duruyorum|bekletiyorum|hazırım)'],
+
+    habits: ['(bundan sonra|bundan böyle|artık|her zaman|asla)'],
+
+    needs: ['(ihtiyacım var|ihtiyacım olanlar|bana gerekenler|bana şunlar lazım|bana şunlar gerekiyor)$$'],
+
+    unknowns: ['(belirsiz*|net değil|cevaplara|yanıtlara|cevaba|tahmin etmek|henüz)'],
+
     completions: ['(tamamlandı|tamamladım|bitti|bitirdim|hepsi hazır)$'],
     provisos: ['(ama|fakat|ancak|eğer)'],
     unfinished: ['(tamamlanmadı|bitmedi|neredeyse bitti)'],

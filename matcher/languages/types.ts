@@ -46,8 +46,8 @@ export interface Language {
 export interface Phrases {
   /**
    * Saves time: a sentence with no question mark, no final colon and none of these words is not looked up in this
-   * table. Every phrase of `blockers`, `questions`, `requests`, `assents`, `dissents` and `obstacles` must
-   * then hold one of them.
+   * table. Every phrase of `blockers`, `questions`, `requests`, `assents`, `consents`, `dissents` and
+   * `obstacles` must then hold one of them.
    */
   cues?: readonly string[];
 
@@ -78,6 +78,10 @@ export interface Phrases {
   sequels: readonly Phrase[];
   /** An instruction: "log in", "you need to". A wait beside a promise, or after an obstacle. */
   steps: readonly Phrase[];
+  /** The polite imperative of any verb, where one ending or word marks it. A step, unless the work is complete. */
+  pleas?: readonly Phrase[];
+  /** Such an imperative that asks for no act: "please note". */
+  courtesies?: readonly Phrase[];
   /** Any verb, its object and then a promise: the shape of a step whose verb `steps` lacks. */
   stepShapes?: readonly Phrase[];
   /** How a statement of that shape begins: with a subject, a preposition or a past tense. */
@@ -94,6 +98,14 @@ export interface Phrases {
   obstacles: readonly Phrase[];
   /** A condition that only the person can meet: "if that suits you". A wait beside a promise. */
   assents: readonly Phrase[];
+  /** The person's word as a condition: "until you approve", "without your OK". A wait beside a hold or a promise. */
+  consents: readonly Phrase[];
+  /** The agent stands still, or stands ready: "I won't", "holding", "ready to". */
+  holds: readonly Phrase[];
+  /** What makes such a hold a standing rule or an offer, and so no wait: "from now on". */
+  habits: readonly Phrase[];
+  /** What the agent lacks, where a colon and a list follow: "I still need". */
+  needs: readonly Phrase[];
   /** The agent's own pick, which leaves the choice to the person: "I recommend". */
   preferences: readonly Phrase[];
   /** The other pick: "if you prefer". A wait after a preference, beside a promise or "let me know". */
@@ -113,6 +125,12 @@ export interface Phrases {
   leadIns?: readonly Phrase[];
   /** What introduces a list of questions for the person: "a few things to clarify". */
   questionLists?: readonly Phrase[];
+  /** Beside questions, what shows that they are still open: "unclear", "depends on the answers". */
+  unknowns: readonly Phrase[];
+  /** A question about what the person sees. Needed only where `leadIns` has its opening: "what does it print". */
+  observations?: readonly Phrase[];
+  /** How an item under that question begins when it names a part of the answer: "the exact", "whether". */
+  details?: readonly Phrase[];
   /** After a question, these show that the answer is the person's to give: "if so", "I need it". */
   recommendations?: readonly Phrase[];
   /** How the sentence after a question begins when the agent answers itself: `^^because`. */

@@ -37,13 +37,19 @@ export const vi: Language = {
       '(báo|nhắn) (lại|) (cho|) (tôi|mình|em) (khi|kết quả|nhé|biết)',
       '(chờ|đợi) (xác nhận|phản hồi|quyết định|câu trả lời) (của|từ) (bạn|anh|chị)',
       '(bạn|anh|chị) (xác nhận|chọn|gửi|cung cấp|duyệt) (giúp|giùm|cho) (tôi|mình|em)',
+      '^(gõ|nhắn|trả lời|nhập) (có|ok|yes|đồng ý|_) để (tiếp tục|xác nhận|mình|tôi|em)',
+      '(do bạn quyết định|quyền quyết định là của bạn|quyết định là ở bạn|bạn phải quyết định|cần bạn quyết)',
+      '^(bạn|anh|chị|nhờ bạn) ... (giúp|giùm|hộ) (tôi|mình|em) (nhé|nha|với|)$',
     ],
-    answers: ['^^(vì|bởi vì|lý do)'],
+    answers: ['^^(vì|bởi vì|lý do)', '^^(không|có|hầu như không|không đáng kể|một chút|ngược lại)$'],
     blockers: [
       'cho (tôi|mình|em) biết ... trước khi',
       '^^nếu (bạn|anh|chị) (gửi|dán|cung cấp|xác nhận|cho tôi biết|cho mình biết)',
     ],
-    promises: ['(tôi|mình|em) (sẽ|làm tiếp|tiếp tục|bắt đầu|làm luôn)'],
+    promises: [
+      '(tôi|mình|em) (sẽ|làm tiếp|tiếp tục|bắt đầu|làm luôn)',
+      '(tôi|mình|em) mới (bắt đầu|làm|sửa|chạy|tiếp tục|triển khai)',
+    ],
     sequels: ['^^(sau đó|rồi|xong|khi đó|từ đó|có thông tin)'],
     steps: ['(^|hãy|vui lòng|bạn cần|bạn) (chạy|đăng nhập|cài|bật|khởi động lại|cấp|mở|bấm|nhấn)', '^vui lòng'],
     obstacles: [
@@ -68,6 +74,23 @@ export const vi: Language = {
     ],
     contingencies: ['nếu'],
     lookouts: ['(đang theo dõi|chúng ta sẽ biết|sẽ cho ta biết)'],
+    consents: [
+      '(đến khi|tới khi|sau khi|ngay khi|khi nào|nếu chưa được|khi chưa được) (bạn|anh|chị) (đồng ý|xác nhận|duyệt|cho phép|quyết định|bật đèn xanh|làm xong)',
+      '(chưa có|không có) (sự|) (đồng ý|xác nhận|cho phép) (của|từ) (bạn|anh|chị)',
+    ],
+
+    holds: ['(tôi|mình|em) (tạm dừng|dừng|chưa|không|chờ|đợi|sẵn sàng)'],
+
+    habits: ['(từ giờ|từ nay|sau này|lần sau|luôn luôn|không bao giờ)'],
+
+    needs: ['(tôi|mình|em) (vẫn|còn|) (cần|thiếu) (thêm|) (các thông tin sau|những thông tin sau|)$$'],
+
+    unknowns: ['(chưa rõ|không rõ|mơ hồ|câu trả lời)'],
+
+    pleas: ['^(hãy|bạn hãy|nhờ bạn|phiền bạn)'],
+
+    courtesies: ['(lưu ý|chú ý|tham khảo|yên tâm|để biết thêm)'],
+
     completions: ['(^|đã) (xong|hoàn thành|hoàn tất)'],
     provisos: ['(khi|nếu|nhưng)'],
     unfinished: ['(chưa|gần|sắp) (xong|hoàn thành|hoàn tất)'],

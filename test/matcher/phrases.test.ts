@@ -19,6 +19,8 @@ const RULE_OF_LIST = {
   promises: ['request', 'blocker'],
   sequels: ['request', 'question-mark'],
   steps: 'request',
+  pleas: 'request',
+  courtesies: 'no-signal',
   stepShapes: 'request',
   statements: 'no-signal',
   trials: 'request',
@@ -27,6 +29,13 @@ const RULE_OF_LIST = {
   lookouts: 'request',
   obstacles: 'request',
   assents: 'blocker',
+  consents: 'blocker',
+  holds: 'blocker',
+  habits: ['soft-offer', 'no-signal'],
+  needs: 'request',
+  unknowns: 'question-mark',
+  observations: 'question-mark',
+  details: 'question-mark',
   preferences: ['request', 'question-mark'],
   dissents: 'request',
   addresses: ['question', 'question-mark'],
@@ -99,7 +108,7 @@ describe.each(LANGUAGES)('$code', (table) => {
 
   if (!cues) return;
   test('every phrase that asks without a question mark holds a cue', () => {
-    const asking = ['blockers', 'questions', 'requests', 'assents', 'dissents', 'obstacles'].flatMap(
+    const asking = ['blockers', 'questions', 'requests', 'assents', 'consents', 'dissents', 'obstacles'].flatMap(
       (list) => lists[list],
     );
     expect(asking.filter((phrase) => !alwaysHasCue(phrase, cues))).toEqual(PARTLY_CUED);
