@@ -9,7 +9,8 @@ import type { PhraseFinder } from './finder.ts';
 import type { Finding } from './judge.ts';
 import type { Sentence } from './sentences.ts';
 import { brief, lengthOf } from './spoken/brief.ts';
-import { commandAfter } from './spoken/command.ts';
+import { commandAfter, lastCommand, patchedFile } from './spoken/code.ts';
+import { gist } from './spoken/gist.ts';
 import { type Group, groupsOf, type Member } from './spoken/groups.ts';
 import { type Lack, lackOf, pointsOutside } from './spoken/lack.ts';
 import { addMembers, countedIn, groupAfter, groupBefore, mentioned, namedOptions } from './spoken/options.ts';
@@ -23,8 +24,12 @@ const SHORT_ASK_CHARS = 28;
 const FULL_ASK_LENGTH = 90;
 const SHORT_REQUEST_LENGTH = 45;
 const SHORT_LEAD_LENGTH = 80;
-/** A subject gets this much, even if the line then runs over its budget. */
+/** A sentence of context gets this much, even if the line then runs over its budget. */
+const LEAST_SENTENCE_ROOM = 95;
+/** The same for one that shares the line with a list. */
 const LEAST_SUBJECT_ROOM = 80;
+/** How far a second sentence of context may stretch the line. */
+const SUPPORT_OVERRUN = 25;
 /** A list that is only the subject is told by this many of its items. */
 const SUBJECT_ITEMS = 3;
 /** Fewer items are told rather than each in less room than this. */
@@ -82,8 +87,8 @@ export function spokenAsk(
   const lastBlock = passage.sentences[asks.at(-1) ?? main]?.block;
   for (const index of others)
     if (passage.sentences[index]?.block === lastBlock && passage.sentences[index]?.mark)
-      script.add(index, passage.safe(index), ASK_OVERRUN);
-  const isFull = isTold && lack !== 'number' && script.room() < LEAST_SUBJECT_ROOM / 2;
+      script.add(index, passage.safe(index), hasList ? undefined : ASK_OVERRUN);
+  const isFull = isTold && lack !== 'number' && lack !== 'options' && script.room() < LEAST_SUBJECT_ROOM / 2;
   // "Or would you rather…?" leans on the ask before it, and on nothing else.
   const isAfterthought = isTold && lack === 'options' && passage.opensWith(main, 'alternatives');
   if (!hasList && !isFull && !isAfterthought) addLacking(draft, main, lack);
@@ -91,7 +96,7 @@ export function spokenAsk(
     script.add(main - 1, passage.safe(main - 1), 0);
   for (const index of asks)
     if (passage.sentences[index]?.leadsOn && script.has(index + 1)) script.add(index, passage.safe(index), ASK_OVERRUN);
-  for (const index of others) script.add(index, passage.safe(index), index === asks.at(-1) ? ASK_OVERRUN : 0);
+  for (const index of others) script.add(index, passage.safe(index), index === asks.at(-1) ? undefined : 0);
   return script.words();
 }
 
@@ -123,7 +128,9 @@ function addFollowing(draft: Draft, index: number, lack: Lack): boolean {
   const isFull = () => lengthOf(passage.safe(index)) > FULL_ASK_LENGTH && !passage.has(passage.words(index), 'choices');
   const command = leadsOn ? commandAfter(draft.message, text) : undefined;
   if (command !== undefined) return command !== '' && script.add(index + 0.5, command);
-  if (!next || (!leadsOn && lack === 'nothing' && isFull())) return false;
+  // An ask with an "or" has its own options, so a list after it is detail, and its pointer means something earlier.
+  const pointsBack = lack === 'subject' && passage.has(passage.words(index), 'alternatives');
+  if (!next || (!leadsOn && (pointsBack || (lack === 'nothing' && isFull())))) return false;
   const isPlain = next.kind === 'prose' && !next.leadsOn && !/^[*(]|\d|\b[A-H]\b/.test(next.text);
   const group = isPlain ? undefined : groupAfter(passage, draft.groups(), index);
   if (group) {
@@ -155,6 +162,8 @@ function addOptions(draft: Draft, ask: number, said: readonly number[]): boolean
   const namesOptions = (index: number) =>
     passage.words(index).indexOf(' or ') > 0 && lackOf(passage, index) === 'nothing';
   if (!named && said.some(namesOptions)) return true;
+  // Between two asks, a sentence with an "or" is nearer than any list before them.
+  if (!named && said.some((each) => each > ask + 1) && addProseOptions(draft, ask, 0)) return true;
   const group = named ?? groupBefore(passage, groups(), ask);
   const isBeside = named !== undefined || passage.sentences[ask - 1]?.kind !== 'prose';
   if (!(group && isBeside) && addProseOptions(draft, ask, group ? 1 : PROSE_REACH)) return true;
@@ -226,18 +235,29 @@ function addProseOptions({ passage, script }: Draft, ask: number, reach: number)
 }
 
 function addSubject(draft: Draft, ask: number): void {
-  const { passage, script, groups, asks } = draft;
-  const { index, group } = subjectOf(passage, groups(), ask, (each) => !asks.includes(each));
+  const { message, passage, script, groups, asks } = draft;
+  const command = passage.has(passage.words(ask), 'running') && lastCommand(message);
+  if (command && script.add(ask - 0.5, command)) return;
+  const { index, group, support } = subjectOf(passage, groups(), ask, (each) => !asks.includes(each));
+  const file = index === undefined && !group && patchedFile(message);
+  if (file) script.add(ask - 0.5, file);
   const labelled = index === undefined ? [] : mentioned(passage, groups, index);
   const hasMore = group !== undefined || labelled.length > 0;
   if (index !== undefined) {
-    const text = brief(passage.safe(index), hasMore ? LEAST_SUBJECT_ROOM : roomFor(script));
+    const text = gist(passage, index, hasMore ? LEAST_SUBJECT_ROOM : roomFor(script));
     const leadsOn = group && text === passage.safe(index).slice(0, -1) && hasRoomForList(script, text);
     script.add(index, leadsOn ? `${text}:` : text);
   }
   if (labelled.length > 0) addMembers(script, passage, labelled, true);
   else if (group && (index === undefined || hasRoomForList(script)))
     addGroup(draft, group.form === 'options' ? group : { ...group, members: fitting(draft, group) });
+  if (support !== undefined) addSupport(draft, support);
+}
+
+/** A second sentence of context never breaks off, and never takes the room of an ask. */
+function addSupport({ passage, script, asks }: Draft, index: number): void {
+  const text = gist(passage, index, roomFor(script));
+  if (asks.every(script.has) && !text.endsWith('…')) script.add(index, text, SUPPORT_OVERRUN);
 }
 
 /** The first items of a list, as many as can be understood in the room that is left. */
@@ -252,4 +272,4 @@ function fitting({ passage, script }: Draft, { members }: Group): Member[] {
 const hasRoomForList = (script: Script, lead = '') =>
   script.room() - (lead ? lengthOf(lead) + 3 : 0) > LEAST_SUBJECT_ROOM / 2;
 
-const roomFor = (script: Script) => Math.max(LEAST_SUBJECT_ROOM, script.room() - 2);
+const roomFor = (script: Script) => Math.max(LEAST_SENTENCE_ROOM, script.room() - 2);

@@ -280,6 +280,7 @@ export const deSpeech: SpeechWords = {
     proposals: 'lösung|problem|fehler|ich kann|fehlt',
     asides: 'außerdem|übrigens|hinweis|vorteile|nachteile',
     steps: 'schritt|aufgabe|phase|punkt',
+    running: 'ausführ*|führe|führ',
     connectives: 'und|dann|sonst',
   },
 };

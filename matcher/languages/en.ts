@@ -520,12 +520,13 @@ export const enSpeech: SpeechWords = {
     alternatives: 'or|alternatively|either',
     options: 'option|approach|alternative|choice|solution|path|direction|variant|plan',
     advice:
-      "recommend*|suggest*|propos*|i'd|i would|my take|honest take|bottom line|simplest|cleanest|the fix|root cause|next step*|summary|in short",
+      "recommend*|suggest*|propos*|i'd|i would|my take|honest take|bottom line|simplest|cleanest|the fix|root cause|next step*|in short",
     proposals:
-      'fix|solution|the cause|the problem|the issue|the bug|i can|i could|we could|we can|we should|should be|need to|needs to|plan|fails|broken|missing|changes|changed|remaining|remains',
+      'summary|mitigation|fix|solution|the cause|the problem|the issue|the bug|i can|i could|we could|we can|we should|should be|need to|needs to|plan|fails|broken|missing|changes|changed|remaining|remains',
     asides:
-      'also|note|heads up|for completeness|by the way|pass|passes|passed|passing|should now|pros|cons|benefits|advantages|provides|already|rationale|successfully|verified|verification|considered|consideration|trade off|out of scope|no changes|is correct',
+      'also|note|heads up|for completeness|by the way|pass|passes|passed|passing|should now|pros|cons|benefits|advantages|provides|already|rationale|successfully|verified|verification|considered|consideration|trade off|out of scope|no changes|is correct|why|criteria|caveat|maybe|roughly|files touched|if needed|would not',
     steps: 'step|task|item|point|finding|fix',
+    running: 'run it|run this|run that|rerun it',
     connectives: 'and|then|or|otherwise',
   },
 };
@@ -536,6 +537,13 @@ export const EMPTY_WORDS =
 
 /** Words that stand for a thing named elsewhere. "That" is not one, since it as often begins a clause. */
 export const BARE_POINTERS: readonly string[] = ['it', 'this', 'them', 'these', 'those'];
+
+/** After one of these, "that" does point. There is a space at both ends. */
+export const BEFORE_POINTING_THAT = ' add apply make do fix tackle implement for on with about into to of ';
+
+/** Nouns that leave "this" as unexplained as it was, in the singular. There is a space at both ends. */
+export const KINDS_OF_THING =
+  ' change fix edit plan approach idea suggestion issue problem simplification improvement refactor rewrite proposal recommendation investigation ';
 
 /** Words before which a long sentence may be cut, and on which none may end. */
 export const JOINING_WORDS =

@@ -296,6 +296,7 @@ export const esSpeech: SpeechWords = {
     proposals: 'solución|problema|error|falla|falta|puedo',
     asides: 'también|además|nota|ventajas|desventajas',
     steps: 'paso|tarea|fase|punto',
+    running: 'ejecut*|ejecút*',
     connectives: 'y|luego|entonces',
   },
 };

@@ -273,6 +273,7 @@ export const frSpeech: SpeechWords = {
     proposals: 'solution|correctif|problème|erreur|échoue|manque|je peux',
     asides: 'aussi|par ailleurs|remarque|avantages|inconvénients',
     steps: 'étape|tâche|phase|point',
+    running: 'exécut*',
     connectives: 'et|puis|ensuite',
   },
 };

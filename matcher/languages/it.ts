@@ -247,6 +247,7 @@ export const itSpeech: SpeechWords = {
     proposals: 'soluzione|problema|errore|fallisce|manca|posso',
     asides: 'anche|inoltre|nota|vantaggi|svantaggi',
     steps: 'passo|passaggio|fase|punto',
+    running: 'esegu*',
     connectives: 'e|poi|quindi',
   },
 };

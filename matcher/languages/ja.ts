@@ -320,6 +320,7 @@ export const jaSpeech: SpeechWords = {
     proposals: '問題|修正|対策|方針|解決|失敗',
     asides: 'なお|ちなみに|補足|メリット',
     steps: 'ステップ|手順|タスク|フェーズ',
+    running: '実行して',
     connectives: 'そして|また',
   },
 };

@@ -225,6 +225,7 @@ export const koSpeech: SpeechWords = {
     proposals: '문제|수정|해결|때문|실패|오류',
     asides: '참고로|장점|단점',
     steps: '단계|작업|항목',
+    running: '실행해',
     connectives: '그리고|또한',
   },
 };

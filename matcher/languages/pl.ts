@@ -243,6 +243,7 @@ export const plSpeech: SpeechWords = {
     proposals: 'rozwiązanie|problem|błąd|brakuje|mogę',
     asides: 'także|również|uwaga|zalety|wady',
     steps: 'krok|kroku|zadanie|faza|fazy|punkt',
+    running: 'uruchom*',
     connectives: 'i|potem|następnie',
   },
 };

@@ -262,6 +262,7 @@ export const ptSpeech: SpeechWords = {
     proposals: 'solução|problema|erro|falha|falta|posso',
     asides: 'também|nota|vantagens|desvantagens|benefícios',
     steps: 'passo|etapa|tarefa|fase|item',
+    running: 'execut*|rode|rodar',
     connectives: 'e|depois|então',
   },
 };

@@ -41,6 +41,8 @@ export interface Signs {
   proposals: string;
   /** Mark what is beside the point: "by the way", "the tests pass". */
   asides: string;
+  /** Ask for a command to be run. */
+  running: string;
   /** Name a list's item before its number: "step". */
   steps: string;
   /** Open a sentence that only carries on from the one before: "and", "then". */

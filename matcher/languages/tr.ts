@@ -203,6 +203,7 @@ export const trSpeech: SpeechWords = {
     proposals: 'çözüm*|sorun*|hata*|eksik',
     asides: 'ayrıca|bu arada|artılar*|eksiler*',
     steps: 'adım|görev|aşama|madde',
+    running: 'çalıştır*',
     connectives: 've|sonra',
   },
 };

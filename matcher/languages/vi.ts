@@ -224,6 +224,7 @@ export const viSpeech: SpeechWords = {
     proposals: 'giải pháp|vấn đề|lỗi|thiếu',
     asides: 'ngoài ra|lưu ý|ưu điểm|nhược điểm',
     steps: 'bước|mục|giai đoạn',
+    running: 'chạy',
     connectives: 'và|rồi',
   },
 };

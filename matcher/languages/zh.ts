@@ -273,6 +273,7 @@ export const zhSpeech: SpeechWords = {
     proposals: '问题|問題|修复|修復|解决|解決|我可以|失败|失敗',
     asides: '另外|顺便|順便|注意|优点|優點|缺点|缺點',
     steps: '步骤|步驟|任务|任務|阶段|階段',
+    running: '运行|運行',
     connectives: '然后|然後|而且',
   },
 };

@@ -91,6 +91,120 @@ describe('what "it" is', () => {
   });
 });
 
+describe('a sentence of context that is too long', () => {
+  const WHY = 'because the morning shift then finds everything ready and the first customers get their bread warm';
+
+  test.each([
+    [
+      'starts after its announcement',
+      `So my answer to your earlier question comes to: bake the rye loaves at night, ${WHY}, ${WHY}.`,
+      /^bake the rye loaves at night/,
+    ],
+    [
+      'starts at its proposal',
+      `The mill wrote back about the delivery and all is well, ${WHY} — and I'd move the rye order to Monday.`,
+      /^I'd move the rye order to Monday\. /,
+    ],
+    [
+      'keeps a start that is a statement',
+      `The night baker loads the left oven twice: once at two and once at four, ${WHY}, ${WHY}.`,
+      /^The night baker loads the left oven twice/,
+    ],
+    [
+      'keeps the bracket that explains a label',
+      `I recommend B (night baking) for the shop (as we said in May), ${WHY}, ${WHY}.`,
+      /^I recommend B \(night baking\) for the shop, /,
+    ],
+  ])('%s', (_kind, sentence, start) => {
+    expect(spoken(`${sentence} Shall I do it?`)).toMatch(start);
+  });
+});
+
+describe('the context of an ask', () => {
+  const UNTRACKED = 'The price list for the market stall is still untracked.';
+  const DIFF = `${FENCE}diff\n--- a/oven.ts\n+++ b/oven.ts\n-heat(200)\n+heat(220)\n${FENCE}`;
+
+  test.each([
+    [
+      'is the steps and not their estimate',
+      '1. Weigh the flour\n2. Feed the starter\n\nMaybe two hours of kitchen time overall.\n\nWant me to do it?',
+      'Weigh the flour. Feed the starter. Want me to do it?',
+    ],
+    [
+      'is the proposal and not what was ruled out',
+      '**Fix the price label on the rye shelf by the door.**\n\nI would not repaint the whole shop front.\n\nShall I do it?',
+      'Fix the price label on the rye shelf by the door. Shall I do it?',
+    ],
+    [
+      'takes a second sentence where there is room',
+      'The mill keeps our old address on file. Their van reaches the wrong street every Monday. Want me to do it?',
+      'The mill keeps our old address on file. Their van reaches the wrong street every Monday. Want me to do it?',
+    ],
+    [
+      'is added for "that"',
+      `${UNTRACKED} Should I add that to the release branch as well?`,
+      `${UNTRACKED} Should I add that to the release branch as well?`,
+    ],
+    [
+      'is added for a pointer with only a kind of thing',
+      'One oven can bake both doughs.\n\nShould I rewrite the weekly rota around this simplification?',
+      'One oven can bake both doughs. Should I rewrite the weekly rota around this simplification?',
+    ],
+    [
+      'is not added where the pointer comes with a name',
+      `${UNTRACKED}\n\nShould I write release notes covering these oven timer fixes?`,
+      'Should I write release notes covering these oven timer fixes?',
+    ],
+    [
+      'comes before the detail that follows a choice',
+      'The oven timer drifts by a minute. Want me to fix it now, or file a ticket?\n- Swap the clock\n- Patch the driver',
+      'The oven timer drifts by a minute. Want me to fix it now, or file a ticket?',
+    ],
+    [
+      'is the command that is to be run',
+      `${FENCE}sh\nmill login\n${FENCE}\n\nThe order form opens afterwards in the browser.\n\nCould you run it?`,
+      'mill login. Could you run it?',
+    ],
+    ['is the file of a diff', `${DIFF}\n\nApply it?`, 'oven.ts. Apply it?'],
+    [
+      'is the item that a bracket numbers',
+      '1. Clean the oven\n2. Order rye\n\nShould I schedule (2) for the Monday morning shift?',
+      '2: Order rye. Should I schedule (2) for the Monday morning shift?',
+    ],
+    [
+      'has what a bare title leads into',
+      '1. Today:\n   - Order rye\n2. Friday:\n   - Clean the oven\n\nWhich one?',
+      'Today: Order rye. Friday: Clean the oven. Which one?',
+    ],
+    [
+      'is the options in prose and not a checklist',
+      'We could open on Sundays or deliver to cafés.\n\n- [ ] Rent paid\n- [ ] Oven serviced\n\nWhich one?',
+      'We could open on Sundays or deliver to cafés. Which one?',
+    ],
+  ])('%s', (_kind, text, line) => {
+    expect(spoken(text)).toBe(line);
+  });
+
+  test.each([
+    `${FENCE}sh\nmill login --password crumpet99\n${FENCE}\n\nCould you run it?`,
+    '| Password | Used |\n|---|---|\n| crumpet99 | yes |\n| crumpet98 | no |\n\nShall I apply these?',
+  ])('holds no secret, and no list of hidden ones: %j', (text) => {
+    const { tail, written = '' } = matchMessage(text);
+    expect(tail).toMatch(/\?$/);
+    expect(tail + written).not.toMatch(/crumpet|a secret\. a secret/);
+  });
+
+  test('leaves each of a few long options its substance', () => {
+    const names = [
+      'Ask the mill on the river road to deliver twice a week',
+      'Ask the mill on the river road to deliver larger sacks',
+      'Ask the mill on the river road to deliver before dawn',
+    ];
+    const ask = 'Which of these would you like me to put into the letter?';
+    expect(spoken(`${names.map((name) => `- ${name}`).join('\n')}\n\n${ask}`)).toBe(`${names.join('. ')}. ${ask}`);
+  });
+});
+
 describe('the options', () => {
   test.each([
     ['Keep the cache in memory', 'Move the cache to Redis', 'I recommend option 2.', 'Which would you like?'],
@@ -168,7 +282,7 @@ describe('the options', () => {
     const ask = 'Which of these would you like?';
     const line = spoken(`${names.map((name) => `- ${name}, ${why}`).join('\n')}\n\n${ask}`);
     for (const words of [...names, ask]) expect(line).toContain(words);
-    expect(line.length).toBeLessThanOrEqual(SPOKEN_BUDGET * 1.2);
+    expect(line.length).toBeLessThanOrEqual(SPOKEN_BUDGET * 1.3);
   });
 });
 

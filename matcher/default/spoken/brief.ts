@@ -7,12 +7,13 @@ import { saySafe } from '../../speech.ts';
 const LEAST_LENGTH = 12;
 /** A few more words cost less than a sentence that breaks off. */
 const SLACK = 1.2;
-const ASIDE = / \([^()]{3,}\)|（[^（）]*）/g;
+/** A bracket after a label, as in "B (nightly sync)", is no aside: it says what the label means. */
+const ASIDE = /(?<!\s[A-H]|#\d{1,6})(?: \([^()]{3,}\)|（[^（）]*）)/g;
 const EXPLANATION = / [-–—] |—|(?<=.{18})[:;] |[：；]/g;
 /** The share of its room that a text must fill, if it is cut before a clause. */
 const LEAST_CLAUSE_SHARE = 0.55;
 /** The same for a sentence that is cut before its explanation. A short start, such as "The fix", only announces it. */
-const LEAST_STATEMENT_SHARE = 0.4;
+const LEAST_STATEMENT_SHARE = 0.55;
 /** Options inside a sentence, as in "(a) wait, or (b) retry". */
 const INLINE_LABEL = / (?=\([a-d1-4]\) )/;
 
@@ -72,7 +73,10 @@ function reachOf(text: string, room: number): number {
   return text.length;
 }
 
-const isClosed = (text: string) => text.split('`').length % 2 === 1 && text.lastIndexOf('[') <= text.lastIndexOf(']');
+/** Whether the text ends outside code and brackets. */
+export const isClosed = (text: string) =>
+  text.split('`').length % 2 === 1 &&
+  ['[]', '()', '（）'].every((pair) => text.lastIndexOf(pair.charAt(0)) <= text.lastIndexOf(pair.charAt(1)));
 
 /** No word is cut through, since half of a key no longer looks like one. */
 function upToWord(text: string, reach: number): string {

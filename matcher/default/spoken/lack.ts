@@ -1,6 +1,6 @@
 // What an ask lacks when it is heard alone.
 
-import { BARE_POINTERS, EMPTY_WORDS } from '../../languages/en.ts';
+import { BARE_POINTERS, BEFORE_POINTING_THAT, EMPTY_WORDS, KINDS_OF_THING } from '../../languages/en.ts';
 import { MASK } from '../mask.ts';
 import { lengthOf } from './brief.ts';
 import { type Passage, spaced } from './passage.ts';
@@ -50,10 +50,28 @@ export function lackOf(passage: Passage, index: number): Lack {
   const opening = first === masked ? words : spaced(first);
   const isPlural = passage.has(opening, 'plurals');
   if (first !== masked && passage.has(opening, 'choices') && (isPlural || substanceOf(first) <= 0)) return 'options';
+  if (first !== masked && substanceOf(first) <= 0) return 'subject';
   const mostSubstance = !isEnglish ? 4 : first === masked || masked.length <= 2 * SHORT_LENGTH ? 2 : 1;
   if ((isPlural || passage.has(opening, 'pointers')) && substanceOf(first) <= mostSubstance) return 'subject';
   if (isEnglish && passage.sentences[index]?.mark && pointsOutside(words)) return 'subject';
+  if (isEnglish && !first.includes(MASK) && !first.includes('(') && namesOnlyKind(opening)) return 'subject';
   return lengthOf(masked) <= SHORT_LENGTH ? 'lead' : 'nothing';
+}
+
+const isPointer = (word: string, at: number, all: readonly string[]) =>
+  BARE_POINTERS.includes(word) || (word === 'that' && BEFORE_POINTING_THAT.includes(` ${all[at - 1]} `));
+
+/** Whether a pointer comes with only the kind of thing that it means: "this simplification", "these four changes". */
+function namesOnlyKind(words: string): boolean {
+  const all = words.trim().split(' ');
+  const isKind = (word: string) => KINDS_OF_THING.includes(` ${word.replace(/(?:(?<=x|ch)e)?s$/, '')} `);
+  return all.some((word, at) => {
+    if (word === 'it' || !isPointer(word, at, all)) return false;
+    const after = all.slice(at + 1, at + 4);
+    const kind = after.findIndex(isKind);
+    // Two words before the kind, as in "these oven timer fixes", do name the thing.
+    return kind !== -1 && tellingWords(after.slice(0, kind).join(' ')).length < 2;
+  });
 }
 
 /**
@@ -62,7 +80,7 @@ export function lackOf(passage: Passage, index: number): Lack {
  */
 export function pointsOutside(words: string): boolean {
   const all = words.trim().split(' ');
-  const at = all.findIndex((word) => BARE_POINTERS.includes(word));
+  const at = all.findIndex(isPointer);
   if (at === -1 || tellingWords(all.slice(0, at).join(' ')).length > MOST_VERBS) return false;
   return tellingWords(all[at + 1] ?? '').length === 0;
 }

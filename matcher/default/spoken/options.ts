@@ -8,9 +8,9 @@ import type { Script } from './script.ts';
 const MAX_OPTIONS = 6;
 /** Each option gets this much, even if the line then runs over its budget. */
 const LEAST_ROOM = 32;
-/** The same, where there are no more than `FEW_OPTIONS`. */
-const LEAST_ROOM_OF_FEW = 44;
-const FEW_OPTIONS = 4;
+/** An option is seldom understood in less, so the line may run over by `STRETCH` to give each this much. */
+const FAIR_ROOM = 60;
+const STRETCH = 45;
 /** A code that the message itself gave to something, as in "Q-7" or "TC01". */
 const CODE = /\b[A-Z][A-Z-]{0,10}\d{1,3}\b/g;
 /** A group that ends further than this many sentences before an ask is about something else. */
@@ -35,7 +35,8 @@ export const namedOptions = (groups: readonly Group[]) =>
 
 /** The group that a choice at that sentence is most likely among. */
 export function groupBefore(passage: Passage, groups: readonly Group[], index: number): Group | undefined {
-  const before = groups.filter((group) => lastOf(group) < index && group.members.length > 1);
+  const isChecklist = (group: Group) => passage.prefix(firstOf(group)).includes('[');
+  const before = groups.filter((group) => lastOf(group) < index && group.members.length > 1 && !isChecklist(group));
   const near = before.filter((group) => index - lastOf(group) <= REACH);
   const isIntroduced = (group: Group) => {
     const lead = passage.sentences[Math.floor(firstOf(group)) - 1];
@@ -56,7 +57,8 @@ function holdsBlocks(outer: Group, groups: readonly Group[]): boolean {
 
 /** The members that a sentence names only by their labels: "option B", "#2". */
 export function mentioned(passage: Passage, groups: () => readonly Group[], index: number): Member[] {
-  const text = passage.sentences[index]?.masked.replaceAll('*', '') ?? '';
+  const masked = passage.sentences[index]?.masked ?? '';
+  const text = masked.replaceAll('*', '');
   if (!/\d|.\b[A-H]\b/.test(text)) return [];
   const members = coded(passage, text, index);
   let group: Group | undefined;
@@ -72,6 +74,8 @@ export function mentioned(passage: Passage, groups: () => readonly Group[], inde
         .at(-1) ?? '';
     const isLoose =
       text[at - 1] === '#' ||
+      masked.includes(`**${label}**`) ||
+      (text.startsWith(`(${label})`, at - 1) && !text.includes(', or (')) ||
       (label >= 'A' && at > 0) ||
       passage.has(spaced(word), 'options') ||
       passage.has(spaced(word), 'steps');
@@ -125,10 +129,8 @@ export function addMembers(
   const order = named.toSorted((one, other) => one.name.length - other.name.length);
   order.forEach(({ member, label, short, name, title, or }, done) => {
     const lead = isTight && member !== members[0] ? short : label;
-    const room = Math.max(
-      order.length > FEW_OPTIONS ? LEAST_ROOM : LEAST_ROOM_OF_FEW,
-      script.room() / (order.length - done) - lead.length - 2,
-    );
+    const shareOf = (left: number) => left / (order.length - done) - lead.length - 2;
+    const room = Math.max(LEAST_ROOM, shareOf(script.room()), Math.min(FAIR_ROOM, shareOf(script.room() + STRETCH)));
     const text = !isTight
       ? briefName(name, Number.POSITIVE_INFINITY)
       : title && lengthOf(name) > room && lengthOf(title) <= room * 1.5 && lengthOf(title) >= room / 5
@@ -158,7 +160,13 @@ function nameOf(passage: Passage, member: Member, numbered: boolean) {
   // A label that stands alone, as a heading may, is explained by what follows.
   const isBare =
     !member.name && /^(?:[(（][^()（）]*[)）])?[.:：]?$/.test(rest) && passage.sentences[index + 1]?.kind !== 'shown';
-  const whole = isBare ? passage.safe(index + 1) : rest;
+  // So is a short title that leads into its own list.
+  const isTitle =
+    !member.name &&
+    passage.sentences[index]?.leadsOn &&
+    lengthOf(rest) < LEAST_ROOM &&
+    passage.prefix(index + 1).search(/\S/) > Math.max(0, passage.prefix(index).search(/\S/));
+  const whole = isBare ? passage.safe(index + 1) : isTitle ? `${rest} ${passage.safe(index + 1)}` : rest;
   const or = whole.endsWith(' or') ? ', or' : '';
   const name = whole.replace(/,? (?:or|and)$|[,;]$/, '');
   const bold = /^\*\*(.+?)\*\*/.exec(passage.sentences[index]?.text ?? '')?.[1] ?? '';

@@ -1,4 +1,5 @@
 // Finds what "it" is: the sentence or list that an ask points at.
+import { HIDDEN } from '../../private/spans.ts';
 import { lengthOf } from './brief.ts';
 import { firstOf, type Group, lastOf } from './groups.ts';
 import { tellingWords } from './lack.ts';
@@ -8,10 +9,14 @@ import { type Passage, spaced } from './passage.ts';
 export interface Subject {
   index?: number;
   group?: Group;
+  /** A second sentence that helps, if there is room for it. */
+  support?: number;
 }
 
 /** How many sentences before the ask are considered. */
 const REACH = 20;
+/** A sentence that scores within this of the best is as likely to be meant. */
+const CLOSE_SCORE = 1.5;
 const STEM_CHARS = 5;
 const SLIGHT_LENGTH = 26;
 const SLIGHT_WORDS = 3;
@@ -22,6 +27,7 @@ const WEIGHT = {
   perSentenceAway: -0.1,
   besideAsk: 1.8,
   opensParagraph: 0.8,
+  bold: 1,
   advice: 2.2,
   proposal: 1.2,
   aside: -1.6,
@@ -54,6 +60,7 @@ export function subjectOf(
       (has('advice') ? WEIGHT.advice : has('proposals') ? WEIGHT.proposal : 0) + (has('asides') ? WEIGHT.aside : 0)
     );
   };
+  const lengthAt = (index: number) => lengthOf(sentences[index]?.text.replaceAll('*', '') ?? '');
   const shares = (index: number) => Math.min(2, stems.filter((stem) => passage.words(index).includes(stem)).length);
   const isTitle = (index: number) => {
     const { kind, text, leadsOn } = sentences[index] ?? {};
@@ -70,16 +77,15 @@ export function subjectOf(
     away[index] = WEIGHT.perBlockAway * Math.max(0, blocks) + WEIGHT.perSentenceAway * Math.min(8, ask - index - 1);
   }
 
-  let best: Subject = {};
-  let most = Number.NEGATIVE_INFINITY;
-  const consider = (subject: Subject, score: number) => {
-    if (score >= most) [best, most] = [subject, score];
-  };
+  const candidates: (Subject & { score: number })[] = [];
+  const consider = (subject: Subject, score: number) => candidates.unshift({ ...subject, score });
   const isPlural = passage.has(passage.words(ask), 'plurals');
   const leads = new Set<number>();
   for (const group of groups) {
     const [first, last] = [Math.floor(firstOf(group)), Math.floor(lastOf(group))];
     if (last >= ask || ask - last > REACH || !isFree(first)) continue;
+    // Rows that are all hidden name nothing.
+    if (group.members.every(({ name }) => name?.() === HIDDEN)) continue;
     if (group.members.length < 2 && !sentences[first - 1]?.leadsOn) continue;
     if ((group.form === 'bold' || group.form === 'headings') && !isPlural) continue;
     const lead = sentences[first - 1]?.leadsOn || sentences[first - 1]?.kind === 'heading' ? first - 1 : undefined;
@@ -108,13 +114,14 @@ export function subjectOf(
     const sentence = sentences[index];
     if (!sentence || sentence.kind === 'shown' || sentence.mark || leads.has(index) || !isFree(index)) continue;
     const isSlight =
-      lengthOf(sentence.text.replaceAll('*', '')) < SLIGHT_LENGTH ||
+      lengthAt(index) < SLIGHT_LENGTH ||
       sentence.text[0] === '(' ||
       (passage.isEnglish && tellingWords(spaced(sentence.text)).length < SLIGHT_WORDS);
     if (isTitle(index) && (isSlight || sentence.leadsOn)) continue;
     const signs: [boolean | undefined, number][] = [
       [blockOf(index) === blockOf(ask), WEIGHT.besideAsk],
       [passage.opensBlock(index), WEIGHT.opensParagraph],
+      [sentence.kind === 'prose' && proposesInBold(passage, sentence.text), WEIGHT.bold],
       [index === ask - 1, WEIGHT.opensParagraph],
       [isPlural && index === ask - 1 && blockOf(index) === blockOf(ask), WEIGHT.besidePlural],
       [opensWithPointer(passage, index), WEIGHT.pointsBack],
@@ -129,7 +136,25 @@ export function subjectOf(
   const next = sentences[ask + 1];
   const followsOn =
     next?.kind === 'prose' && next.block === blockOf(ask) && !next.mark && next.text.includes(' ') && isFree(ask + 1);
-  return most === Number.NEGATIVE_INFINITY && followsOn ? { index: ask + 1 } : best;
+  const [best, ...rest] = candidates.sort((one, other) => other.score - one.score);
+  if (!best) return followsOn ? { index: ask + 1 } : {};
+  const helps = ({ index, group, score }: (typeof rest)[number]) =>
+    index !== undefined &&
+    !group &&
+    score > best.score - CLOSE_SCORE &&
+    sentences[index]?.kind === 'prose' &&
+    lengthAt(index) >= SLIGHT_LENGTH &&
+    !passage.has(passage.words(index), 'asides');
+  const isEnough =
+    best.group || (marked(best.index ?? 0) >= WEIGHT.advice && lengthAt(best.index ?? 0) > 2 * SLIGHT_LENGTH);
+  return { ...best, support: isEnough ? undefined : rest.find(helps)?.index };
+}
+
+function proposesInBold(passage: Passage, text: string): boolean {
+  const bold = text.startsWith('**') ? spaced(text.split('**')[1] ?? '') : '';
+  // A number marks one of a series, and the last of those is no likelier than the others.
+  if (/\d/.test(bold) || passage.has(bold, 'asides')) return false;
+  return passage.has(bold, 'advice') || passage.has(bold, 'proposals');
 }
 
 /** A sentence that begins with "This", "It" or "And" needs a subject itself. "So" draws a conclusion, and stands alone. */

@@ -1,3 +1,4 @@
+// Names a code block, which is never read out: a command by its first words, and a diff by its file.
 import { toSafe } from '../../written.ts';
 
 const SHELL_BLOCK =
@@ -13,8 +14,24 @@ export function commandAfter(message: string, sentence: string): string | undefi
   const end = message.slice(-SEARCHED_CHARS);
   const at = end.lastIndexOf(sentence);
   const found = at === -1 ? null : SHELL_BLOCK.exec(end.slice(at + sentence.length));
-  if (!found) return undefined;
-  const line = found[2]?.trim() ?? '';
+  return found ? startOf(found[2]?.trim() ?? '') : undefined;
+}
+
+/** The first plain words of the message's last code block, if that is a shell command, or else ''. */
+export function lastCommand(message: string): string {
+  const end = message.slice(-SEARCHED_CHARS);
+  const opening = Array.from(end.matchAll(/^ {0,8}(?:```|~~~)/gm)).at(-2);
+  return opening ? startOf(SHELL_BLOCK.exec(end.slice(opening.index))?.[2]?.trim() ?? '') : '';
+}
+
+/** The file that the message's diff changes, or '' if it names none or several. */
+export function patchedFile(message: string): string {
+  const headers = message.slice(-SEARCHED_CHARS).matchAll(/^\+\+\+ (?:b\/)?(?!\/dev\/null)(\S{1,200})(?!\S)/gm);
+  const [file = '', ...others] = new Set(Array.from(headers, (header) => header[1]));
+  return others.length === 0 ? toSafe(file) : '';
+}
+
+function startOf(line: string): string {
   if (/^[#`~]/.test(line) || toSafe(line) !== line) return '';
   const words = line.split(/ +/);
   const odd = words.findIndex((word) => !/^[a-z./][a-z./:_-]*(?:\de?)?[a-z.]*$/.test(word));
