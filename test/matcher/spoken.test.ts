@@ -141,6 +141,11 @@ describe('the context of an ask', () => {
       'The mill keeps our old address on file. Their van reaches the wrong street every Monday. Want me to do it?',
     ],
     [
+      'takes an earlier recommendation as its second sentence',
+      'I recommend night baking for rye.\n\nGood.\n\nFine.\n\nSure.\n\nThe van could leave the yard at five. Thoughts?',
+      'I recommend night baking for rye. The van could leave the yard at five. Thoughts?',
+    ],
+    [
       'is added for "that"',
       `${UNTRACKED} Should I add that to the release branch as well?`,
       `${UNTRACKED} Should I add that to the release branch as well?`,

@@ -15,7 +15,7 @@ export interface Subject {
 
 /** How many sentences before the ask are considered. */
 const REACH = 20;
-/** A sentence that scores within this of the best is as likely to be meant. */
+/** A sentence that scores within this of the best is as likely to be meant. Twice this, if it advises or echoes the ask. */
 const CLOSE_SCORE = 1.5;
 const STEM_CHARS = 5;
 const SLIGHT_LENGTH = 26;
@@ -141,13 +141,15 @@ export function subjectOf(
   const helps = ({ index, group, score }: (typeof rest)[number]) =>
     index !== undefined &&
     !group &&
-    score > best.score - CLOSE_SCORE &&
+    score > best.score - CLOSE_SCORE * (marked(index) >= WEIGHT.advice || shares(index) > 0 ? 2 : 1) &&
     sentences[index]?.kind === 'prose' &&
     lengthAt(index) >= SLIGHT_LENGTH &&
     !passage.has(passage.words(index), 'asides');
+  const supports = rest.filter(helps);
+  const support = supports.find(({ index = 0 }) => marked(index) >= WEIGHT.advice) ?? supports[0];
   const isEnough =
     best.group || (marked(best.index ?? 0) >= WEIGHT.advice && lengthAt(best.index ?? 0) > 2 * SLIGHT_LENGTH);
-  return { ...best, support: isEnough ? undefined : rest.find(helps)?.index };
+  return { ...best, support: isEnough ? undefined : support?.index };
 }
 
 function proposesInBold(passage: Passage, text: string): boolean {
