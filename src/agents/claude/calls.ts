@@ -7,8 +7,6 @@ import { MAX_PARSED_BYTES } from '../transcripts/happening.ts';
 import { linesFromEnd } from '../transcripts/lines-from-end.ts';
 
 const MAX_SCAN_BYTES = 2 * 1024 * 1024;
-/** By then the transcript has the dialog's own call, and not only an earlier one that is the same. */
-const WRITTEN_MS = 2000;
 
 /** PermissionRequest has no tool use id, and a built-in tool's input differs between events. These fields do not. */
 export function callOf(tool: string, input: JsonObject, subagent: string | undefined): string {
@@ -20,13 +18,11 @@ export function callOf(tool: string, input: JsonObject, subagent: string | undef
 
 /**
  * Whether the newest call with this fingerprint has been started, or has got its result, since its dialog opened. That
- * tells one answered dialog from the others in a queue. A call that still runs may have been started sooner than that,
- * by another tool's hook that was quicker than ours. Never throws.
+ * tells one answered dialog from the others in a queue. Never throws.
  */
 export function isPastDialog(path: string, call: string, subagent: string | undefined, openedAt: number): boolean {
   const isPast = ifReadable(path, (file) => {
     const decidedAt = new Map<unknown, number>();
-    const ended = new Set<unknown>();
     for (const line of linesFromEnd(file, MAX_SCAN_BYTES)) {
       const isOfCall = line.length <= MAX_PARSED_BYTES && /"(tool_use|tool_use_id|call-started)"/.test(line.head);
       const record = isOfCall ? parseRecord(line.text()) : undefined;
@@ -34,14 +30,9 @@ export function isPastDialog(path: string, call: string, subagent: string | unde
       const at = timeOf(record) ?? 0;
       if (record.type === 'call-started') decidedAt.set(record.toolUseId, at);
       for (const block of asList(asObject(record.message).content).map(asObject)) {
-        if (block.type === 'tool_result') {
-          ended.add(block.tool_use_id);
-          if (!decidedAt.has(block.tool_use_id)) decidedAt.set(block.tool_use_id, at);
-        }
-        if (block.type !== 'tool_use' || callOf(asText(block.name) ?? '', asObject(block.input), subagent) !== call)
-          continue;
-        const isRunning = decidedAt.has(block.id) && !ended.has(block.id);
-        return (decidedAt.get(block.id) ?? 0) > openedAt || (isRunning && Date.now() - openedAt > WRITTEN_MS);
+        if (block.type === 'tool_result' && !decidedAt.has(block.tool_use_id)) decidedAt.set(block.tool_use_id, at);
+        if (block.type === 'tool_use' && callOf(asText(block.name) ?? '', asObject(block.input), subagent) === call)
+          return (decidedAt.get(block.id) ?? 0) > openedAt;
       }
     }
     return false;

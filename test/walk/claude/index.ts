@@ -7,7 +7,7 @@ import { worldOf } from '../terminals.ts';
 import type { Driver, Seen } from '../types.ts';
 import { modelSteps } from './model-steps.ts';
 import { personSteps } from './person-steps.ts';
-import { dialogOn, questionOn } from './screen.ts';
+import { dialogOn, questionOn, showsOnlyCompaction } from './screen.ts';
 import { sessionSteps } from './session-steps.ts';
 import { createTerminal } from './terminal.ts';
 import { wakeSteps } from './wake-steps.ts';
@@ -50,8 +50,8 @@ export const claudeDriver: Driver = {
 function shownBy(terminal): Seen[] {
   const [screen, session] = [terminal.screen(), terminal.id()];
   const dialog = dialogOn(screen);
-  // A plan covers the conversation, which stays as it was last seen.
-  if (dialog?.kind !== 'plan') terminal.mark = questionOn(screen);
+  // A plan or a compaction can hide the conversation, which stays as it was last seen.
+  if (dialog?.kind !== 'plan' && !showsOnlyCompaction(screen)) terminal.mark = questionOn(screen);
   const { mark } = terminal;
   const dialogs = Array.from({ length: dialog?.left ?? 0 }, () => ({ session, kind: dialog.kind }));
   return mark ? [...dialogs, { session, kind: 'question', mark }] : dialogs;

@@ -46,7 +46,7 @@ export function personSteps({ home, nextNumber }) {
       at: ['idle'],
       async take(terminal) {
         terminal.running = longCommand(home, nextNumber());
-        await terminal.press(['!'], () => /^!/m.test(terminal.screen().split('───').slice(1).join('')));
+        await terminal.press(['!'], () => /^─{3,}.*\n!/m.test(terminal.screen()));
         await terminal.enter(terminal.running.command);
         await terminal.reach('running');
       },

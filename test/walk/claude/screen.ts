@@ -44,3 +44,9 @@ export function questionOn(screen: string): string | undefined {
   }
   return undefined;
 }
+
+/** Whether the client has put the earlier messages away, and nothing has been said since. */
+export function showsOnlyCompaction(screen: string): boolean {
+  const { said, draft } = partsOf(screen);
+  return !draft && screen.includes('Earlier messages are saved') && !said.some((row) => /^(● |❯ [^/]|! )/.test(row));
+}

@@ -16,10 +16,13 @@ export function sessionSteps({ home, claude, terminals, flags, nextNumber }) {
   const isPlain = (terminal) => !terminal.job && terminal.helpers.length === 0;
   /** The client's daemon keeps the model's address of the terminal that started it, so there is one such session. */
   const mayDetach = () => !existsSync(join(home.home, '.claude/jobs'));
+  /** With a team, even an idle one, the client would first ask whether to stop it. */
+  const mayMove = (terminal) => isPlain(terminal) && !terminal.hasTeam && isSaved(terminal) && mayDetach();
   /** The second terminal opens only once the first has. */
   const isNext = (terminal) => terminal === terminals[0] || terminals[0].isOpen();
 
   async function start(terminal, ...args) {
+    terminal.hasTeam = false;
     terminal.open([...args, ...flags]);
     const isReady = () => terminal.entry().pid === terminal.pane.process.pid && terminal.entry().status === 'idle';
     await terminal.until('the client to start', isReady);
@@ -110,7 +113,7 @@ export function sessionSteps({ home, claude, terminals, flags, nextNumber }) {
     'left-arrow': {
       weight: 1,
       at: ['idle'],
-      when: (terminal) => isPlain(terminal) && isSaved(terminal) && mayDetach(),
+      when: (terminal) => mayMove(terminal),
       async take(terminal) {
         await terminal.press(['Left'], () => terminal.entry().parkedJobId);
         terminal.job = terminal.entry().parkedJobId;
@@ -123,7 +126,7 @@ export function sessionSteps({ home, claude, terminals, flags, nextNumber }) {
     bg: {
       weight: 0.7,
       at: ['idle'],
-      when: (terminal) => isPlain(terminal) && isSaved(terminal) && mayDetach(),
+      when: (terminal) => mayMove(terminal),
       async take(terminal) {
         await terminal.enter('/bg');
         await terminal.see('claude attach');

@@ -16,7 +16,8 @@ export function wakeSteps({ home, terminals, nextNumber }) {
   const ends = (kind: string) => ({
     weight: 14,
     at: ['idle'],
-    when: (terminal) => helperOf(terminal, kind),
+    // A rewind stops the helpers that began after its point.
+    when: (terminal) => helperOf(terminal, kind) && helperOf(terminal, kind).model?.isAsked() !== false,
     async take(terminal) {
       const helper = helperOf(terminal, kind);
       terminal.helpers = terminal.helpers.filter((each) => each !== helper);
@@ -32,6 +33,7 @@ export function wakeSteps({ home, terminals, nextNumber }) {
       const model = terminal.model.subagent(prompt);
       await say(terminal, tool('Agent', { description: 'Check', prompt, ...input(number) }));
       await terminal.until(`the ${kind} to begin`, model.isAsked);
+      terminal.hasTeam ||= kind === 'teammate';
       terminal.helpers.push({ kind, model, end: () => model.script([text('The widget is fine.')]) });
     });
 
