@@ -15,6 +15,9 @@ const REPORT_LAG_MS = 400;
 /** A report that has not moved this long after a hook is taken as it stands. */
 const REPORT_SETTLED_MS = 2000;
 
+/** The main thread's dialog shows while the hooks run. If the client has reported none by then, none is coming. */
+const NEVER_SHOWN_MS = 5000;
+
 const BLOCKING: Standing = { is: 'blocking' };
 const over = (reason: string): Standing => ({ is: 'over', reason });
 const ANSWERED = over('the dialog was answered');
@@ -60,7 +63,8 @@ function dialogStanding(wait: DialogWait, session: Session, facts: Partial<Clien
   const shownAt = shownAtOf(wait);
   if (hasGoneIdle(activity, shownAt, now)) return over('the turn was interrupted');
   if (hasMovedOn(activity, shownAt, now)) return ANSWERED;
-  // Another tool's hook may have decided the call, or may still be keeping its dialog from showing.
+  if (!wait.subagent && now - shownAt > NEVER_SHOWN_MS) return over('the call was decided with no dialog');
+  // Another tool's hook may have decided the call, or may still be keeping a subagent's dialog from showing.
   return { is: now - shownAt > REPORT_SETTLED_MS ? 'tentative' : 'blocking', heldBecause: doubtOf(activity) };
 }
 

@@ -31,7 +31,14 @@ test.for([
   ['the same once it has been spoken', [prompt(), note('N'), reminded(1)], {}, 'waiting', ['blocking']],
   ['a question inside an interrupted turn', [prompt(), tool('A?')], reports('idle', 5), 'idle', []],
   ['a dialog', [dialog('D')], reports('waiting', 2), 'waiting', ['blocking']],
-  ['a dialog that the client has not shown', [dialog('D')], reports('working', 0), 'working', ['tentative, held']],
+  ['a dialog that the client never showed', [dialog('D')], reports('working', 0), 'working', []],
+  [
+    "a subagent's, which another hook may hide",
+    [dialog('D', { subagent: { id: 's' } })],
+    reports('working', 0),
+    'working',
+    ['tentative, held'],
+  ],
   ['a dialog that was approved', [dialog('D')], reports('working', 5), 'working', []],
   ['a dialog that our hook hides', [dialog('D', { holderPid: 7 })], reports('working', 5), 'waiting', ['blocking']],
   ['a dialog beside an idle prompt box', [aside], reports('idle', -6000), 'waiting', ['blocking']],
@@ -126,4 +133,9 @@ test('every clock time in a record moves with the clock, and no other number doe
   const withoutIds = (session) =>
     JSON.parse(JSON.stringify(session, (key, value) => (key === 'id' ? undefined : value)));
   expect(withoutIds(shiftTimes(historyFrom(3 * HOUR), -HOUR))).toEqual(withoutIds(historyFrom(2 * HOUR)));
+});
+
+test('a dialog that the client has yet to show is in doubt before it is dropped', () => {
+  const { waits } = describe(deliver(timed([dialog('D')])), reports('working', 0), 3000);
+  expect(waits).toMatchObject([{ standing: 'tentative' }]);
 });

@@ -26,7 +26,8 @@ export function isPastDialog(path: string, call: string, subagent: string | unde
     for (const line of linesFromEnd(file, MAX_SCAN_BYTES)) {
       const isOfCall = line.length <= MAX_PARSED_BYTES && /"(tool_use|tool_use_id|call-started)"/.test(line.head);
       const record = isOfCall ? parseRecord(line.text()) : undefined;
-      if (!record) continue;
+      // A second terminal writes this for each call that the first is still asking about.
+      if (!record || record.toolCallEnded === 'end_unknown') continue;
       const at = timeOf(record) ?? 0;
       if (record.type === 'call-started') decidedAt.set(record.toolUseId, at);
       for (const block of asList(asObject(record.message).content).map(asObject)) {

@@ -13,17 +13,19 @@ const ended = (id, at) => ({
   message: { content: [{ type: 'tool_result', tool_use_id: id }] },
 });
 
-const OLD = Date.now() - 60_000;
-const FRESH = Date.now() + 3_600_000;
+const OPENED = 60_000;
 
 test.for([
-  ['has not started', OLD, [called('a')], false],
-  ['started after its dialog opened', OLD, [called('a'), started('a', OLD + 500)], true],
-  ['was refused', OLD, [called('a'), ended('a', OLD + 500)], true],
-  ['was allowed by a hook quicker than ours, and still runs', OLD, [called('a'), started('a', OLD - 20)], true],
-  ['may not have been written yet', FRESH, [called('a'), started('a', FRESH - 20)], false],
-  ['repeats one that has ended', OLD, [called('a'), started('a', OLD - 900), ended('a', OLD - 20)], false],
-  ['repeats one that still runs', OLD, [called('a'), started('a', OLD - 20), called('b')], false],
-])('a call that %s', ([, openedAt, records, isPast]) => {
-  expect(isPastDialog(scratchFile(jsonl(records)), callOf('Bash', input, undefined), undefined, openedAt)).toBe(isPast);
+  ['has not started', [called('a')], false],
+  ['started after its dialog opened', [called('a'), started('a', OPENED + 500)], true],
+  ['was refused', [called('a'), ended('a', OPENED + 500)], true],
+  [
+    'a second terminal gave up for lost',
+    [called('a'), { ...ended('a', OPENED + 500), toolCallEnded: 'end_unknown' }],
+    false,
+  ],
+  ['repeats one that has ended', [called('a'), started('a', OPENED - 900), ended('a', OPENED - 20)], false],
+  ['repeats one that still runs', [called('a'), started('a', OPENED - 20), called('b')], false],
+])('a call that %s', ([, records, isPast]) => {
+  expect(isPastDialog(scratchFile(jsonl(records)), callOf('Bash', input, undefined), undefined, OPENED)).toBe(isPast);
 });
