@@ -13,7 +13,7 @@ import { commandAfter, lastCommand, patchedFile } from './spoken/code.ts';
 import { gist } from './spoken/gist.ts';
 import { type Group, groupsOf, type Member } from './spoken/groups.ts';
 import { type Lack, lackOf, pointsOutside } from './spoken/lack.ts';
-import { addMembers, countedIn, groupAfter, groupBefore, mentioned, namedOptions } from './spoken/options.ts';
+import { addMembers, groupAfter, groupBefore, mentioned, namedIn, namedOptions } from './spoken/options.ts';
 import { type Passage, passageOf } from './spoken/passage.ts';
 import { type Script, startScript } from './spoken/script.ts';
 import { subjectOf } from './spoken/subject.ts';
@@ -135,7 +135,7 @@ function addFollowing(draft: Draft, index: number, lack: Lack): boolean {
   const group = isPlain ? undefined : groupAfter(passage, draft.groups(), index);
   if (group) {
     addGroup(draft, group, leadsOn ? ASK_OVERRUN : 0);
-    addMembers(script, passage, countedIn(passage, draft.groups(), group), true);
+    addMembers(script, passage, namedIn(passage, draft.groups(), group), true);
   } else if (leadsOn && next.kind !== 'heading')
     return script.add(index + 1, brief(passage.safe(index + 1), roomFor(script)));
   return group !== undefined;

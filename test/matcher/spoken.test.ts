@@ -85,6 +85,21 @@ describe('what "it" is', () => {
     expect(spoken(`1. Round the totals\n2. Raise the prices\n\n${lead} ${ask}`)).toBe(`${lead} ${ask}`);
   });
 
+  test.each([
+    'Please run these trials and send me the oven log afterwards.',
+    'Can you try the baking steps above and send me the oven log?',
+  ])('is added to a request that points at steps: %s', (ask) => {
+    expect(spoken(`1. Heat the left oven\n2. Bake one loaf\n\n${ask}`)).toBe(
+      `Heat the left oven. Bake one loaf. ${ask}`,
+    );
+  });
+
+  test('is never the second half of an alternative', () => {
+    const lead = 'The rye loaves can move to the left oven.';
+    const text = `${lead}\n\nOr the morning shift can keep both ovens running until noon.\n\nShall I do it?`;
+    expect(spoken(text)).toBe(`${lead} Shall I do it?`);
+  });
+
   test('is not added to a question that says it', () => {
     const ask = 'Should I move the invoice export to the nightly job?';
     expect(spoken(`The export fails because the date is parsed in local time.\n\n${ask}`)).toBe(ask);
@@ -252,6 +267,14 @@ describe('the options', () => {
 
   test('of a question about passwords are said where they are plain words', () => {
     expect(spoken('Which password hash?\n- bcrypt\n- scrypt')).toBe('Which password hash? bcrypt. scrypt');
+  });
+
+  test('that only name lettered options come with those', () => {
+    const lettered =
+      '**Option A: Bake tonight**\n\n**Option B: Freeze the dough**\n\nOption A is quick. Option B is cheap.';
+    expect(spoken(`${lettered}\n\nWant me to:\n1. Try option A first, or\n2. Go straight to option B?`)).toMatch(
+      /Bake tonight.*Freeze the dough.*Try option A first/,
+    );
   });
 
   test('come without their pros and cons', () => {

@@ -31,7 +31,8 @@ export function labelOf(text: string, passage: Passage) {
   const isOption = word !== '' && passage.has(spaced(word), 'options');
   const next = start.charAt(whole.length);
   const isMarked = marks.trim() !== '' || next === '' || ((isOption || !word) && '(（'.includes(next));
-  return isOption || isMarked
+  // "Try option A first" speaks of an option, and is not one.
+  return isMarked || (isOption && !word.includes(' '))
     ? { word, label: label.toUpperCase(), length: whole.length, isOption, isMarked }
     : undefined;
 }
@@ -47,6 +48,7 @@ export function groupsOf(passage: Passage): Group[] {
     if (group.members.push(member) === 1) groups.push(group);
     open.set(key, group);
   };
+  const setOut = new Set<string>();
   let listIndent: number | undefined;
   let isNumbered = false;
   passage.sentences.forEach(({ kind, text }, index) => {
@@ -68,7 +70,10 @@ export function groupsOf(passage: Passage): Group[] {
     const found = labelOf(text, passage);
     if (isDetail && !found?.isOption) return;
     if (marker && !isDetail) listIndent = indent;
-    if (found && (opens || found.isOption || text[0] === '(')) {
+    // "Option A is cheaper" is a remark, once the message has set that option out.
+    const isRemark = found && !found.isMarked && setOut.has(found.label);
+    if (found?.isOption && found.isMarked) setOut.add(found.label);
+    if (found && !isRemark && (opens || found.isOption || text[0] === '(')) {
       const word = found.word.toLowerCase();
       const isLetter = found.label >= 'A';
       const form = found.isOption || (isLetter && !word) ? 'options' : 'numbered';

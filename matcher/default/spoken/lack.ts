@@ -55,6 +55,10 @@ export function lackOf(passage: Passage, index: number): Lack {
   if ((isPlural || passage.has(opening, 'pointers')) && substanceOf(first) <= mostSubstance) return 'subject';
   if (isEnglish && passage.sentences[index]?.mark && pointsOutside(words)) return 'subject';
   if (isEnglish && !first.includes(MASK) && !first.includes('(') && namesOnlyKind(opening)) return 'subject';
+  // "Run these tests and send me the log", "run the commands above".
+  const [clause = ''] = first.split(' and ');
+  const pointsUp = passage.has(spaced(clause), 'plurals') || spaced(clause).endsWith(' above ');
+  if (isEnglish && pointsUp && substanceOf(clause) <= 3) return 'subject';
   return lengthOf(masked) <= SHORT_LENGTH ? 'lead' : 'nothing';
 }
 

@@ -92,9 +92,12 @@ export function mentioned(passage: Passage, groups: () => readonly Group[], inde
   return members;
 }
 
-/** The numbered items that lettered options speak of only by their numbers, as in "A: do 1 and 2". */
-export function countedIn(passage: Passage, groups: readonly Group[], options: Group): Member[] {
-  if (!options.members.every(({ label = '' }) => label >= 'A')) return [];
+/** The earlier items that options speak of only by their labels, as in "A: do 1 and 2" or "1: ship option B". */
+export function namedIn(passage: Passage, groups: readonly Group[], options: Group): Member[] {
+  if (!options.members.every(({ label = '' }) => label >= 'A')) {
+    const earlier = groups.filter((group) => group.form === 'options' && lastOf(group) < firstOf(options));
+    return [...new Set(options.members.flatMap(({ index }) => mentioned(passage, () => earlier, index)))];
+  }
   const numbers = options.members.flatMap(({ index }) => passage.words(index).split(' '));
   const items = groups.findLast((group) => group.form === 'numbered' && lastOf(group) < firstOf(options));
   const counted = items?.members.filter(({ label = '' }) => numbers.includes(label)) ?? [];

@@ -113,6 +113,7 @@ export function subjectOf(
   for (let index = Math.max(0, ask - REACH); index < ask; index++) {
     const sentence = sentences[index];
     if (!sentence || sentence.kind === 'shown' || sentence.mark || leads.has(index) || !isFree(index)) continue;
+    if (passage.opensWith(index, 'alternatives')) continue;
     const isSlight =
       lengthAt(index) < SLIGHT_LENGTH ||
       sentence.text[0] === '(' ||
