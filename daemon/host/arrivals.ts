@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import type { Arrival } from '../../src/agents/kit.ts';
+import type { Arrival, ArrivalSource } from '../../src/agents/kit.ts';
 import { findKit, KITS } from '../../src/agents/kits.ts';
 import { hasEnded, isTurnRunning, type Origin, runnerOf } from '../../src/core/session.ts';
 import { apply, readSession } from '../../src/store/store.ts';
@@ -26,8 +26,11 @@ export class Arrivals {
   #follow({ agent, profile }: Partial<Origin> = {}): void {
     const arrivals = findKit(agent)?.arrivals;
     if (!arrivals || !profile) return;
-    const folder = arrivals.folder(profile);
-    if (this.#followed.has(folder) || !existsSync(folder)) return;
+    for (const folder of arrivals.folders(profile))
+      if (!this.#followed.has(folder) && existsSync(folder)) this.#watch(folder, profile, arrivals);
+  }
+
+  #watch(folder: string, profile: string, arrivals: ArrivalSource): void {
     const { attempt, log } = this.#context;
     let known = new Map<string, number | undefined>();
     const look = () => {

@@ -32,7 +32,7 @@ export interface Archive {
 /** For a client that runs no hook when it reopens a conversation, but keeps a file for each one that is open. */
 export interface ArrivalSource {
   /** Where those files are, for one of the client's configuration folders. */
-  folder(profile: string): string;
+  folders(profile: string): string[];
   /** What a hook would have told of that file's conversation, if that waits for its person or is a fork. It must not throw. */
   read(profile: string, name: string, config: Config): Arrival | undefined;
 }

@@ -18,7 +18,8 @@ export const isClosed = ({ profile }: Origin, id: string) =>
   existsSync(locksOf(profile)) && !existsSync(`${locksOf(profile)}/${id}.lock`);
 
 export const codexArrivals: ArrivalSource = {
-  folder: locksOf,
+  // A running shared process takes a killed one's lock as it lies. Only the terminal's own file then shows the opening.
+  folders: (profile) => [locksOf(profile), `${profile}/tui-thread-reference-capabilities`],
   read(profile, name, { matcher, sdk }) {
     const id = name.replace(/\.lock$/, '');
     const transcript = findRollouts(profile, id).at(-1);
@@ -28,7 +29,7 @@ export const codexArrivals: ArrivalSource = {
     const verdict = { ...matchMessage(message, matcher), ...(posed && { waiting: true, tail: posed, written: posed }) };
     const [of, at] = [meta.forked_from_id, timeOf(meta)];
     const fork = isSessionId(of) && at ? { of, at } : undefined;
-    const pid = verdict.waiting || fork ? findLockHolder(`${locksOf(profile)}/${name}`) : undefined;
+    const pid = verdict.waiting || fork ? findLockHolder(`${locksOf(profile)}/${id}.lock`) : undefined;
     const runner = pid ? describeRunner(pid) : undefined;
     if (!pid || !runner?.program || isScripted(runner, asText(meta.originator), () => sdk.attended)) return undefined;
     const origin: Origin = {

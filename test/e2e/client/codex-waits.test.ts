@@ -82,6 +82,20 @@ describe.skipIf(!hasCodex()).concurrent('the real Codex', { timeout: 240_000 }, 
     await session.until('the failure', () => readSession(home.paths, session.id()).waits[0]?.kind === 'failure');
   });
 
+  test("lists a killed terminal's question when the shared process reopens it", async ({ onTestFinished }) => {
+    const { codex, lists } = await withCodex(onTestFinished);
+    const [shared, own] = [await codex.start({ shared: true }), await codex.start()];
+    await shared.begin([text('All done.')]);
+    await own.begin([text(PORT)]);
+    await own.rested(PORT);
+    await own.see('Worked for');
+    await lists(own, PORT);
+    process.kill(own.pane.process.pid, 'SIGKILL');
+    await lists(own);
+    await codex.start({ shared: true, args: ['resume', own.id()] });
+    await lists(own, PORT);
+  });
+
   test('keeps a question through a second terminal, and lists it in silence after a fork or resume', async ({
     expect,
     onTestFinished,

@@ -76,7 +76,12 @@ export function personSteps({ home, codex, nextNumber }) {
       when: (terminal) => !isPlanning(terminal) && !hasGoal(terminal),
       take: (terminal) => send(terminal, `/goal Ship job ${nextNumber()}`),
     },
-    'resume-goal': { weight: 8, at: ['goal-stopped'], take: (terminal) => send(terminal, '/goal resume') },
+    'resume-goal': {
+      weight: 8,
+      at: ['goal-stopped'],
+      when: (terminal) => !hasGoal(terminal),
+      take: (terminal) => send(terminal, '/goal resume'),
+    },
     'clear-goal': {
       weight: 30,
       at: ['goal-stopped'],

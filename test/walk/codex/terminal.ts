@@ -71,10 +71,11 @@ export function createTerminal({ home, codex }) {
       if (self.model().isAsked() && isWorking(screen)) return 'thinking';
       if (screen.includes('asking you in the panel') || (self.mayBeHeld && screen.includes('Running hooks')))
         return 'held';
-      const { draft } = partsOf(screen);
+      const { said, draft } = partsOf(screen);
       if (draft === undefined || isWorking(screen) || self.model().isAsked()) return 'busy';
-      // A goal's next turn is about to start.
-      if (screen.includes('Pursuing goal')) return 'busy';
+      // A goal's next turn is about to start, unless a refused dialog has interrupted the last one.
+      if (screen.includes('Pursuing goal'))
+        return said.findLast((row) => /^[■•›]/.test(row))?.includes('interrupted') ? 'goal-stopped' : 'busy';
       if (/Goal (paused|stalled|blocked).*\s*$/.test(screen)) return 'goal-stopped';
       return draft ? 'draft' : 'idle';
     },
