@@ -255,9 +255,10 @@ function addSubject(draft: Draft, ask: number): void {
 }
 
 /** A second sentence of context never breaks off, and never takes the room of an ask. */
-function addSupport({ passage, script, asks }: Draft, index: number): void {
+function addSupport({ passage, script, groups, asks }: Draft, index: number): void {
   const text = gist(passage, index, roomFor(script));
-  if (asks.every(script.has) && !text.endsWith('…')) script.add(index, text, SUPPORT_OVERRUN);
+  if (!asks.every(script.has) || text.endsWith('…') || !script.add(index, text, SUPPORT_OVERRUN)) return;
+  addMembers(script, passage, mentioned(passage, groups, index), true);
 }
 
 /** The first items of a list, as many as can be understood in the room that is left. */

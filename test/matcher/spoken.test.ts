@@ -94,6 +94,13 @@ describe('what "it" is', () => {
     );
   });
 
+  test('may be a short recommendation, with the option that it names', () => {
+    const options = '**Option A: Bake tonight**\n\n**Option B: Freeze the dough**\n\nI recommend B.';
+    expect(spoken(`${options}\n\nThe freezer was serviced last week and has plenty of room.\n\nThoughts?`)).toMatch(
+      /Freeze the dough.*I recommend B.*Thoughts\?$/,
+    );
+  });
+
   test('is never the second half of an alternative', () => {
     const lead = 'The rye loaves can move to the left oven.';
     const text = `${lead}\n\nOr the morning shift can keep both ovens running until noon.\n\nShall I do it?`;

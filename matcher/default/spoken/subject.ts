@@ -126,7 +126,7 @@ export function subjectOf(
       [index === ask - 1, WEIGHT.opensParagraph],
       [isPlural && index === ask - 1 && blockOf(index) === blockOf(ask), WEIGHT.besidePlural],
       [opensWithPointer(passage, index), WEIGHT.pointsBack],
-      [isSlight, WEIGHT.slight],
+      [isSlight && !picksLabel(passage, index), WEIGHT.slight],
       [sentence.kind !== 'prose', WEIGHT.notProse],
       [sentence.leadsOn, WEIGHT.leadsIntoCode],
     ];
@@ -152,6 +152,10 @@ export function subjectOf(
     best.group || (marked(best.index ?? 0) >= WEIGHT.advice && lengthAt(best.index ?? 0) > 2 * SLIGHT_LENGTH);
   return { ...best, support: isEnough ? undefined : support?.index };
 }
+
+/** "I recommend B" is short, and yet the heart of its message. */
+const picksLabel = (passage: Passage, index: number) =>
+  passage.has(passage.words(index), 'advice') && /.\b[A-H1-9]\b/.test(passage.sentences[index]?.masked ?? '');
 
 function proposesInBold(passage: Passage, text: string): boolean {
   const bold = text.startsWith('**') ? spaced(text.split('**')[1] ?? '') : '';
