@@ -23,6 +23,7 @@ import { describeFailure, describeVague, isAboutNetwork } from './wording.ts';
 
 /** How long after a message the session's first title is looked for between sweeps. */
 const TITLE_DUE_MS = 30_000;
+const FIRST_TURN_MS = 5000;
 /** The terminal draws a plan's dialog within this time of the turn's end. */
 const DRAWN_MS = 2000;
 
@@ -33,6 +34,8 @@ export const probeCodex: Kit['probe'] = (session, depth) => {
   const rollout = origin.transcript ?? '';
   const edge = lastTurnEdge(rollout);
   const awaitsTitle = !session.name.title && Date.now() - (session.reply.takenAt ?? 0) < TITLE_DUE_MS;
+  // A goal's first turn begins with no hook, and the rollout is watched only once it holds a turn.
+  const awaitsTurn = !edge && Date.now() - (session.life.startedAt ?? 0) < FIRST_TURN_MS;
   const question = waits.find(isSettled);
   const is = question && readSequel(origin, id, question.at);
   const rolloutOf = (wait: Wait) => (wait.kind === 'dialog' && wait.subagent?.transcript) || rollout;
@@ -49,7 +52,11 @@ export const probeCodex: Kit['probe'] = (session, depth) => {
   return {
     ...pane,
     // A subagent's dialog ends in that subagent's rollout, which is not the one that is watched.
-    isAstir: pane.isAstir || awaitsTitle || waits.some((wait) => rolloutOf(wait) !== rollout && earnsReminders(wait)),
+    isAstir:
+      pane.isAstir ||
+      awaitsTitle ||
+      awaitsTurn ||
+      waits.some((wait) => rolloutOf(wait) !== rollout && earnsReminders(wait)),
     // Nothing but its lock has told of a resumed thread that has had no turn, so no hook can be counted on to end it.
     isDead: !session.turn && question?.reminders.known && isClosed(origin, id),
     reportFile: edge && rollout,
@@ -81,7 +88,7 @@ function probePane({ origin, waits }: Placed, edge: Found | undefined, depth: Pr
       isCallingMcp(origin.transcript ?? '');
   return mayBeForm && asksForAction(origin)
     ? { activity: { state: 'waiting', since: 0, dialog: describeVague('form') } }
-    : {};
+    : { isAstir: Boolean(mayBeForm) };
 }
 
 function wasAborted(rollout: string, since: number): boolean {
