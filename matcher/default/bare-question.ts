@@ -30,6 +30,7 @@ export const BARE_QUESTION_RULES: readonly BareQuestionRule[] = [
   { name: 'recommended-answer', asks: true, fits: (it) => isRecommending(it, 1) },
   { name: 'bold-title', asks: false, fits: isBoldTitle },
   { name: 'answered-in-paragraph', asks: false, fits: isAnsweredInParagraph },
+  { name: 'answered-in-series', asks: false, fits: isAnsweredInSeries },
   { name: 'not-a-lead-in', asks: true, fits: ({ finder, sentence }) => !finder.find(sentence, 'leadIns') },
 ];
 
@@ -105,6 +106,16 @@ function isAnsweredInParagraph({ finder, index, sentence, next }: Candidate): bo
   if (!goesOn || finder.find(sentence, 'alternatives')) return false;
   if (index > 0 && !speaksOfCompletion(finder, later)) return false;
   return !later.some((each) => each.mark || STILL_OPEN.some((list) => finder.find(each, list)));
+}
+
+/** "Why was it slow? …", then "And now? …": the agent goes on putting questions to itself, and answers each at once. */
+function isAnsweredInSeries({ finder, index, sentence, next }: Candidate): boolean {
+  const { sentences } = finder;
+  if (next?.block !== sentence.block || sentences[index - 1]?.block === sentence.block) return false;
+  const before = sentences.find(({ block }) => block === sentence.block - 1);
+  if (!before?.mark || sentences[index - 1]?.mark || !finder.find(before, 'leadIns')) return false;
+  if (finder.find(sentence, 'alternatives')) return false;
+  return !sentences.slice(index + 1).some((each) => each.mark || STILL_OPEN.some((list) => finder.find(each, list)));
 }
 
 /** No statement follows the question, in its own list item or after it. */

@@ -1,3 +1,4 @@
+import { findAwaited, findGatedStep, findGatedWork, findWordBack } from './awaited.ts';
 import { isMeantForPerson } from './bare-question.ts';
 import { type Candidate, REACH } from './candidate.ts';
 import { findCloserAtStake, findSpecificAlternative, findVagueOffer } from './closers.ts';
@@ -12,6 +13,7 @@ import {
   findRequestBeforeOffer,
   findWatchedTrial,
 } from './implied.ts';
+import { isPastConsent, isSampleQuestion } from './reported.ts';
 
 /** What one sentence does. */
 export interface Finding {
@@ -32,6 +34,7 @@ export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'distant-statement', skips: (it) => !looksLikeQuestion(it) && it.after.distance > REACH.request },
   { name: 'heading', skips: (it) => it.sentence.kind === 'heading' && !isAskingHeading(it) },
   { name: 'denial', skips: (it) => Boolean(listedIfUnmarked(it, 'denials')) },
+  { name: 'sample-question', skips: isSampleQuestion },
   { name: 'blocker', waiting: true, find: (it) => listed(it, 'blockers') },
   { name: 'go-ahead', reportedAs: 'blocker', waiting: true, find: findGoAhead },
   { name: 'open-choice', reportedAs: 'request', waiting: true, find: findOpenChoice },
@@ -45,16 +48,21 @@ export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'vague-offer', reportedAs: 'closer', waiting: false, find: (it) => findVagueOffer(it.finder, it.sentence) },
   { name: 'rhetorical', waiting: false, find: (it) => it.sentence.mark && listed(it, 'rhetorical') },
   { name: 'soft-offer', waiting: false, find: findSoftOffer },
-  { name: 'machine-wait', waiting: false, find: (it) => listedIfUnmarked(it, 'machineWaits') },
+  { name: 'machine-wait', waiting: false, find: findMachineWait },
   { name: 'self-answered', reportedAs: 'rhetorical', waiting: false, find: findOwnAnswer },
   { name: 'question', waiting: true, find: (it) => listed(it, 'questions') },
   { name: 'marked-question', reportedAs: 'question', waiting: true, find: findMarkedQuestion },
   { name: 'question-before-list', reportedAs: 'question', waiting: true, find: findQuestionBeforeList },
+  { name: 'past-consent', skips: (it) => Boolean(listed(it, 'requests')) && isPastConsent(it) },
   { name: 'request', waiting: true, find: (it) => listed(it, 'requests') },
   { name: 'handed-step', reportedAs: 'request', waiting: true, find: findHandedStep },
   { name: 'watched-trial', reportedAs: 'request', waiting: true, find: findWatchedTrial },
   { name: 'hold', reportedAs: 'blocker', waiting: true, find: findHold },
   { name: 'listed-need', reportedAs: 'request', waiting: true, find: findListedNeed },
+  { name: 'awaited', reportedAs: 'blocker', waiting: true, find: findAwaited },
+  { name: 'gated-step', reportedAs: 'blocker', waiting: true, find: findGatedStep },
+  { name: 'gated-work', reportedAs: 'blocker', waiting: true, find: findGatedWork },
+  { name: 'word-back', reportedAs: 'request', waiting: true, find: findWordBack },
   { name: 'question-mark', waiting: true, find: findBareQuestion },
 ];
 
@@ -85,6 +93,12 @@ function findSoftOffer(candidate: Candidate): string | undefined {
   return offer && !findHold(candidate) ? offer : undefined;
 }
 
+/** "Waiting for your sketches" opens as a wait for a machine does. */
+function findMachineWait(candidate: Candidate): string | undefined {
+  const wait = listedIfUnmarked(candidate, 'machineWaits');
+  return wait && !findAwaited(candidate) ? wait : undefined;
+}
+
 /** A colon before a list counts as a question mark: "Should we:" and the options. */
 function looksLikeQuestion({ sentence, next }: Candidate): boolean {
   return sentence.mark !== undefined || (sentence.leadsOn && next?.kind === 'item');
@@ -106,7 +120,11 @@ function hasAsk(candidate: Candidate): boolean {
       findHandedStep(candidate) ??
       findWatchedTrial(candidate) ??
       findHold(candidate) ??
-      findListedNeed(candidate),
+      findListedNeed(candidate) ??
+      findAwaited(candidate) ??
+      findGatedStep(candidate) ??
+      findGatedWork(candidate) ??
+      findWordBack(candidate),
   );
 }
 

@@ -131,6 +131,24 @@ export const de: Language = {
       '(ich warte|warte ich|ich halte|halte ich|ich pausiere|pausiere ich|*e ich nicht|*e ich nichts|*e ich erst|ich *e nicht|ich *e nichts|ich *e erst|bin bereit|bereit zum)',
     ],
 
+    waits: [
+      '(^warte auf|ich warte|warte ich|ich brauche|brauche ich|ich benötige|benötige ich|fehlt mir|mir fehlt|mir fehlen|fehlen mir)',
+    ],
+
+    yours: ['(von dir|auf dich|von ihnen)'],
+
+    possessives: ['(dein*|auf ihre)'],
+
+    gates: ['(sobald|erst wenn|nachdem) du'],
+
+    replies: ['(^|bitte|und|dann) (häng|hänge|füg|füge|lade|poste|kopiere) ... hier'],
+
+    exemptions: ['(nicht|nichts|kein*|falls|wenn ich|build|pipeline|ci|tests|deployment|job)'],
+
+    deeds: ['(ich habe|habe ich)'],
+
+    samples: ['(beispiele|auszug|quiz|faq|umfrage|fragebogen)'],
+
     habits: ['(ab jetzt|ab sofort|künftig|in zukunft|immer|nie|niemals)'],
 
     needs: [

@@ -42,10 +42,8 @@ export const en: Language = {
       `${TELL} (if|whether) ... before (i|we)`,
       `${TELL} (if|whether) (you approve|you agree|you're ok with|you're happy with|you're good with|you're okay with|you're on board)`,
       `${TELL} if ... (looks|sounds) (good|right|ok|okay)`,
-      `^^(still|now|just|) (waiting|blocked) (for|on) your ... ${DECISION}$`,
       `(i'm|i am|we're) (still|now|currently|) ${FOR_USER}`,
       `^^(still|now|currently|) ${FOR_USER}`,
-      `(i'm|i am) (still|now|currently|) (waiting for|waiting on|awaiting) your ... ${DECISION}`,
       `${TELL} (if|whether) (i should|we should|to go ahead|to proceed)`,
       `${TELL} if (you'd|you would|you) (prefer|rather|want to go with|like to go with) ... or`,
       "(i'll|i will|i can|we can) ... (whenever|as soon as|once|when) you (give|say) (me|) (the go|the green light|the ok|the okay|the word|the nod|the signal|the thumbs up|go)",
@@ -337,6 +335,7 @@ export const en: Language = {
     ],
 
     denials: [
+      "(i was|i had been|i'd been) (still|) (waiting|blocked) (on|for) (you|your)",
       "(nothing|nothing is|nothing's|nothing else is|none are|not|no longer|always) (waiting|wait|blocked) (on|for) (you|your)",
       "^^(got it|understood|noted) ... (i won't|i'll never|i'll always) ... your",
     ],
@@ -360,6 +359,44 @@ export const en: Language = {
       "^(ready to|holding|pausing|paused|stopping|standing by|not touching|not going|not merging|not pushing|not running|leaving it|won't|will)",
       '(^nothing|it|that|this|everything|the rest) (stays|stays put|is on hold|is paused|is parked|will go out|will run|will happen|will be run|will be deleted|will be merged|will be changed)',
     ],
+
+    waits: [
+      "(^|i'm|i am|we're|i'll be) (still|now|just|) (waiting|paused|pausing|parked|blocked|holding|stopping|stalled|standing by) (here|there|now|at *|at * *|at * * *|) (for|on|until|till|pending)",
+      "(^|i'm|i am|we're) (still|now|just|) awaiting",
+      '(is|are|remains|stays) (still|now|) (on hold|suspended|parked|paused|blocked|stalled|held) (pending|until|awaiting)',
+      'on hold for',
+      "(i|we|i'll|i'm|i am) (still|just|only|also|first|really|do|) (need|require|lack|missing|await)",
+      '(hinges|depends|waits) on ... from you',
+    ],
+
+    yours: ['from you'],
+
+    possessives: ['your'],
+
+    gates: ["(once|after|as soon as|the moment) (you|you've)"],
+
+    replies: [
+      '(^|please|and|then|just) (message|text|notify|nudge|update) me (when|once|after|as soon as|with)',
+      '(^|please|and|then|just) (attach|paste|upload|post|drop|send|share|copy|put) ... (here|in this chat|in the chat|in your reply|to me|my way)',
+      '^^(please|just|then|) (reply|respond|answer) with',
+      '(^|please|and|then) (write back|report back|get back to me|give me a shout|give me a heads up)$',
+    ],
+
+    exemptions: [
+      '(your|for|on) (*|) (build|builds|ci|pipeline|tests|suite|job|jobs|deploy|deployment|run|workflow|server|script|container|cluster|migration|machine|branch|linter|bot)$',
+      '(for|on) (ci|tests|builds|checks|jobs) (on|for|in|from|of) your',
+      'your ... to (finish|complete|start|boot|load|build|pass|come up|propagate|sync)',
+      "(nothing|anything|if|unless|whenever|in case|need to|needed|you need|you want|you ask|here is|here's|here are)",
+    ],
+
+    grants: ['(with|on|upon) your (approval|ok|go ahead|go|confirmation|word|sign off|green light)'],
+
+    deeds: [
+      "(i|i've|i have|we) *(bed|ced|ded|ged|hed|ied|ked|led|med|ned|ped|red|sed|ted|ued|ved|wed|xed|yed|zed)",
+      "(i|i've|i have|we) (wrote|written|ran|made|put|sent|built|took|did)",
+    ],
+
+    samples: ['(sample|samples|examples|excerpt|quiz|faq|survey|questionnaire|interview questions|flashcards)'],
 
     habits: [
       '(from now on|going forward|in future|in the future|next time|always|never|ever|anymore|no longer|any further changes|again without)',

@@ -163,6 +163,28 @@ export const es: Language = {
       '(no voy a|no toco|no borro|no ejecuto|no hago|no aplico|no sigo|no lo|no la|me detengo|me quedo|paro|espero|quedo|lo dejo|listo para|en pausa)',
     ],
 
+    waits: [
+      '(necesito|necesitaré|me falta|me faltan|me hace falta|a la espera|estoy esperando|sigo esperando|quedo pendiente|en pausa hasta)',
+    ],
+
+    yours: ['(de ti|de usted|de tu parte|de su parte)'],
+
+    possessives: ['(tu|tus)'],
+
+    gates: ['(en cuanto|una vez que|después de que) (tú|usted|hayas)'],
+
+    replies: [
+      '(^responde con|adjúntalo|adjúntala|pégalo aquí|pégala aquí|súbelo aquí|súbela aquí|mándamelo|mándamela|envíamelo|envíamela|escríbeme cuando)',
+    ],
+
+    grants: ['con (tu|su) (aprobación|visto bueno|confirmación|permiso|ok)'],
+
+    deeds: ['(^*é|escribí|añadí|he *do|he escrito|hice)'],
+
+    samples: ['(muestra|ejemplos|extracto|cuestionario|encuesta)'],
+
+    exemptions: ['(no|nada|si|build|pipeline|ci|despliegue|compilación|necesito *ar|necesito *er|necesito *ir)'],
+
     habits: ['(a partir de ahora|de ahora en adelante|en el futuro|siempre|nunca)'],
 
     needs: ['(necesito|necesitaría|me falta|me faltan|me hace falta) (lo siguiente|estos datos|todavía|aún|)$$'],

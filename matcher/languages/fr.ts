@@ -132,6 +132,26 @@ export const fr: Language = {
 
     holds: ["(je ne|je n'*|je m'arrête|je reste|je patiente|j'attends|je suspends|prêt à|en pause)"],
 
+    waits: [
+      "(^en attente de|j'attends|j'ai besoin|j'aurai besoin|il me faut|il me manque|suis en attente|reste en attente|en pause en attendant)",
+    ],
+
+    yours: ['(de toi|de vous|de ta part|de votre part)'],
+
+    possessives: ['(ton|ta|tes|votre|vos)'],
+
+    gates: ['(dès que|une fois que|après que) (tu|vous)'],
+
+    replies: ['(^|et|puis) (joins|joignez|colle|collez|dépose|déposez|poste|postez) ... ici'],
+
+    exemptions: ['(pas|rien|si|build|pipeline|ci|déploiement|compilation|tests)'],
+
+    grants: ['avec (ton|votre) (accord|feu vert|validation|autorisation)'],
+
+    deeds: ["j'ai (*é|écrit|fait|mis)"],
+
+    samples: ['(exemples|extrait|échantillon|quiz|faq|sondage|questionnaire)'],
+
     habits: ["(désormais|dorénavant|à l'avenir|toujours|jamais)"],
 
     needs: [

@@ -114,6 +114,26 @@ export const it: Language = {
 
     holds: ['(non *o|non *ò|mi fermo|resto|aspetto|attendo|pronto a|in pausa)'],
 
+    waits: [
+      '(^in attesa|aspetto il|aspetto la|aspetto i|aspetto le|attendo|mi serve|mi servono|mi manca|mi mancano|ho bisogno|resto in attesa|sono in attesa)',
+    ],
+
+    yours: ['(da te|da parte tua)'],
+
+    possessives: ['(tuo|tua|tuoi|tue)'],
+
+    gates: ['(appena|dopo che|una volta che) (tu|avrai|mi avrai)'],
+
+    replies: [
+      '(^rispondi con|allegalo qui|allegala qui|incollalo qui|incollala qui|caricalo qui|caricala qui|mandamelo|mandamela|scrivimi quando)',
+    ],
+
+    exemptions: ['(non|niente|nulla|se|build|pipeline|ci|deploy|compilazione)'],
+
+    deeds: ['ho (*ato|*ito|*uto|scritto|fatto|aggiunto)'],
+
+    samples: ['(esempi|estratto|campione|quiz|faq|sondaggio|questionario)'],
+
     habits: ["(d'ora in poi|da ora in poi|in futuro|sempre|mai)"],
 
     needs: ['(mi serve|mi servono|mi manca|mi mancano|ho bisogno di) (ancora|questi dati|)$$'],

@@ -106,6 +106,24 @@ export const pl: Language = {
 
     holds: ['(nie *ę|nie *am|wstrzymuję|czekam|zatrzymuję|gotowy|gotowe do)'],
 
+    waits: ['(czekam|poczekam|potrzebuję|brakuje mi|wstrzymuję się|będę potrzebować)'],
+
+    yours: ['(od ciebie|na ciebie)'],
+
+    possessives: ['(twoj*|twój|twoi*)'],
+
+    gates: ['(jak tylko|gdy tylko|dopiero gdy) (mi|) *sz'],
+
+    replies: ['(^|i|potem) (załącz|wrzuć|prześlij) ... (tutaj|tu)'],
+
+    exemptions: [
+      '(nie potrzebuję|nie czekam|nie brakuje|nic|niczego|jeśli|jeżeli|build*|pipeline*|ci|testy|wdrożenie)',
+    ],
+
+    deeds: ['*(łem|łam)'],
+
+    samples: ['(przykłady|próbka|fragment|quiz|faq|ankiet*)'],
+
     habits: ['(od teraz|odtąd|w przyszłości|zawsze|nigdy)'],
 
     needs: ['(potrzebuję|brakuje mi) (jeszcze|tych danych|)$$'],

@@ -134,6 +134,27 @@ export const pt: Language = {
 
     holds: ['(não *o|não vou|fico|paro|parei|aguardo|espero|pronto para|em pausa)'],
 
+    waits: [
+      '(^aguardando|aguardo|estou aguardando|sigo aguardando|estou esperando|fico esperando|fico à espera|me falta|me faltam)',
+      '(^|eu|ainda|só|vou) (preciso|precisar) (de|do|da|dos|das)',
+    ],
+
+    yours: ['(de você|da sua parte)'],
+
+    possessives: ['(seu|sua|seus|suas|teu|tua)'],
+
+    gates: ['(assim que|depois que|só quando) você'],
+
+    replies: ['(^|e|depois) (anexe|poste|compartilhe) ... aqui'],
+
+    exemptions: ['(não preciso|nada|se|caso|build|pipeline|ci|deploy|compilação)'],
+
+    grants: ['com (a|o|) (sua|seu) (aprovação|autorização|confirmação|ok|aval)'],
+
+    deeds: ['(*ei|fiz|escrevi|removi|corrigi|subi|incluí|redigi)'],
+
+    samples: ['(amostra|exemplos|trecho|quiz|faq|questionário)'],
+
     habits: ['(de agora em diante|a partir de agora|daqui para frente|no futuro|sempre|nunca)'],
 
     needs: ['(preciso|vou precisar|me falta|me faltam) (de|do seguinte|destes dados|)$$'],

@@ -82,6 +82,20 @@ export const tr: Language = {
 
     holds: ['(*mıyorum|*miyorum|*muyorum|*müyorum|bekliyorum|duruyorum|bekletiyorum|hazırım)'],
 
+    waits: ['(bekliyorum|bekleyeceğim|beklemedeyim|ihtiyacım var|ihtiyacım olacak|bana lazım)'],
+
+    yours: ['(sizden|senden|sizin|senin|*nızı|*nizi|*nuzu|*nüzü|*nıza|*nize|*nuza|*nüze)'],
+
+    gates: ['(siz|sen) ... (*ınca|*ince|*unca|*ünce|*tan sonra|*ten sonra)'],
+
+    replies: ['buraya (yükle|yükleyin|bırakın)$'],
+
+    exemptions: ['(eğer|yok|derleme*|pipeline*|ci|testler*|bitmesini|tamamlanmasını)'],
+
+    deeds: ['*(dım|dim|dum|düm|tım|tim|tum|tüm)'],
+
+    samples: ['(örnekler*|alıntı|quiz|sss|anket*)'],
+
     habits: ['(bundan sonra|bundan böyle|artık|her zaman|asla)'],
 
     needs: ['(ihtiyacım var|ihtiyacım olanlar|bana gerekenler|bana şunlar lazım|bana şunlar gerekiyor)$$'],

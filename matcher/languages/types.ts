@@ -102,7 +102,25 @@ export interface Phrases {
   consents: readonly Phrase[];
   /** The agent stands still, or stands ready: "I won't", "holding", "ready to". */
   holds: readonly Phrase[];
-  /** What makes such a hold a standing rule or an offer, and so no wait: "from now on". */
+  /** The agent waits or lacks something, in the present: "I am paused", "I need". A wait in a clause with `yours`. */
+  waits: readonly Phrase[];
+  /** Anything at all that comes from the person: "from you". */
+  yours: readonly Phrase[];
+  /** The same, where the word stands before its noun: "your". It counts only right after one of `waits`. */
+  possessives?: readonly Phrase[];
+  /** Any act of the person's as a condition: "as soon as you". A wait beside a promise. */
+  gates: readonly Phrase[];
+  /** An imperative that asks for word back: "attach it here". A wait, unless the work is complete. */
+  replies: readonly Phrase[];
+  /** What makes the last five lists no wait: a machine's work, a negation or a condition. */
+  exemptions: readonly Phrase[];
+  /** Consent that may be past or to come: "with your approval". Needed only where `requests` has those words. */
+  grants?: readonly Phrase[];
+  /** The agent's own act, in the past: "I merged". */
+  deeds: readonly Phrase[];
+  /** Written content that is made of questions, or a part of it: "quiz", "a sample". */
+  samples: readonly Phrase[];
+  /** What makes a hold a standing rule or an offer, and so no wait: "from now on". */
   habits: readonly Phrase[];
   /** What the agent lacks, where a colon and a list follow: "I still need". */
   needs: readonly Phrase[];

@@ -81,6 +81,20 @@ export const vi: Language = {
 
     holds: ['(tôi|mình|em) (tạm dừng|dừng|chưa|không|chờ|đợi|sẵn sàng)'],
 
+    waits: ['(tôi|mình|em) (vẫn|đang|vẫn đang|còn|chỉ|) (chờ|đợi|cần|thiếu)'],
+
+    yours: ['(của|từ|chờ|đợi|cần) (bạn|anh|chị)'],
+
+    gates: ['(sau khi|ngay khi|chỉ khi) (bạn|anh|chị)'],
+
+    replies: ['(^|hãy|rồi|và) (đính kèm|dán|tải|gửi) ... (vào đây|lên đây)'],
+
+    exemptions: ['(không|nếu|build|pipeline|ci|chạy xong|cần sửa|cần đọc|cần xem|cần kiểm tra|cần lưu ý|cần nói)'],
+
+    deeds: ['(tôi|mình|em) (đã|vừa)'],
+
+    samples: ['(câu mẫu|trích đoạn|khảo sát|trắc nghiệm|faq)'],
+
     habits: ['(từ giờ|từ nay|sau này|lần sau|luôn luôn|không bao giờ)'],
 
     needs: ['(tôi|mình|em) (vẫn|còn|) (cần|thiếu) (thêm|) (các thông tin sau|những thông tin sau|)$$'],

@@ -6,7 +6,7 @@ const judge = (text, options = {}) => isInconclusive(text, matchMessage(text, op
 test.each([
   'The key is in the top drawer.',
   'Not done yet.',
-  'I will pick it up once you are done.',
+  'The upload starts once you are done.',
   'Waiting for the key.',
   'If it does not blink, try the other port.',
   'So far:\n\n- Backup: done\n- Signing: next',
@@ -17,6 +17,7 @@ test.each([
 
 test.each([
   'Want me to commit this?',
+  'I will pick it up once you are done.',
   'All done.',
   'Done! The changes:\n\n- A new index\n- A faster query',
   'It was not done at first. Now it is done.',
