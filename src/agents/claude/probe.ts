@@ -1,7 +1,10 @@
+import type { Activity } from '../../core/facts.ts';
+import type { Origin, Session } from '../../core/session.ts';
 import { isMidTurn } from '../../core/standing.ts';
-import { type DialogWait, isOpenDialog, isSettled } from '../../core/wait.ts';
+import { type DialogWait, isOpenDialog, isSettled, type QuestionWait } from '../../core/wait.ts';
 import type { Kit } from '../kit.ts';
 import { isPastDialog } from './calls.ts';
+import { showsCommandSince } from './own-command.ts';
 import { readReport, reportFileOf } from './registry.ts';
 import { wasRewound } from './rewind.ts';
 import { readSequel } from './sequel.ts';
@@ -19,7 +22,7 @@ export const probeClaude: Kit['probe'] = (session, depth) => {
   const dialogs = waits.filter(isOpenDialog);
   const doubted = dialogs.length > 1 || activity?.state === 'working' ? dialogs : [];
   const question = waits.find(isSettled);
-  const is = question && (readSequel(origin, id, question.at) ?? (wasRewound(session, question, activity) && 'rewind'));
+  const is = question && sequelOf(session, question, activity);
   return {
     activity,
     reportFile: activity && reportFileOf(origin),
@@ -29,6 +32,13 @@ export const probeClaude: Kit['probe'] = (session, depth) => {
     returned: doubted.filter((dialog) => hasReturned(dialog, origin.transcript)).map((wait) => wait.id),
   };
 };
+
+function sequelOf(session: Session & { origin: Origin }, question: QuestionWait, activity?: Activity) {
+  const { id, origin } = session;
+  const is = readSequel(origin, id, question.at);
+  if (is !== 'answer' && showsCommandSince(origin, id, question.at, activity)) return 'answer';
+  return is ?? (wasRewound(session, question, activity) ? 'rewind' : undefined);
+}
 
 function hasReturned({ call, subagent, at }: DialogWait, transcript = ''): boolean {
   const path = subagent ? transcript.replace(/\.jsonl$/, () => `/subagents/agent-${subagent.id}.jsonl`) : transcript;

@@ -54,6 +54,10 @@ describe.skipIf(!hasClaude())('with the real Claude Code', () => {
   test.for([
     ['went on through another Stop hook', 'start prompt hook-goes-on hook-goes-on'],
     ['was followed by a ! command that still runs', `${ASKED} bang`],
+    [
+      'was followed so while both of its terminals work',
+      'start prompt teammate ask second-terminal prompt:1 linger bang',
+    ],
     ['was removed by /rewind', `${ASKED} rewind:1`],
     ['was removed by a double Esc', `${ASKED} rewind:0`],
     ['was removed so beside a teammate', 'start prompt teammate ask rewind:0'],

@@ -16,8 +16,13 @@ export function sessionSteps({ home, claude, terminals, flags, nextNumber }) {
   const isPlain = (terminal) => !terminal.job && terminal.helpers.length === 0;
   /** The client's daemon keeps the model's address of the terminal that started it, so there is one such session. */
   const mayDetach = () => !existsSync(join(home.home, '.claude/jobs'));
-  /** With a team, even an idle one, the client would first ask whether to stop it. */
-  const mayMove = (terminal) => isPlain(terminal) && !terminal.hasTeam && isSaved(terminal) && mayDetach();
+  const isShared = (terminal) => otherOf(terminal).pane && otherOf(terminal).id() === terminal.id();
+  /**
+   * With a team, even an idle one, the client would first ask whether to stop it. Of a conversation that two terminals
+   * have written to, it may move the other one's messages.
+   */
+  const mayMove = (terminal) =>
+    isPlain(terminal) && !isShared(terminal) && !terminal.hasTeam && isSaved(terminal) && mayDetach();
   /** The second terminal opens only once the first has. */
   const isNext = (terminal) => terminal === terminals[0] || terminals[0].isOpen();
 
