@@ -106,11 +106,13 @@ function hasReturned({ phase, vague, text, at, subagent }: DialogWait, rollout: 
 
 /** A goal's turn or a `!` command begins with no hook, so the turn on record may have another id, or none. */
 function turnOf(session: Session, edge: Found | undefined): AgentFacts['turn'] {
-  const { turn, history } = session;
+  const { turn, history, life } = session;
   const end = edge && edge.type !== 'task_started' ? endOf(edge) : undefined;
   const isNew = end && end.at <= Date.now() && end.at > Math.max(turn?.at ?? 0, history.stoppedAt);
   if (isTurnRunning(session)) return end && (isNew || edge?.turn_id === turn?.id) ? end : 'running';
-  return turn && isNew && end.how === 'failed' ? end : undefined;
+  // An error from before the thread was opened is history.
+  const isOwn = isNew && (turn || end.at > (life.startedAt ?? Infinity));
+  return isOwn && end.how === 'failed' ? end : undefined;
 }
 
 function endOf({ type, at, error }: Found): TurnEnd {

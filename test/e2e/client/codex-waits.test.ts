@@ -9,7 +9,9 @@ import { hasCodex, mcpConfig } from '../../rig/codex/index.ts';
 import { createModel } from '../../rig/codex/model.ts';
 import { escalated, mcp, parallel, plan, refusal, subagent, text } from '../../rig/codex/turns.ts';
 import { until } from '../../rig/until.ts';
+import { DRIVERS } from '../../walk/drivers.ts';
 import { installedWithCodex, NEVER, reminder } from './installed.ts';
+import { walked } from './walked.ts';
 
 const PORT = 'Which port should I use?';
 
@@ -80,6 +82,11 @@ describe.skipIf(!hasCodex()).concurrent('the real Codex', { timeout: 240_000 }, 
 
     session.model.script(refusal(400, 'invalid_request_error', 'The request was malformed.'));
     await session.until('the failure', () => readSession(home.paths, session.id()).waits[0]?.kind === 'failure');
+  });
+
+  test("lists the failure of a goal's first turn, which begins with no hook", async ({ expect, onTestFinished }) => {
+    const { take } = await walked(DRIVERS.codex, onTestFinished);
+    expect(await take('start:62 goal fail')).toEqual(['failure']);
   });
 
   test("lists a killed terminal's question when the shared process reopens it", async ({ onTestFinished }) => {
