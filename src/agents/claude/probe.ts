@@ -10,6 +10,9 @@ import { wasRewound } from './rewind.ts';
 import { readSequel } from './sequel.ts';
 import { interruptedSince } from './transcript.ts';
 
+/** A session can open on a question before the client has written the report that would be watched. */
+const FIRST_REPORT_MS = 15_000;
+
 export const probeClaude: Kit['probe'] = (session, depth) => {
   const { id, origin, waits } = session;
   const { activity, isParked } = readReport(id, origin) ?? {};
@@ -26,6 +29,7 @@ export const probeClaude: Kit['probe'] = (session, depth) => {
   return {
     activity,
     reportFile: activity && reportFileOf(origin),
+    isAstir: !activity && waits.length > 0 && Date.now() - (session.life.startedAt ?? 0) < FIRST_REPORT_MS,
     hasMoved: isParked,
     sequel: question && is ? { is, of: question.at } : undefined,
     interrupted: interrupted.map((wait) => wait.id),

@@ -58,6 +58,7 @@ describe.skipIf(!hasClaude())('with the real Claude Code', () => {
       'was followed so while both of its terminals work',
       'start prompt teammate ask second-terminal prompt:1 linger bang',
     ],
+    ['was resumed, and followed by such a command', `${ASKED} exit resume bang`],
     ['was removed by /rewind', `${ASKED} rewind:1`],
     ['was removed by a double Esc', `${ASKED} rewind:0`],
     ['was removed so beside a teammate', 'start prompt teammate ask rewind:0'],

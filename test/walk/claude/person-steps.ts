@@ -35,10 +35,12 @@ export function personSteps({ home, nextNumber }) {
       weight: 40,
       at: ['draft'],
       async take(terminal) {
-        const command = /running-(\d+)/.exec(partsOf(terminal.screen()).draft)?.[1];
+        const { draft } = partsOf(terminal.screen());
+        const command = /running-(\d+)/.exec(draft)?.[1];
         terminal.running = command && longCommand(home, Number(command));
         terminal.pane.press('Enter');
-        await terminal.reach('thinking', 'running');
+        // Esc in a turn that a machine began brings back the last thing typed, which may be `/clear`.
+        await (draft.startsWith('/') ? terminal.reach('idle') : terminal.reach('thinking', 'running'));
       },
     },
     bang: {
