@@ -6,6 +6,7 @@ import type { Change, SessionEvent, Transition } from './events.ts';
 import { basisOf, type ClientFacts } from './facts.ts';
 import { sessionEnded } from './life.ts';
 import { withTitle } from './name.ts';
+import { withUncovered } from './question.ts';
 import { unlessSpent, withSequel } from './sequel.ts';
 import { hasEnded, mapWaits, type Session, withPart } from './session.ts';
 import { standingOf } from './standing.ts';
@@ -39,7 +40,8 @@ export function probed(stored: Session, event: SessionEvent & { type: 'probed' }
     if (standing.is === 'over') reasons.set(wait.id, `cleared: ${standing.reason}`);
   }
   const rest = [...reasons.keys()].reduce((next, id) => endWait(next, id, at), session);
-  const reported = withReportedDialog(rest, facts.activity, at);
+  const closed = session.waits.filter(({ id }) => reasons.has(id));
+  const reported = withReportedDialog(withUncovered(rest, closed), facts.activity, at);
   const outcomes = new Set([told.outcome, followed.outcome, ...reasons.values(), reported.outcome]);
   return { session: withoutStaleUnsent(reported.session), outcome: [...outcomes].filter(Boolean).join('; ') };
 }

@@ -70,11 +70,26 @@ export function inheritQuestion(before: Session, event: HookEvent<'session-start
   const session = compacted ? before : withPart(before, 'history', { unanswered: undefined });
   if (session.waits.length > 0 || isTurnRunning(session)) return session;
   if (movedQuestion) return withWait(session, { ...movedQuestion, at });
-  if (!verdict?.waiting) return session;
-  const question: QuestionWait = { ...fromMessage(verdict, at), phase: 'settled' };
-  const seen = withReminders(question, { state: 'spent', known: true });
+  const seen = seenQuestion(verdict, at);
+  if (!verdict || !seen) return session;
   if (isSecond) return withPart(session, 'history', { unanswered: seen });
-  return withWait(session, movedFrom ? question : seen);
+  return withWait(session, movedFrom ? { ...fromMessage(verdict, at), phase: 'settled' } : seen);
+}
+
+/** A question that is in front of the person as it becomes a wait, and so earns no reminder. */
+export function seenQuestion(verdict: Verdict | undefined, at: number): QuestionWait | undefined {
+  if (!verdict?.waiting) return undefined;
+  return withReminders<QuestionWait>(
+    { ...fromMessage(verdict, at), phase: 'settled' },
+    { state: 'spent', known: true },
+  );
+}
+
+/** Once the dialog that followed a turn has closed, the question that the turn ended on stands. */
+export function withUncovered(session: Session, closed: readonly Wait[]): Session {
+  const { unanswered } = session.history;
+  if (!unanswered || !closed.some(({ at }) => at === unanswered.at) || session.waits.some(isSettled)) return session;
+  return withWait(withPart(session, 'history', { unanswered: undefined }), unanswered);
 }
 
 /** After a tool call. The agent is at work, so whatever is staged starts its clock again. */

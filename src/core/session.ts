@@ -96,8 +96,8 @@ export interface Session {
     /** Questions that a later one replaced with no word from the person. They keep their clock and count. */
     replaced: QuestionWait[];
     /**
-     * The question that stood when the session ended, or that a second terminal opened on. It is no wait, but goes
-     * along if the conversation moves.
+     * The question that stood when the session ended, that a second terminal opened on, or that a dialog covers. It is
+     * no wait until the conversation moves, or that dialog closes.
      */
     unanswered?: QuestionWait;
     /** Fingerprints of the texts that the session's crons send. */

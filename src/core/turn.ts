@@ -3,7 +3,7 @@ import { dialogOpened, endCall, isDismissedBy } from './dialog.ts';
 import { type Change, type HookEvent, LATE } from './events.ts';
 import { type WaitWords, wordsIn } from './need.ts';
 import { loneNote, withCall, withCarriedNote } from './note.ts';
-import { judgeMidTurn, poseQuestion, settleQuestion, unstage } from './question.ts';
+import { judgeMidTurn, poseQuestion, seenQuestion, settleQuestion, unstage } from './question.ts';
 import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
 import { isOpenDialog, isSettled, isStaged, takesReply, type Wait, waitBase } from './wait.ts';
 
@@ -116,10 +116,13 @@ export function turnEnded(before: Session, event: HookEvent<'turn-ended'>, at: n
     withPart(closed, 'history', { crons, inconclusiveAt, unanswered: undefined }),
     ({ kind }) => kind === 'failure',
   );
-  const { session, outcome } = settleQuestion(recovered, event, at, before.turn);
-  if (event.dialog)
-    return dialogOpened(session, { type: 'dialog-opened', ...event.dialog, call: '', turnId: event.turnId }, at);
+  if (event.dialog) {
+    const covered = settleQuestion(recovered, { turnId: event.turnId }, at, before.turn).session;
+    const dialog = { type: 'dialog-opened', ...event.dialog, call: '', turnId: event.turnId } as const;
+    return dialogOpened(withPart(covered, 'history', { unanswered: seenQuestion(event.verdict, at) }), dialog, at);
+  }
 
+  const { session, outcome } = settleQuestion(recovered, event, at, before.turn);
   const isFinished = preview !== undefined && !goesOn && !before.turn?.byCron && session.waits.length === 0;
   const fresh = session.waits.filter((wait) => wait.at === at);
   if (!isFinished && fresh.length === 0) return { session, outcome };

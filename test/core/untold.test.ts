@@ -83,6 +83,14 @@ test.for([
   ['a move to the background', [probe({ hasMoved: true })], []],
 ])('a question, then %s', ([, steps, waits]) => expect(after([prompt(), stop('A?'), ...steps])).toEqual(waits));
 
+test('a question that a plan covers is listed once the plan is declined, unless the person has written', () => {
+  const planned = [prompt(), { ...stop('A?'), dialog: { form: 'plan', text: 'Plan' } }];
+  const declined = probe(({ waits }) => ({ returned: [waits[0].id] }));
+  expect(after(planned)).toEqual(['Plan@2']);
+  expect(after([...planned, declined])).toEqual(['A?@2 spent']);
+  expect(after([...planned, declined, prompt()])).toEqual([]);
+});
+
 test('a wake-up that is still in the transcript does not begin its turn again', () => {
   const isRunningAfter = (steps) => isTurnRunning(deliver(steps.map((step, index) => ({ ...step, at: index + 1 }))));
   const woken = [prompt(), stop('A?'), sequel('wake-up')];

@@ -139,8 +139,11 @@ function readEvent(
       };
     }
     case 'Stop': {
-      if (hasProposedPlan(rollout)) return { event: { type: 'turn-ended', crons: [], dialog: describeVague('plan') } };
       const message = asText(payload.last_assistant_message);
+      if (hasProposedPlan(rollout)) {
+        const afterPlan = message?.split('</proposed_plan>').at(-1);
+        return { event: { type: 'turn-ended', message: afterPlan, crons: [], dialog: describeVague('plan') } };
+      }
       return { event: { type: 'turn-ended', message, crons: [], goesOn: hasRunningSubagent(rollout) } };
     }
     case 'Interrupt':

@@ -35,7 +35,9 @@ export const codexDriver: Driver = {
     const onlooker = { of: undefined, pane: undefined };
     const terminals = [0, 1].map(() => {
       const terminal = createTerminal({ home, codex });
-      return Object.assign(terminal, { mayLeave: () => onlooker.of !== terminal && !terminal.helper?.isAsked() });
+      // A terminal that reopens the thread does not show what its subagent waits for.
+      const hasHelper = () => terminal.helper?.isAsked() || /^ +Thread: /m.test(terminal.screen());
+      return Object.assign(terminal, { mayLeave: () => onlooker.of !== terminal && !hasHelper() });
     });
     let numbers = 0;
     const context = { home, codex, terminals, onlooker, holdApprovals, nextNumber: () => ++numbers };
