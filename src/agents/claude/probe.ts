@@ -41,7 +41,7 @@ function sequelOf(session: Session & { origin: Origin }, question: QuestionWait,
   const { id, origin } = session;
   const is = readSequel(origin, id, question.at);
   if (is !== 'answer' && showsCommandSince(origin, id, question.at, activity)) return 'answer';
-  return is ?? (wasRewound(session, question, activity) ? 'rewind' : undefined);
+  return (!is || is === 'wake-up') && wasRewound(session, question, activity) ? 'rewind' : is;
 }
 
 function hasReturned({ call, subagent, at }: DialogWait, transcript = ''): boolean {

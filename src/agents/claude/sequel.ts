@@ -18,14 +18,15 @@ export function readSequel(origin: Origin, sessionId: string, askedAt: number): 
   if (activity?.state === 'idle') return undefined;
   const found = origin.transcript ? entriesSince(origin.transcript, askedAt) : [];
   const entries = found.filter(({ kind, atMs }) => kind !== 'other' && atMs <= Date.now());
-  const answers = [
-    ...entries.filter((entry) => entry.kind === 'prompt' && entry.isMarked),
-    // A `!` command reaches the report and the transcript only when it has ended.
-    ...typedSince(origin, sessionId, askedAt).filter(({ text }) => text.startsWith('!')),
-  ];
+  const prompts = entries.filter((entry) => entry.kind === 'prompt' && entry.isMarked);
+  // A `!` command reaches the report and the transcript only when it has ended.
+  const commands = typedSince(origin, sessionId, askedAt).filter(({ text }) => text.startsWith('!'));
   // A second terminal on the same conversation writes to the same files. An answer of this one has set it to work.
   const isOwn = ({ atMs }: { atMs: number }) => Math.abs(atMs - (activity?.since ?? 0)) < SETS_TO_WORK_MS;
-  if (answers.some(isOwn) || (answers.length > 0 && !isOpenTwice(sessionId, origin))) return 'answer';
+  if ([...prompts, ...commands].some(isOwn)) return 'answer';
+  // What has reached the transcript and not this terminal's report is another's, even if that one has quit since.
+  const unclaimed = promptedAt ? commands.length > 0 && prompts.length === 0 : commands.length + prompts.length > 0;
+  if (unclaimed && !isOpenTwice(sessionId, origin)) return 'answer';
   const first = entries.at(-1);
   if (first?.kind !== 'wake-up') return undefined;
   return first.byHook ? 'continuation' : 'wake-up';

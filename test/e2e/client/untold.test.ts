@@ -62,10 +62,18 @@ describe.skipIf(!hasClaude())('with the real Claude Code', () => {
     ['was removed by /rewind', `${ASKED} rewind:1`],
     ['was removed by a double Esc', `${ASKED} rewind:0`],
     ['was removed so beside a teammate', 'start prompt teammate ask rewind:0'],
+    ['was removed so after a wake-up', 'start prompt teammate subagent ask subagent-ends finish rewind:0'],
   ])('a question that %s is not spoken', async ([, moves], { onTestFinished }) => {
     const { take, hear } = await walked(claudeDriver, onTestFinished);
     expect(await take(moves)).toEqual([]);
     expect(await hear()).toEqual([]);
+  });
+
+  test("a question outlasts a second terminal's prompt, and its exit", async ({ onTestFinished }) => {
+    const { take } = await walked(claudeDriver, onTestFinished);
+    expect(await take('start prompt subagent ask subagent-ends second-terminal prompt ask:84 exit')).toEqual([
+      'question',
+    ]);
   });
 
   test('a resumed question is listed, and earns no reminder', async ({ onTestFinished }) => {
