@@ -62,7 +62,7 @@ export class Arrivals {
   #record(arrival: Arrival | undefined, at: number): void {
     if (!arrival) return;
     const { paths, log } = this.#context;
-    const { id, event, fork } = arrival;
+    const { id, event, fork, lastTurnAt = 0 } = arrival;
     const { process, server } = event.origin ?? {};
     const original = fork && readSession(paths, fork.of);
     // The terminal has gone over to the copy, though the client keeps the original open.
@@ -73,7 +73,12 @@ export class Arrivals {
     const runner = runnerOf(session);
     const isLive = runner && isRunning(runner);
     if (!event.verdict?.waiting || (isLive && !hasEnded(session))) return;
-    const { outcome } = apply(paths, id, { ...event, deadRunner: isLive ? undefined : runner }, at);
+    const { outcome } = apply(
+      paths,
+      id,
+      { ...event, deadRunner: isLive ? undefined : runner },
+      Math.max(at, lastTurnAt),
+    );
     log('review', `reopened on a question: ${outcome}`, { session: id });
   }
 }

@@ -40,6 +40,8 @@ export interface ArrivalSource {
 export interface Arrival {
   id: string;
   event: HookEvent<'session-started'>;
+  /** When its last turn ended. A file that a killed client left behind is older than that. */
+  lastTurnAt?: number;
   /** The session that it is a copy of, and when that was made. */
   fork?: { of: string; at: number };
 }

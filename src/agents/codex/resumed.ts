@@ -8,7 +8,7 @@ import { findLockHolder } from '../../system/lock-holder.ts';
 import { identify } from '../../system/process.ts';
 import type { ArrivalSource } from '../kit.ts';
 import { findRollouts, readEnding, readMeta } from './history.ts';
-import { hasQueue } from './rollout.ts';
+import { hasQueue, lastTurnEdge } from './rollout.ts';
 import { describeRunner, isScripted } from './runner.ts';
 import { readTitle } from './title.ts';
 
@@ -43,6 +43,6 @@ export const codexArrivals: ArrivalSource = {
       env: {},
     };
     const event = { type: 'session-started', verdict, origin, title: readTitle(origin, id) } as const;
-    return { id, event, fork };
+    return { id, event, fork, lastTurnAt: lastTurnEdge(transcript)?.at };
   },
 };

@@ -89,8 +89,8 @@ describe.skipIf(!hasCodex()).concurrent('the real Codex', { timeout: 240_000 }, 
     expect(await take('start:62 goal fail')).toEqual(['failure']);
   });
 
-  test("lists a killed terminal's question when the shared process reopens it", async ({ onTestFinished }) => {
-    const { codex, lists } = await withCodex(onTestFinished);
+  test("lists a killed terminal's question when the shared process reopens it", async ({ expect, onTestFinished }) => {
+    const { home, codex, lists } = await withCodex(onTestFinished);
     const [shared, own] = [await codex.start({ shared: true }), await codex.start()];
     await shared.begin([text('All done.')]);
     await own.begin([text(PORT)]);
@@ -101,6 +101,14 @@ describe.skipIf(!hasCodex()).concurrent('the real Codex', { timeout: 240_000 }, 
     await lists(own);
     await codex.start({ shared: true, args: ['resume', own.id()] });
     await lists(own, PORT);
+
+    // A new daemon finds the old lock first.
+    await home.nudge(['daemon', 'stop']);
+    rmSync(home.paths.records, { recursive: true });
+    await home.nudge(['daemon', 'start']);
+    await lists(own, PORT);
+    await own.until('a review', () => home.log().filter(({ outcome }) => outcome.startsWith('reopened')).length > 1);
+    expect((await home.nudge(['status'])).stdout).toContain(PORT);
   });
 
   test('keeps a question through a second terminal, and lists it in silence after a fork or resume', async ({

@@ -52,7 +52,7 @@ export function sessionSteps({ home, codex, terminals, onlooker }) {
           of: terminal,
           pane: codex.tmux.open(command, { cwd: home.project, env: codex.env }),
         });
-        await codex.drive(onlooker.pane).see(/^› (Please|Read|Impl|\d\. )|^• |open in another app/m);
+        await codex.drive(onlooker.pane).see(/^› (Please|Read|Impl|\d\. )|^[•■] |open in another app/m);
       },
     },
     'quit-second-terminal': {
