@@ -28,10 +28,10 @@ test('two terminals on one conversation are told apart by the ids that status sh
   const id = '3f2b6c1e-8a47-4d09-b5e3-7c1d9a0e6f52';
   await pretendSession(home, { id, project: '/srv/shop' }).stop('Which port?');
   await pretendSession(home, { id: `${id}@4242`, project: '/srv/shop' }).stop('Which disk?');
-  const labels = async () => (await home.nudge(['status'])).stdout.match(/^shop \(.*\)/gm);
+  const labels = async () => (await home.nudge(['status'])).stdout.match(/^shop .*\(3f2b.*?\)/gm);
 
-  expect(await labels()).toEqual(['shop (3f2b6c1e)', 'shop (3f2b6c1e@4242)']);
+  expect(await labels()).toEqual(['shop · #1 (3f2b6c1e)', 'shop · #2 (3f2b6c1e@4242)']);
   expect((await home.nudge(['why', '3f2b6c1e@4242'])).stdout).toContain('Which disk?');
   await home.nudge(['clear', '3f2b6c1e']);
-  expect(await labels()).toEqual(['shop (3f2b6c1e@4242)']);
+  expect(await labels()).toEqual([expect.stringContaining('(3f2b6c1e@4242)')]);
 });

@@ -64,7 +64,7 @@ describe.skipIf(!hasClaude() || !has('npm', 'git'))('the plugin in the real Clau
     // Beside setup. Patterns come later, so their hook is the plugin's.
     await home.nudge(['setup', '--yes', '--ask']);
     writeWithFolders(home.paths.patterns, 'Bash(echo guarded:*)\n');
-    const both = await claude.start();
+    const both = await claude.start({ title: 'Guard the echo' });
     await both.begin([bash('echo guarded')], [text('Done.')]);
     await both.see('patterns.txt');
     await both.choose('Enter');
@@ -79,7 +79,9 @@ describe.skipIf(!hasClaude() || !has('npm', 'git'))('the plugin in the real Clau
     // The same session, once setup is removed.
     await home.nudge(['setup', '--remove', '--yes']);
     await both.converse('Go on', [text('Shall I push it?')]);
-    expect((await hear()).filter((line) => line.includes('push'))).toEqual([reminder('Shall I push it?')]);
+    expect((await hear()).filter((line) => line.includes('push'))).toEqual([
+      reminder('Shall I push it?', 'Guard the echo'),
+    ]);
     expect([both.events('UserPromptSubmit').length, both.events('Stop').length]).toEqual([2, 2]);
 
     await plugin('uninstall', 'voice-nudge@voice-nudge');

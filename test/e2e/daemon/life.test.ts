@@ -69,7 +69,7 @@ inHome("ten hooks at once start one daemon, which outlives a hang-up of the hook
 inHome("neither the daemon nor any file keeps the hook's secrets", async (home) => {
   const session = pretendSession(home, { env: { ANTHROPIC_API_KEY: 'swordfish', ANY_OTHER: 'swordfish' } });
   await session.send('UserPromptSubmit', { prompt: 'Log in with swordfish' });
-  await session.permission('Bash', { command: 'login swordfish' });
+  await session.permission('Bash', { command: 'login --password swordfish halibut' });
   await drain(home);
   const pid = home.daemonPid();
   const environment =
@@ -77,7 +77,10 @@ inHome("neither the daemon nor any file keeps the hook's secrets", async (home) 
   expect(`${environment}`).toContain(`HOME=${home.home}`);
   expect(`${environment}`).not.toContain('swordfish');
   const files = readdirSync(home.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  expect(files.filter(({ parentPath, name }) => readOr(join(parentPath, name)).includes('swordfish'))).toEqual([]);
+  const holding = (word) => files.filter(({ parentPath, name }) => readOr(join(parentPath, name)).includes(word));
+  expect(holding('swordfish')).toEqual([]);
+  // The rest of a command is there to be read while it waits, and is never logged.
+  expect(holding('halibut').map(({ parentPath }) => parentPath)).toEqual([home.paths.records]);
   expect(statSync(home.paths.socket).mode & 0o077).toBe(0);
 });
 
