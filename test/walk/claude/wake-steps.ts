@@ -41,7 +41,8 @@ export function wakeSteps({ home, terminals, nextNumber }) {
   const cron = (prompt: string) => ({
     weight: 0.15,
     at: ['thinking'],
-    when: (terminal) => !terminal.job,
+    // Of two terminals on one conversation, the cron may wake the other.
+    when: (terminal) => !terminal.job && !(otherOf(terminal).pane && otherOf(terminal).id() === terminal.id()),
     async take(terminal) {
       const seconds = () => new Date().getSeconds();
       if (seconds() > 48) await delay((61 - seconds()) * 1000);
