@@ -30,6 +30,8 @@ test.each([
   ['an answer that never arrives', { prompts: [{ ...prompt, printed: '' }] }, ['lost']],
   ['a line after the answer', { waits: [{ ...wait, until: 3000, retiredBy: undefined }] }, ['false']],
   ['a line for no wait', { lines: [...lines, line(6500, { text: lines[0].text.replace('alpha', 'x') })] }, ['false']],
+  ['a line before its time', { waits: [{ ...wait, from: 600, retiredBy: undefined }] }, ['false']],
+  ['the same, on a clock of whole seconds', { waits: [{ ...wait, from: 600, wasForgotten: true }] }, []],
   ['a dialog that only the client reports', { lines: vague, waits: [{ ...wait, isReported: true }] }, []],
   ['the same words for any other wait', { lines: [...lines, vague[2]] }, ['false']],
   ['a line while the client works', { waits: [{ ...wait, hushedUntil: 3000 }] }, ['false']],

@@ -4,6 +4,10 @@ import { SCHEDULE_MS, VAGUE_WORDS } from './model.ts';
 /** A file's time is a few milliseconds coarse. */
 const SLACK_MS = 50;
 
+/** The earliest time for a wait's reminder. A lost record's clock is read from a public file, which has whole seconds. */
+const earliest = ({ from, wasForgotten }, index) =>
+  (wasForgotten ? from - (from % 1000) : from) + SCHEDULE_MS[index] - SLACK_MS;
+
 /** The sessions that a line names, each with its words. A line of many sessions has only their names. */
 export function partsOf(line) {
   const [, together] = /sessions are waiting\. (.*)$/.exec(line) ?? [];
@@ -36,7 +40,7 @@ function listen({ waits, lines, kills }, fault) {
         (wait) =>
           (session === undefined || session === wait.session) &&
           (text === undefined || text.includes(wait.words) || (wait.isReported && VAGUE_WORDS.test(text))) &&
-          wait.from + SCHEDULE_MS[0] - SLACK_MS <= line.at &&
+          earliest(wait, 0) <= line.at &&
           Math.min(wait.lingersUntil ?? wait.until ?? Infinity, wait.staleAt ?? Infinity) >= line.decidedAfter &&
           (wait.hushedUntil ?? 0) <= line.at,
       );
@@ -51,7 +55,7 @@ function checkRepeats(wait, lines, fault) {
   // A line that one session's answer cuts off is given again for the others.
   // A welcome is no reminder.
   const whole = lines.filter((line) => line.isWhole && line.isCertain && !line.text.startsWith('Welcome back'));
-  const isEarly = (line, index) => line.at < wait.from + SCHEDULE_MS[index] - SLACK_MS;
+  const isEarly = (line, index) => line.at < earliest(wait, index);
   // A wait whose record was lost begins again as a plain nudge.
   if (wait.lingersUntil) return;
   const lives = wait.lives ?? 1;
@@ -64,7 +68,7 @@ function checkRepeats(wait, lines, fault) {
 function checkHeard(wait, lines, kills, fault) {
   if (wait.isStuck) return fault('lost', wait.session, `${wait.key} was never retired`);
   if (!wait.retiredBy || wait.excuse) return undefined;
-  const dueAt = wait.from + SCHEDULE_MS[wait.fewest - 1] - SLACK_MS;
+  const dueAt = earliest(wait, wait.fewest - 1);
   if (lines.some((line) => line.isWhole && line.at >= dueAt)) return 'heard';
   if (kills.some(({ at }) => at >= dueAt && at <= wait.retiredBy)) return 'cut short by a kill';
   // Until it sees that its socket has gone, the old daemon may retire what the new one is speaking.
@@ -92,7 +96,7 @@ function checkSighting({ session, at, file, standing, lingering = [] }, fault) {
   // The daemon ends a reported dialog in its own time, so only what is spoken of one is judged.
   if (file !== undefined && !VAGUE_WORDS.test(file) && ![...standing, ...lingering].some(shows))
     fault('false', session, `the nudge file said "${file}" at ${at}`);
-  const missing = standing.find((wait) => !wait.excuse && at < wait.from + SCHEDULE_MS[wait.fewest - 1] - SLACK_MS);
+  const missing = standing.find((wait) => !wait.excuse && at < earliest(wait, wait.fewest - 1));
   if (file === undefined && missing) fault('lost', session, `${missing.key} had no nudge file at ${at}`);
 }
 
