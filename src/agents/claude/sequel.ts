@@ -20,10 +20,13 @@ export function readSequel(origin: Origin, sessionId: string, askedAt: number): 
   const entries = found.filter(({ kind, atMs }) => kind !== 'other' && atMs <= Date.now());
   const prompts = entries.filter((entry) => entry.kind === 'prompt' && entry.isMarked);
   // A `!` command reaches the report and the transcript only when it has ended.
-  const commands = typedSince(origin, sessionId, askedAt).filter(({ text }) => text.startsWith('!'));
-  // A second terminal on the same conversation writes to the same files. An answer of this one has set it to work.
-  const isOwn = ({ atMs }: { atMs: number }) => Math.abs(atMs - (activity?.since ?? 0)) < SETS_TO_WORK_MS;
-  if ([...prompts, ...commands].some(isOwn)) return 'answer';
+  const typed = typedSince(origin, sessionId, askedAt);
+  const commands = typed.filter(({ text }) => text.startsWith('!'));
+  // A second terminal on the same conversation writes to the same files. An answer of this one has set it to work,
+  // unless a slash command came closer to that moment. A report that dates its prompts has shown its own already.
+  const gapOf = ({ atMs }: { atMs: number }) => Math.abs(atMs - (activity?.since ?? 0));
+  const ownGap = Math.min(SETS_TO_WORK_MS, ...typed.filter(({ text }) => text.startsWith('/')).map(gapOf));
+  if ([...(promptedAt ? [] : prompts), ...commands].some((entry) => gapOf(entry) < ownGap)) return 'answer';
   // What has reached the transcript and not this terminal's report is another's, even if that one has quit since.
   const unclaimed = promptedAt ? commands.length > 0 && prompts.length === 0 : commands.length + prompts.length > 0;
   if (unclaimed && !isOpenTwice(sessionId, origin)) return 'answer';

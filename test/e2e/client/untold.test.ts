@@ -69,11 +69,12 @@ describe.skipIf(!hasClaude())('with the real Claude Code', () => {
     expect(await hear()).toEqual([]);
   });
 
-  test("a question outlasts a second terminal's prompt, and its exit", async ({ onTestFinished }) => {
+  test.for([
+    ['its exit', 'start prompt subagent ask subagent-ends second-terminal prompt ask:84 exit'],
+    ['a /compact just after it', `${ASKED} rewind:45 second-terminal:36 prompt:53 ask:41 send-draft:46 compact:67`],
+  ])("a question outlasts a second terminal's prompt, and %s", async ([, moves], { onTestFinished }) => {
     const { take } = await walked(claudeDriver, onTestFinished);
-    expect(await take('start prompt subagent ask subagent-ends second-terminal prompt ask:84 exit')).toEqual([
-      'question',
-    ]);
+    expect(await take(moves)).toEqual(['question']);
   });
 
   test('a resumed question is listed, and earns no reminder', async ({ onTestFinished }) => {
