@@ -12,13 +12,16 @@ import { report, reportDelays } from './report.ts';
 import { cpuMeter, memoryOf } from './usage.ts';
 
 const FILES = 10_000;
+/** The daemon keeps this many stale nudges on its list, and goes on reviewing them. */
+const KEPT = 10;
 const THRESHOLD_MS = 1000;
 const GIVE_UP_MS = 900_000;
 const SETTLE_MS = 30_000;
-const WINDOW_MS = 60_000;
+/** V8 collects about once in this time, which costs as much as a minute of idling. */
+const WINDOW_MS = 120_000;
 
 export async function staleFiles() {
-  const home = createHome();
+  const [home, unburdened] = [createHome(), createHome()];
   const marks = join(home.root, 'marks');
   makeFolder(marks);
   const watcher = watch(marks);
@@ -41,16 +44,14 @@ export async function staleFiles() {
     reportDelays(`Deadline to voice as the daemon starts on ${FILES} stale files`, lateness.slice(0, 1), 1000);
     reportDelays('Deadline to voice while it retires them', lateness.slice(1), 1000);
 
+    for (let count = 0; count < KEPT; count++) staleNudge(unburdened, `job-${count}`);
+    await pretendSession(unburdened).prompt('Tidy up');
     await delay(SETTLE_MS);
-    const spentMs = cpuMeter(home.daemonPid());
+    const meters = [home, unburdened].map((each) => cpuMeter(each.daemonPid()));
     await delay(WINDOW_MS);
-    const cpuMs = spentMs();
-    report(
-      'Idle after them, of 0.1% of a core',
-      cpuMs / WINDOW_MS / 0.001,
-      1,
-      `${cpuMs.toFixed(0)} ms a minute, ${retired}`,
-    );
+    const [cpuMs, idleMs] = meters.map((spentMs) => spentMs());
+    const detail = `${cpuMs.toFixed(0)} ms against ${idleMs.toFixed(0)} ms, ${retired}`;
+    report(`CPU after them, to a daemon that had ${KEPT}`, cpuMs / idleMs, 2, detail);
     const [daemon, bare] = [home.daemonPid(), idleNode.pid].map((pid) => memoryOf(pid).resident);
     report(
       'Memory after them, to an idle Node',
@@ -61,6 +62,6 @@ export async function staleFiles() {
   } finally {
     idleNode.kill();
     watcher.close();
-    await home.dispose();
+    for (const each of [home, unburdened]) await each.dispose();
   }
 }
