@@ -105,7 +105,7 @@ function isAnsweredInParagraph({ finder, index, sentence, next }: Candidate): bo
   const goesOn = later.some((each) => each.block !== sentence.block && each.kind === 'prose');
   if (!goesOn || finder.find(sentence, 'alternatives')) return false;
   if (index > 0 && !speaksOfCompletion(finder, later)) return false;
-  return !later.some((each) => each.mark || STILL_OPEN.some((list) => finder.find(each, list)));
+  return !leavesOpen(finder, later);
 }
 
 /** "Why was it slow? …", then "And now? …": the agent goes on putting questions to itself, and answers each at once. */
@@ -115,7 +115,11 @@ function isAnsweredInSeries({ finder, index, sentence, next }: Candidate): boole
   const before = sentences.find(({ block }) => block === sentence.block - 1);
   if (!before?.mark || sentences[index - 1]?.mark || !finder.find(before, 'leadIns')) return false;
   if (finder.find(sentence, 'alternatives')) return false;
-  return !sentences.slice(index + 1).some((each) => each.mark || STILL_OPEN.some((list) => finder.find(each, list)));
+  return !leavesOpen(finder, sentences.slice(index + 1));
+}
+
+function leavesOpen(finder: Candidate['finder'], later: readonly Sentence[]): boolean {
+  return later.some((each) => each.mark || STILL_OPEN.some((list) => finder.find(each, list)));
 }
 
 /** No statement follows the question, in its own list item or after it. */

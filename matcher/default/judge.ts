@@ -29,6 +29,23 @@ type SentenceRule =
   | { name: string; skips(candidate: Candidate): boolean }
   | { name: string; reportedAs?: string; waiting: boolean; find(candidate: Candidate): string | undefined };
 
+/** The asks that the silent rules overrule. */
+const ASK_RULES: readonly SentenceRule[] = [
+  { name: 'question', waiting: true, find: (it) => listed(it, 'questions') },
+  { name: 'marked-question', reportedAs: 'question', waiting: true, find: findMarkedQuestion },
+  { name: 'question-before-list', reportedAs: 'question', waiting: true, find: findQuestionBeforeList },
+  { name: 'past-consent', skips: (it) => Boolean(listed(it, 'requests')) && isPastConsent(it) },
+  { name: 'request', waiting: true, find: (it) => listed(it, 'requests') },
+  { name: 'handed-step', reportedAs: 'request', waiting: true, find: findHandedStep },
+  { name: 'watched-trial', reportedAs: 'request', waiting: true, find: findWatchedTrial },
+  { name: 'hold', reportedAs: 'blocker', waiting: true, find: findHold },
+  { name: 'listed-need', reportedAs: 'request', waiting: true, find: findListedNeed },
+  { name: 'awaited', reportedAs: 'blocker', waiting: true, find: findAwaited },
+  { name: 'gated-step', reportedAs: 'blocker', waiting: true, find: findGatedStep },
+  { name: 'gated-work', reportedAs: 'blocker', waiting: true, find: findGatedWork },
+  { name: 'word-back', reportedAs: 'request', waiting: true, find: findWordBack },
+];
+
 /** The first rule that fits decides. `fixtures/messages/rules.json` has a message that shows each. */
 export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'distant-statement', skips: (it) => !looksLikeQuestion(it) && it.after.distance > REACH.request },
@@ -50,19 +67,7 @@ export const SENTENCE_RULES: readonly SentenceRule[] = [
   { name: 'soft-offer', waiting: false, find: findSoftOffer },
   { name: 'machine-wait', waiting: false, find: findMachineWait },
   { name: 'self-answered', reportedAs: 'rhetorical', waiting: false, find: findOwnAnswer },
-  { name: 'question', waiting: true, find: (it) => listed(it, 'questions') },
-  { name: 'marked-question', reportedAs: 'question', waiting: true, find: findMarkedQuestion },
-  { name: 'question-before-list', reportedAs: 'question', waiting: true, find: findQuestionBeforeList },
-  { name: 'past-consent', skips: (it) => Boolean(listed(it, 'requests')) && isPastConsent(it) },
-  { name: 'request', waiting: true, find: (it) => listed(it, 'requests') },
-  { name: 'handed-step', reportedAs: 'request', waiting: true, find: findHandedStep },
-  { name: 'watched-trial', reportedAs: 'request', waiting: true, find: findWatchedTrial },
-  { name: 'hold', reportedAs: 'blocker', waiting: true, find: findHold },
-  { name: 'listed-need', reportedAs: 'request', waiting: true, find: findListedNeed },
-  { name: 'awaited', reportedAs: 'blocker', waiting: true, find: findAwaited },
-  { name: 'gated-step', reportedAs: 'blocker', waiting: true, find: findGatedStep },
-  { name: 'gated-work', reportedAs: 'blocker', waiting: true, find: findGatedWork },
-  { name: 'word-back', reportedAs: 'request', waiting: true, find: findWordBack },
+  ...ASK_RULES,
   { name: 'question-mark', waiting: true, find: findBareQuestion },
 ];
 
@@ -112,20 +117,7 @@ function isAskingHeading(candidate: Candidate): boolean {
 }
 
 function hasAsk(candidate: Candidate): boolean {
-  return Boolean(
-    listed(candidate, 'questions') ??
-      findMarkedQuestion(candidate) ??
-      findQuestionBeforeList(candidate) ??
-      listed(candidate, 'requests') ??
-      findHandedStep(candidate) ??
-      findWatchedTrial(candidate) ??
-      findHold(candidate) ??
-      findListedNeed(candidate) ??
-      findAwaited(candidate) ??
-      findGatedStep(candidate) ??
-      findGatedWork(candidate) ??
-      findWordBack(candidate),
-  );
+  return ASK_RULES.some((rule) => 'find' in rule && rule.find(candidate));
 }
 
 /** A question that runs on into a list has its mark at its start, as in Spanish, or in the list. */

@@ -166,6 +166,13 @@ function minutes(count: number): string {
   return count >= 100 ? `${count}ぷん` : `${tens > 1 ? tens : ''}${MINUTES[0]}`;
 }
 
+const who = {
+  session: 'セッション',
+  subagent: 'サブエージェント',
+  teammate: 'チームメイトの{name}',
+  someTeammate: 'チームメイト',
+};
+
 export const jaWords: OwnWords = {
   code: 'ja',
   marks: { stop: '。', comma: '、', gap: '' },
@@ -190,12 +197,7 @@ export const jaWords: OwnWords = {
     question: 'しつもんがあります。',
   },
   needs: {
-    who: {
-      session: 'セッション',
-      subagent: 'サブエージェント',
-      teammate: 'チームメイトの{name}',
-      someTeammate: 'チームメイト',
-    },
+    who,
     sentences: {
       run: '{who}が{what}を実行しようとしています。',
       edit: '{who}が{what}を編集しようとしています。',
@@ -268,12 +270,7 @@ export const jaWords: OwnWords = {
     },
     colours: { red: 'あか', green: 'みどり', blue: 'あお', orange: 'オレンジ', purple: 'むらさき', yellow: 'きいろ' },
     needs: {
-      who: {
-        session: 'セッション',
-        subagent: 'サブエージェント',
-        teammate: 'チームメイトの{name}',
-        someTeammate: 'チームメイト',
-      },
+      who,
       sentences: {
         run: '{who}が{what}をじっこうしようとしています。',
         edit: '{who}が{what}をへんしゅうしようとしています。',

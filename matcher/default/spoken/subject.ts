@@ -171,7 +171,7 @@ const opensWithPointer = (passage: Passage, index: number) =>
 
 /** The starts of the ask's telling words, or pairs of characters where there are no spaces. */
 function stemsOf(passage: Passage, ask: number): string[] {
-  const words = tellingWords(spaced(passage.sentences[ask]?.masked ?? ''));
+  const words = tellingWords(passage.words(ask));
   const stems = words.flatMap((word) =>
     word.charCodeAt(0) >= 0x3040
       ? (word.match(/[\u30a1-\ud7a3]{2}/g) ?? [])
