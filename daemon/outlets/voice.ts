@@ -3,15 +3,15 @@ import { ownWords } from '../../src/config/language.ts';
 import { isMuted } from '../../src/config/mute.ts';
 import { headingOf } from '../../src/core/heading.ts';
 import { spokenNeed } from '../../src/core/need.ts';
-import { fill, type OwnWords } from '../../src/core/phrase.ts';
+import { fill, joined, type OwnWords, type Piece } from '../../src/core/phrase.ts';
 import { scheduleOf } from '../../src/core/view.ts';
-import { type Part, type SpokenLine, textOf, wholeParts } from '../../src/desktop/speech/line.ts';
+import { type SpokenLine, wholeParts } from '../../src/desktop/speech/line.ts';
 import type { Announcement, DeskContext, Outlet, Reminder } from '../desk/outlet.ts';
 
 /** With more sessions than this in one line, each is named, and its question is left to its notification. */
 const MOST_QUESTIONS = 6;
 
-type CanRead = (part: Part) => boolean;
+type CanRead = (part: Piece) => boolean;
 
 export function voice(context: DeskContext): Outlet {
   return {
@@ -20,7 +20,7 @@ export function voice(context: DeskContext): Outlet {
     async announce(announcement, cutOff) {
       const { desktop, config, paths, log } = context;
       const spoken = spokenLine(announcement, config.name, config.language);
-      const line = textOf(wholeParts(spoken));
+      const line = joined(wholeParts(spoken));
       // One of the mute files is in a folder that nothing watches, so the disk is asked.
       const muted = isMuted(paths);
       for (const { session, wait, isWelcome } of announcement) {
@@ -55,7 +55,7 @@ export function spokenLine(announcement: Announcement, person?: string, language
   };
 }
 
-function lineIn(words: OwnWords, announcement: Announcement, name: string | undefined, canRead: CanRead): Part[] {
+function lineIn(words: OwnWords, announcement: Announcement, name: string | undefined, canRead: CanRead): Piece[] {
   const { code, marks, frame } = words;
   const own = (template: string, slots = {}) => fill(template, code, slots);
   const longest = announcement.reduce((one, other) => (other.afterMs > one.afterMs ? other : one));
@@ -63,7 +63,7 @@ function lineIn(words: OwnWords, announcement: Announcement, name: string | unde
   const person = firstReadable([name], canRead);
   const hey = person ? own(frame.hey, { person }) : own(frame.heyAnyone);
   const sessions = announcement.map((reminder) => sessionIn(words, reminder, canRead));
-  const apart = (sentences: Part[][]) =>
+  const apart = (sentences: Piece[][]) =>
     sentences.flatMap((each, index) => [...own(index > 0 ? marks.gap : ''), ...each]);
 
   const [only] = sessions;
@@ -91,7 +91,7 @@ function sessionIn(words: OwnWords, { session, wait, window }: Reminder, canRead
   };
 }
 
-function firstReadable(texts: (string | undefined)[], canRead: CanRead): Part[] | undefined {
+function firstReadable(texts: (string | undefined)[], canRead: CanRead): Piece[] | undefined {
   const text = texts.find((each) => each && canRead({ text: each }));
   return text ? [{ text }] : undefined;
 }

@@ -3,7 +3,7 @@ import type { Template } from '../../matcher/languages/own-words.ts';
 
 export type { OwnWords, ScreenWords } from '../../matcher/languages/own-words.ts';
 
-/** A stretch of a sentence. One that is not our own has no language, unless that is known. */
+/** A stretch of a line, with the spaces that join it to the next. Others' words have no language, unless it is known. */
 export interface Piece {
   text: string;
   language?: string;

@@ -8,9 +8,10 @@ import { describe } from '../../src/core/describe.ts';
 import { MINUTE } from '../../src/core/duration.ts';
 import { headingOf } from '../../src/core/heading.ts';
 import { textIn } from '../../src/core/news.ts';
+import { joined } from '../../src/core/phrase.ts';
 import { reduce } from '../../src/core/reduce.ts';
 import { newSession } from '../../src/core/session.ts';
-import { textOf, wholeParts } from '../../src/desktop/speech/line.ts';
+import { wholeParts } from '../../src/desktop/speech/line.ts';
 
 const after = (...events) =>
   events.reduce((session, event, at) => reduce(session, event, at + 1).session, newSession('s'));
@@ -26,7 +27,7 @@ const reminder = (wait, session = {}, more = {}) => ({
   ...more,
 });
 const said = (announcement, language, canRead = () => true) =>
-  textOf(spokenLine(announcement, 'Sam', language)(canRead));
+  joined(spokenLine(announcement, 'Sam', language)(canRead));
 const hasNoKanji = ({ text }) => !/\p{sc=Han}/u.test(text);
 
 /** Each template of a table by its path, with a count of 7 where it takes one. */

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { spokenLine } from '../../daemon/outlets/voice.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/core/duration.ts';
-import { textOf, wholeParts } from '../../src/desktop/speech/line.ts';
+import { joined } from '../../src/core/phrase.ts';
+import { wholeParts } from '../../src/desktop/speech/line.ts';
 import { closed, dialog, failure, note, pending, prompt, reminded, stop } from '../core/steps.ts';
 import { AWAY, deskAtZero, LOOKING } from './rig.ts';
 
@@ -219,5 +220,5 @@ test.for([
     `7 sessions are waiting.${[...'abcdefg'].map((name) => ` The ${name} session.`).join('')}`,
   ],
 ])('the spoken line, case %#', ([announcement, rest]) => {
-  expect(textOf(wholeParts(spokenLine(announcement, 'Sam')))).toBe(`5-minute reminder. Hey Sam, ${rest}`);
+  expect(joined(wholeParts(spokenLine(announcement, 'Sam')))).toBe(`5-minute reminder. Hey Sam, ${rest}`);
 });

@@ -4,9 +4,10 @@ import { DeskLoop } from '../../daemon/desk/loop.ts';
 import { spokenLine } from '../../daemon/outlets/voice.ts';
 import { describe } from '../../src/core/describe.ts';
 import { MINUTE } from '../../src/core/duration.ts';
+import { joined } from '../../src/core/phrase.ts';
 import { reduce } from '../../src/core/reduce.ts';
 import { newSession } from '../../src/core/session.ts';
-import { textOf, wholeParts } from '../../src/desktop/speech/line.ts';
+import { wholeParts } from '../../src/desktop/speech/line.ts';
 import { take } from '../core/steps.ts';
 
 const BEGAN = 1_800_000_000_000;
@@ -61,7 +62,7 @@ export function deskAtZero(settings = {}) {
     async announce(announcement, cutOff) {
       spoken.push({
         atMs: elapsed(),
-        line: textOf(wholeParts(spokenLine(announcement))),
+        line: joined(wholeParts(spokenLine(announcement))),
         isAway: announcement[0].isAway,
         cutOff,
       });

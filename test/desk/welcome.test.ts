@@ -1,7 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { spokenLine } from '../../daemon/outlets/voice.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/core/duration.ts';
-import { textOf, wholeParts } from '../../src/desktop/speech/line.ts';
+import { joined } from '../../src/core/phrase.ts';
+import { wholeParts } from '../../src/desktop/speech/line.ts';
 import { dialog, note, prompt, reminded, start, stop } from '../core/steps.ts';
 import { AWAY, deskAtZero, LOOKING } from './rig.ts';
 
@@ -127,7 +128,7 @@ describe('a person who is back at minute 20', () => {
 
 test('a welcome has the name of the person', () => {
   const part = { isWelcome: true, session: { name: 'shop' }, wait: { spoken: 'Push it?' } };
-  expect(textOf(wholeParts(spokenLine([{ ...part, window: { colour: 'red' } }], 'Sam')))).toBe(
+  expect(joined(wholeParts(spokenLine([{ ...part, window: { colour: 'red' } }], 'Sam')))).toBe(
     'Welcome back, Sam. One session is waiting. The shop session, the red one. Push it?',
   );
 });

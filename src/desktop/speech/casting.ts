@@ -1,7 +1,8 @@
 // Which voice reads which run of a line.
 import { type LanguageRun, withLatinApart } from '../../../matcher/identify.ts';
+import { joined } from '../../core/phrase.ts';
 import type { Utterance, Voice } from './engine.ts';
-import { ownLanguageOf, runsOf, type SpokenLine, textOf, wholeParts } from './line.ts';
+import { ownLanguageOf, runsOf, type SpokenLine, wholeParts } from './line.ts';
 
 export interface Casting {
   runs: (LanguageRun & Pick<Utterance, 'voice'>)[];
@@ -30,7 +31,7 @@ export function cast(line: SpokenLine, installed: readonly Voice[] | undefined, 
   const runs = runsOf(parts, ownLanguage).flatMap((run) => (garblesLatin(run) ? withLatinApart(run) : run));
   return {
     runs: runs.map((run) => ({ ...run, ...voiceFor(run) })),
-    reworded: textOf(parts) === textOf(whole) ? undefined : textOf(parts),
+    reworded: joined(parts) === joined(whole) ? undefined : joined(parts),
   };
 }
 

@@ -1,25 +1,18 @@
 // A line to speak, and its division into runs that one voice each can read.
 import { joinRuns, type LanguageRun, languageRuns } from '../../../matcher/identify.ts';
+import type { Piece } from '../../core/phrase.ts';
 import { speakable } from './speakable.ts';
 
-/** A piece of a line, with the spaces that join it to the next. Only our own words come with their language. */
-export interface Part {
-  text: string;
-  language?: string;
-}
-
 /** Gives the parts of a line. Where `canRead` refuses one, it puts other words in its place. */
-export type SpokenLine = (canRead: (part: Part) => boolean) => Part[];
-
-export const textOf = (parts: readonly Part[]) => parts.map(({ text }) => text).join('');
+export type SpokenLine = (canRead: (part: Piece) => boolean) => Piece[];
 
 /** The line as it is for a voice that can read anything. */
 export const wholeParts = (line: SpokenLine) => line(() => true);
 
 /** The language of our own words in a line. */
-export const ownLanguageOf = (parts: readonly Part[]) => parts.find(({ language }) => language)?.language ?? 'en';
+export const ownLanguageOf = (parts: readonly Piece[]) => parts.find(({ language }) => language)?.language ?? 'en';
 
-export function runsOf(parts: readonly Part[], ownLanguage: string): LanguageRun[] {
+export function runsOf(parts: readonly Piece[], ownLanguage: string): LanguageRun[] {
   const runs = parts.flatMap(({ text, language }) =>
     language ? [{ text, language }] : languageRuns(text, ownLanguage),
   );
