@@ -33,7 +33,7 @@ const ROOMS = {
   daemon: 'core system config store link desktop host desk outlet outlets context',
 };
 
-const files = glob.sync('{matcher,src,hooks,daemon}/**/*.{ts,cjs}', { cwd: ROOT });
+const files = glob.sync('{matcher,src,hooks,daemon}/**/*.{ts,tsx,cjs}', { cwd: ROOT });
 const sources = new Map(files.map((file) => [file, readFileSync(ROOT + file, 'utf8')]));
 
 const roomOf = (file) =>
