@@ -1,4 +1,5 @@
 // How turns begin, go on and end.
+import { keptMessage } from './long-message.ts';
 import { dialogOpened, endCall, isDismissedBy } from './dialog.ts';
 import { type Change, type HookEvent, LATE } from './events.ts';
 import { type WaitWords, wordsIn } from './need.ts';
@@ -7,7 +8,6 @@ import { judgeMidTurn, poseQuestion, seenQuestion, settleQuestion, unstage } fro
 import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
 import { isOpenDialog, isSettled, isStaged, takesReply, type Wait, waitBase } from './wait.ts';
 
-const MAX_MESSAGE_LENGTH = 4000;
 
 export function turnBegan(session: Session, event: HookEvent<'turn-began'>, at: number): Change {
   const { input, wakeUp, turnId, promptedAt = Infinity } = event;
@@ -127,17 +127,9 @@ export function turnEnded(before: Session, event: HookEvent<'turn-ended'>, at: n
   const fresh = session.waits.filter((wait) => wait.at === at);
   if (!isFinished && fresh.length === 0) return { session, outcome };
   const unsaid = loneNote(session) ?? fresh.find((wait) => wait.kind === 'question' && wait.source === 'tool');
-  const text = endOf([message, unsaid?.text].filter(Boolean).join('\n\n'));
+  const text = keptMessage([message, unsaid?.text].filter(Boolean).join('\n\n'));
   const lastTurn = { finished: isFinished ? { at, preview } : undefined, message: { at, text } };
   return { session: { ...session, lastTurn }, outcome };
-}
-
-/** The end of a long message is what is kept, since a question is usually there. */
-function endOf(message: string): string {
-  if (message.length <= MAX_MESSAGE_LENGTH) return message;
-  const end = message.slice(-MAX_MESSAGE_LENGTH).replace(/^.{0,200}\n|^[\udc00-\udfff]/, '');
-  const isInFence = (message.slice(0, -end.length).match(/^\s{0,8}```/gm)?.length ?? 0) % 2 === 1;
-  return `…\n\n${isInFence ? '```\n' : ''}${end}`;
 }
 
 export function turnFailed(before: Session, words: WaitWords, at: number): Change {
