@@ -66,6 +66,10 @@ export class DeskLoop implements Desk {
     return this.#host.conversation(session, knownVersion);
   }
 
+  toolCall(session: string, item: string) {
+    return this.#host.toolCall(session, item);
+  }
+
   attend(audience: Audience): void {
     this.#host.attend(audience);
   }

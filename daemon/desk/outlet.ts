@@ -1,5 +1,5 @@
 // What a desk and its outlets know of each other. An outlet is one way to reach the person.
-import type { ConversationView } from '../../src/core/conversation.ts';
+import type { ConversationView, ToolCall } from '../../src/core/conversation.ts';
 import { captionOf } from '../../src/core/naming/identity.ts';
 import type { Place } from '../../src/core/place.ts';
 import type { News, Prompt, SessionView, WaitView } from '../../src/core/view.ts';
@@ -75,6 +75,7 @@ export interface Desk {
   /** Every answer goes through here. Rejects with a sentence for the person. */
   act(session: string, command: HostCommand): Promise<void>;
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
+  toolCall(session: string, item: string): Promise<ToolCall>;
   attend(audience: Audience): void;
   /** The surface cannot show the session's alert, so the desk moves it to another. */
   decline(session: string, surface: Surface): void;

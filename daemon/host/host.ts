@@ -11,7 +11,7 @@ import { endSession, whyNotEnd } from './end-session.ts';
 import { Holds } from './holds.ts';
 import { type Reviewed, Sessions } from './sessions.ts';
 import { Surveyor } from './surveyor.ts';
-import { conversationOf } from './transcripts.ts';
+import { conversationOf, toolCallOf } from './transcripts.ts';
 import { viewOf } from './view.ts';
 
 /** While the panel is open, what no hook tells, such as an interruption, shows this soon. */
@@ -58,6 +58,10 @@ export class LocalHost implements Host {
 
   async conversation(id: string, knownVersion?: string) {
     return conversationOf(this.#live(id).session, knownVersion);
+  }
+
+  async toolCall(id: string, item: string) {
+    return toolCallOf(this.#live(id).session, item);
   }
 
   attend(audience: Audience): void {

@@ -3,7 +3,8 @@ import { statSync } from 'node:fs';
 import { findAgent } from '../../src/agents/index.ts';
 import { findKit } from '../../src/agents/kits.ts';
 import { readConversation, readProgress } from '../../src/agents/transcripts/conversation.ts';
-import type { ConversationView } from '../../src/core/conversation.ts';
+import { readToolCall } from '../../src/agents/transcripts/tool-call.ts';
+import type { ConversationView, ToolCall } from '../../src/core/conversation.ts';
 import type { Progress } from '../../src/core/facts.ts';
 import type { Session, Title } from '../../src/core/session.ts';
 import { errorCode, errorMessage } from '../../src/system/files.ts';
@@ -30,6 +31,16 @@ export function conversationOf(session: Session, knownVersion?: string): Convers
     if (errorCode(error) !== 'ENOENT') return missing(`Its transcript cannot be read: ${errorMessage(error)}`);
     return missing(session.turn ? 'Its transcript is missing.' : 'It has no transcript yet.');
   }
+}
+
+/** `item` only picks among the calls that the transcript holds. Throws a sentence for the person. */
+export function toolCallOf(session: Session, item: string): ToolCall {
+  const call = unlessUnreadable(() => {
+    const source = sourceOf(session);
+    return source && readToolCall(source.path, source.read, item);
+  });
+  if (!call) throw new Error('This call can no longer be read from the transcript.');
+  return call;
 }
 
 function unlessUnreadable<Result>(read: () => Result): Result | undefined {

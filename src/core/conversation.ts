@@ -5,6 +5,8 @@ export interface ConversationItem {
   kind: 'prompt' | 'message' | 'call' | 'notice';
   text: string;
   tool?: string;
+  /** Of a call that has its result. */
+  outcome?: 'done' | 'failed';
 }
 
 export interface Conversation {
@@ -19,4 +21,15 @@ export interface ConversationView extends Conversation {
   version: string;
   /** Why there is nothing to show. */
   missing?: string;
+}
+
+/** One text of a call. A very long one has lost `leftOut` characters between its `start` and its `end`. */
+export type Excerpt = { start: string; leftOut?: number; end?: string };
+
+/** A call in full, as plain text with no escape sequences. */
+export interface ToolCall {
+  /** Each argument. A script or a patch is one argument with no name. */
+  input: { name: string; value: Excerpt }[];
+  /** Undefined until the call has a result. */
+  output?: Excerpt;
 }

@@ -11,5 +11,7 @@ export function openableAddress(written: string): string | undefined {
 
 /** Whether a link's words already say where it leads. */
 export function namesAddress(words: string, address: string): boolean {
-  return ['', 'http://', 'https://', 'mailto:'].some((scheme) => [words, `${words}/`].some((rest) => scheme + rest === address));
+  return ['', 'http://', 'https://', 'mailto:'].some((scheme) =>
+    [words, `${words}/`].some((rest) => scheme + rest === address),
+  );
 }

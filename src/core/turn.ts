@@ -1,13 +1,13 @@
 // How turns begin, go on and end.
-import { keptMessage } from './long-message.ts';
+
 import { dialogOpened, endCall, isDismissedBy } from './dialog.ts';
 import { type Change, type HookEvent, LATE } from './events.ts';
+import { keptMessage } from './long-message.ts';
 import { type WaitWords, wordsIn } from './need.ts';
 import { loneNote, withCall, withCarriedNote } from './note.ts';
 import { judgeMidTurn, poseQuestion, seenQuestion, settleQuestion, unstage } from './question.ts';
 import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
 import { isOpenDialog, isSettled, isStaged, takesReply, type Wait, waitBase } from './wait.ts';
-
 
 export function turnBegan(session: Session, event: HookEvent<'turn-began'>, at: number): Change {
   const { input, wakeUp, turnId, promptedAt = Infinity } = event;

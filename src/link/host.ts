@@ -1,6 +1,6 @@
 // What a desk, where the person is, may ask of a host, where the agents run. All that passes is plain JSON.
 import type { Answer } from '../core/answers.ts';
-import type { ConversationView } from '../core/conversation.ts';
+import type { ConversationView, ToolCall } from '../core/conversation.ts';
 import type { DeskEvent } from '../core/events.ts';
 import type { SessionView } from '../core/view.ts';
 
@@ -30,5 +30,7 @@ export interface Host {
   send(session: string, command: HostCommand): Promise<Receipt>;
   /** Undefined while it is still at `knownVersion`. */
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
+  /** The call that is this item of the conversation. Rejects with a sentence for the person. */
+  toolCall(session: string, item: string): Promise<ToolCall>;
   attend(audience: Audience): void;
 }

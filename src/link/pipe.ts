@@ -50,6 +50,7 @@ export function serveHost(host: Host, pipe: Pipe): void {
     },
     send: (session, command) => host.send(session, command),
     conversation: (session, knownVersion) => host.conversation(session, knownVersion ?? undefined),
+    toolCall: (session, item) => host.toolCall(session, item),
     attend: (audience) => host.attend(audience),
   };
   const desk = open<DeskSide, HostSide>(pipe, side, () => {
@@ -83,6 +84,7 @@ export function connectHost(pipe: Pipe): Host {
     },
     send: (session, command) => host.send(session, command).catch(() => ({ ok: false, reason: DOWN })),
     conversation: (session, knownVersion) => host.conversation(session, knownVersion),
+    toolCall: (session, item) => host.toolCall(session, item),
     attend: (audience) => void host.attend(audience).catch(() => {}),
   };
 }

@@ -1,6 +1,6 @@
 // What the panel's page and the daemon say to each other. The page imports only types from here.
 import type * as z from 'zod/mini';
-import type { ConversationView } from '../core/conversation.ts';
+import type { ConversationView, ToolCall } from '../core/conversation.ts';
 import type { Colour } from '../core/place.ts';
 import type { Prompt, SessionView } from '../core/view.ts';
 import type { actionShape, reportShape } from './panel-shapes.ts';
@@ -45,6 +45,8 @@ export interface PanelBackend {
   subscribe(listener: (state: PanelState) => void, options?: { popover: boolean }): () => void;
   /** Undefined while it is still at `knownVersion`. Rejects for a session that is not on record. */
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
+  /** The call that is this item of the conversation. Rejects with a sentence for the person. */
+  toolCall(session: string, item: string): Promise<ToolCall>;
   /** Checks `action` itself. Rejects with a sentence for the person. A reply resolves once it is confirmed. */
   act(action: unknown): Promise<void>;
 }

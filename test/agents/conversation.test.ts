@@ -108,7 +108,7 @@ describe('a Claude Code transcript', () => {
     add(...Array.from({ length: 300 }, (_, index) => says(`Line ${index}`)), says(`Start${'.'.repeat(50_000)}End?`));
     appendFileSync(file, '{"type":"assistant","message":{"content":"still being wri');
     expect(lines()).toHaveLength(200);
-    expect(lines().at(-1)).toMatch(/^message: Start\.{4995}\s+\(40009 characters left out\)\s+\.{4996}End\?$/);
+    expect(lines().at(-1)).toBe(`message: Start${'.'.repeat(50_000)}End?`);
   });
 });
 

@@ -79,6 +79,10 @@ export class Panel implements Outlet, PanelBackend {
     return this.#desk.conversation(session, knownVersion);
   }
 
+  toolCall(session: string, item: string) {
+    return this.#desk.toolCall(session, item);
+  }
+
   async act(given: unknown): Promise<void> {
     if (this.intercept?.(given)) return;
     const action = parseAction(given);

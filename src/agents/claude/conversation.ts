@@ -8,6 +8,8 @@ import {
   INTERRUPTED,
   MAX_PARSED_BYTES,
   NO_TEXT,
+  outputOf,
+  type Result,
   stringOf,
   subjectOf,
   TOO_LONG,
@@ -26,13 +28,14 @@ const SUBJECTS = [
 ];
 /** What the client or an editor puts before the person's words. */
 const INJECTED = /^(?:\s*<(system-reminder|ide_\w+|bash-stdout|bash-stderr)>[\s\S]*?<\/\1>)+/;
+const SAVED_OUTPUT = /^<persisted-output>\n.{0,2000}\/tool-results\/([\w-]+\.\w+)\n/;
 
-export function readClaudeConversation(line: Line): Happening[] {
+export function readClaudeConversation(line: Line, mostBytes = MAX_PARSED_BYTES): Happening[] {
   // A tool's input may have any keys, so only those that come before the message tell what the record is.
   const [ownKeys = ''] = line.head.split('"message":', 1);
   if (/"isSidechain":\s*true/.test(ownKeys)) return [];
   const resultOf = /"content":\[\{"tool_use_id":"([^"]+)"/.exec(line.head)?.[1];
-  if (line.length > MAX_PARSED_BYTES) return resultOf ? [{ is: 'result', id: resultOf }] : readHead(line.head);
+  if (line.length > mostBytes) return resultOf ? [{ is: 'result', id: resultOf }] : readHead(line.head);
   if (ownKeys.includes('"attachment":{"type":"') && !/"(?:queued_command|hook_additional_context)"/.test(line.head))
     return [];
   const record = parseRecord(line.text());
@@ -71,12 +74,21 @@ function asTyped(written: string): string {
   return text.replace(/<\/?pasted_content[^<>]*>\n?/g, '').trim();
 }
 
-function toolStep({ type, id, name, input, tool_use_id }: Fields): Happening[] {
-  if (type === 'tool_result') return [{ is: 'result', id: stringOf(tool_use_id) }];
+function toolStep(block: Fields): Happening[] {
+  const { type, id, name, input } = block;
+  if (type === 'tool_result') return [resultIn(block)];
   if (type !== 'tool_use' || typeof name !== 'string') return [];
   const { questions } = fieldsOf(input);
   const text = subjectOf(Array.isArray(questions) ? questions[0] : input, SUBJECTS);
-  return [{ is: 'call', id: stringOf(id), tool: name, text }];
+  return [{ is: 'call', id: stringOf(id), tool: name, text, input: input ?? {} }];
+}
+
+function resultIn({ tool_use_id, content, is_error }: Fields): Result {
+  const output = outputOf(content);
+  // A tool can print these words too, so only a plain name is taken from them, and never the folder.
+  const name = SAVED_OUTPUT.exec(output)?.[1];
+  const savedAs = (transcript: string) => `${transcript.replace(/\.jsonl$/, '')}/tool-results/${name}`;
+  return { is: 'result', id: stringOf(tool_use_id), output, failed: is_error === true, ...(name && { savedAs }) };
 }
 
 function readHead(head: string): Happening[] {

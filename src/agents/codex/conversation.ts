@@ -8,6 +8,7 @@ import {
   INTERRUPTED,
   MAX_PARSED_BYTES,
   NO_TEXT,
+  outputOf,
   stringOf,
   subjectOf,
   TOO_LONG,
@@ -17,9 +18,10 @@ const SUBJECTS = ['cmd', 'command', 'path', 'query', 'url', 'question'];
 const SCRIPTED_COMMAND = /\bexec_command\(\{\s*"?cmd"?:\s*("(?:[^"\\]|\\.){0,2000}")/g;
 /** In a script, a patch is usually one string with its line breaks escaped. */
 const PATCHED_FILE = /(?:^|\\n)\*\*\* (?:Add|Update|Delete) File: (.{1,1000}?)(?=\\n|$)/gm;
+const FAILED = /^Script failed/;
 
-export function readCodexConversation(line: Line): Happening[] {
-  if (line.length > MAX_PARSED_BYTES) return readHead(line.head);
+export function readCodexConversation(line: Line, mostBytes = MAX_PARSED_BYTES): Happening[] {
+  if (line.length > mostBytes) return readHead(line.head);
   const record = parseRecord(line.text()) ?? {};
   const payload = fieldsOf(record.payload);
   if (record.type === 'compacted') return [{ is: 'compaction', summary: textOf(payload.message) }];
@@ -43,28 +45,34 @@ function readItem(item: Fields): Happening[] {
       return text ? [{ is: 'message', text }] : [];
     }
     case 'function_call':
-    case 'custom_tool_call':
-      return [{ is: 'call', id, tool: textOf(item.name), text: subjectOfCall(item) }];
+    case 'custom_tool_call': {
+      const input = parseRecord(textOf(item.arguments)) ?? textOf(item.input ?? item.arguments);
+      return [{ is: 'call', id, tool: textOf(item.name), text: subjectOfCall(input), input }];
+    }
     case 'local_shell_call':
-      return [{ is: 'call', id, tool: 'shell', text: subjectOf(item.action, SUBJECTS) }];
+      return [{ is: 'call', id, tool: 'shell', text: subjectOf(item.action, SUBJECTS), input: item.action }];
     case 'web_search_call':
-      return [{ is: 'call', tool: 'web_search', text: subjectOf(item.action, SUBJECTS) }, { is: 'result' }];
+      return [
+        { is: 'call', tool: 'web_search', text: subjectOf(item.action, SUBJECTS), input: item.action ?? {} },
+        { is: 'result', output: '(Codex does not record what a search found)' },
+      ];
     case 'function_call_output':
-    case 'custom_tool_call_output':
-      return [{ is: 'result', id }];
+    case 'custom_tool_call_output': {
+      const output = outputOf(item.output);
+      return [{ is: 'result', id, output, failed: FAILED.test(output) }];
+    }
     default:
       return [];
   }
 }
 
 /** A function's arguments are JSON. A custom tool takes a patch, or a script that calls other tools. */
-function subjectOfCall(item: Fields): string {
-  const input = parseRecord(textOf(item.arguments));
-  if (input) return subjectOf(Array.isArray(input.questions) ? input.questions[0] : input, SUBJECTS);
-  const text = textOf(item.input);
-  const files = [...text.matchAll(PATCHED_FILE)].map(([, file]) => file);
-  const commands = [...text.matchAll(SCRIPTED_COMMAND)].map(([, quoted]) => parseRecord(`{"cmd":${quoted}}`)?.cmd);
-  return files.join(', ') || commands.filter(stringOf).join('; ') || text;
+function subjectOfCall(input: Fields | string): string {
+  if (typeof input !== 'string')
+    return subjectOf(Array.isArray(input.questions) ? input.questions[0] : input, SUBJECTS);
+  const files = [...input.matchAll(PATCHED_FILE)].map(([, file]) => file);
+  const commands = [...input.matchAll(SCRIPTED_COMMAND)].map(([, quoted]) => parseRecord(`{"cmd":${quoted}}`)?.cmd);
+  return files.join(', ') || commands.filter(stringOf).join('; ') || input;
 }
 
 /** The message is often the API's own JSON. */

@@ -93,7 +93,7 @@ describe.concurrent('a dialog', () => {
     await session.permission('Bash', PUSH);
     const { prompts } = await panel.until((state) => state.prompts.length === 3 && state);
     expect(prompts.map((prompt) => prompt.session)).toEqual([session.id, asking.id, done.id]);
-    expect(prompts[1].request.text).toMatch(/^…\n\n(A long report\.\n){200,270}Want me to commit this\?$/);
+    expect(prompts[1].request.text).toBe(`${'A long report.\n'.repeat(400)}Want me to commit this?`);
 
     expect(await panel.answer(prompts[1], { type: 'text', text: 'Yes' })).toMatch(/own window/);
     await panel.until(({ sessions }) => sessions.find(({ id }) => id === asking.id).unsent?.text === 'Yes');

@@ -109,7 +109,9 @@ function link(token: Tokens.Link, write: Write): ComponentChildren {
 function table({ header, rows }: Tokens.Table, write: Write) {
   // A browser also breaks a line at a hyphen or a slash, as in a date or a path.
   const writeWords: Write = (text) =>
-    text.split(/(\s+)/).map((word) => (/[-‐–/?!|]/.test(word) ? <span class="unbroken">{write(word)}</span> : write(word)));
+    text
+      .split(/(\s+)/)
+      .map((word) => (/[-‐–/?!|]/.test(word) ? <span class="unbroken">{write(word)}</span> : write(word)));
   const cell = ({ header, align, text, tokens }: Tokens.TableCell) => {
     const wraps = text.length > LONGEST_UNWRAPPED_CELL;
     const look = `${wraps ? 'wraps' : 'unbroken'} ${align ?? ''}`;

@@ -5,14 +5,13 @@ import { button, h, setText } from '../dom.ts';
 import { problemLine } from '../problem.ts';
 import { dotted, stateWords } from '../words.ts';
 import { createComposer } from './composer.ts';
-import { createHistory } from './history.ts';
 import { createManage } from './manage.ts';
 
 export type ConversationPane = ReturnType<typeof createConversationPane>;
 
 export function createConversationPane(session: string, act: Act, back: () => void) {
   const problem = problemLine();
-  const history = createHistory(session);
+  const history = { element: h('div'), toEnd() {}, start() {}, stop() {} };
   const composer = createComposer(session, act, history.toEnd);
   const manage = createManage(session, act, problem);
   const name = h('span', { class: 'name' });
