@@ -26,10 +26,11 @@ export interface ConversationView extends Conversation {
 /** One text of a call. A very long one has lost `leftOut` characters between its `start` and its `end`. */
 export type Excerpt = { start: string; leftOut?: number; end?: string };
 
-/** A call in full, as plain text with no escape sequences. */
 export interface ToolCall {
   /** Each argument. A script or a patch is one argument with no name. */
   input: { name: string; value: Excerpt }[];
-  /** Undefined until the call has a result. */
+  /** With no escape sequences. Undefined until the call has a result. */
   output?: Excerpt;
+  /** What the model was given, where `output` is what the call's commands printed. */
+  returned?: Excerpt;
 }

@@ -1,6 +1,7 @@
-// Opens a private HTML file in the person's browser.
+// Opens a private HTML file, or a link, in the person's browser.
 import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { openableAddress } from '../core/links.ts';
 import { errorMessage, replaceFile } from '../system/files.ts';
 import { launch } from '../system/launch.ts';
 import type { Env } from '../system/paths.ts';
@@ -21,10 +22,21 @@ export async function openPage(file: string, env: Env, platform = process.platfo
     const browser = await defaultBrowser(env);
     return launch('open', [...(browser ? ['-a', browser] : []), file], env);
   }
+  return browse((program) => readableBy(program, file, env), env);
+}
+
+/** Opens only an address of the web or of mail. Rejects with the cause. */
+export async function openLink(written: string, env: Env, platform = process.platform): Promise<void> {
+  const address = openableAddress(written);
+  if (!address) throw new Error('Only an http, https or mailto address with no password can be opened.');
+  return platform === 'darwin' ? launch('open', [address], env) : browse(async () => address, env);
+}
+
+async function browse(pageFor: (program: string) => Promise<string>, env: Env): Promise<void> {
   const failures: string[] = [];
   for (const [program, ...args] of [...browsersIn(env), ['xdg-open', '%s'] satisfies Command]) {
     try {
-      const page = await readableBy(program, file, env);
+      const page = await pageFor(program);
       const filled = args.map((arg) => arg.split('%s').join(page));
       return await launch(program, filled, env);
     } catch (error) {

@@ -13,6 +13,8 @@ export const actionShape = z.union([
   z.object({ do: z.literal('reply'), session, text: typedShape }),
   /** An empty name restores the session's own. */
   z.object({ do: z.literal('rename'), session, name: typedShape }),
+  /** For the tray's popover, which cannot leave its own address. */
+  z.object({ do: z.literal('open-link'), address: z.string() }),
   z.object({ do: z.literal('toggle'), id: z.string(), on: z.boolean() }),
 ]);
 

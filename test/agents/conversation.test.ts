@@ -6,9 +6,11 @@ import { rowOf } from '../../daemon/outlets/panel/state.ts';
 import { readClaudeConversation as claude } from '../../src/agents/claude/conversation.ts';
 import { readCodexConversation as codex } from '../../src/agents/codex/conversation.ts';
 import { readConversation, readProgress } from '../../src/agents/transcripts/conversation.ts';
+import { readToolCall } from '../../src/agents/transcripts/tool-call.ts';
 import { typedReply } from '../../src/agents/wording.ts';
 import { describe as describeSession } from '../../src/core/describe.ts';
 import { newSession } from '../../src/core/session.ts';
+import { writeWithFolders } from '../rig/home.ts';
 import { scratchHome } from '../rig/scratch.ts';
 
 const AT = '2026-01-01T00:00:10.000Z';
@@ -165,5 +167,70 @@ describe('a Codex rollout', () => {
       'prompt: Again',
       'notice: The turn failed. No quota',
     ]);
+  });
+});
+
+describe('a call that is opened', () => {
+  const opened = ({ file }, read) =>
+    readConversation(file, read).items.map(({ id, outcome }) => ({ outcome, ...readToolCall(file, read, id) }));
+  const brief = (...source) => opened(...source).map(({ outcome, output }) => [outcome, output?.start]);
+
+  test('has its whole input, and its own result in whatever order the results come', () => {
+    const source = transcript(claude);
+    const image = { type: 'image', source: { data: HUGE } };
+    source.add(calls('a', 'Bash', { command: 'ls\n  -l', timeout: 5 }), calls('b', 'Read', {}), calls('c', 'Bash', {}));
+    source.add(result('b', [text('A chart'), image]));
+    source.add(user([{ type: 'tool_result', content: '\x1b[31mNo\x1b[0m\r\nway', is_error: true, tool_use_id: 'a' }]));
+    expect(brief(source, claude)).toEqual([
+      ['failed', 'No\nway'],
+      ['done', 'A chart\n(Not shown: image)'],
+      [undefined, undefined],
+    ]);
+    expect(opened(source, claude)[0].input).toEqual([
+      { name: 'command', value: { start: 'ls\n  -l' } },
+      { name: 'timeout', value: { start: '5' } },
+    ]);
+    expect(readToolCall(source.file, claude, '../other.jsonl')).toBeUndefined();
+  });
+
+  test('says how much of a very long text is left out', () => {
+    const source = transcript(claude);
+    source.add(calls('a', 'Bash', {}), result('a', `A${HUGE}Z`), calls('b', 'Bash', {}), result('b', HUGE.repeat(5)));
+    const [{ start, leftOut, end }, overLimit] = opened(source, claude).map(({ output }) => output);
+    expect([start[0], start.length, leftOut, end.at(-1)]).toEqual(['A', 100_000, HUGE.length + 2 - 200_000, 'Z']);
+    expect(overLimit).toEqual({ start: '(Too long to show here)' });
+  });
+
+  test("reads a saved output from the session's own folder, and no other file that a result names", () => {
+    const source = transcript(claude);
+    const saved = (path) => `<persisted-output>\nSaved to: ${path}\n\nPreview`;
+    const [own, other] = ['transcript', 'other'].map((name) => join(source.file, '..', name, 'tool-results'));
+    writeWithFolders(`${own}/a.txt`, 'All of it');
+    writeWithFolders(`${other}/b.txt`, 'Private');
+    const paths = [`${own}/a.txt`, `${other}/b.txt`, `${own}/../../other/tool-results/b.txt`];
+    for (const path of paths) source.add(calls(path, 'Bash', {}), result(path, saved(path)));
+    expect(brief(source, claude).map(([, output]) => output)).toEqual(['All of it', ...paths.slice(1).map(saved)]);
+  });
+
+  test('of Codex has the commands that ran inside it, and none that ran between calls', () => {
+    const source = transcript(codex);
+    const ran = (id, cmd, exit_code) => {
+      const ending = { exit_code, status: exit_code ? 'failed' : 'completed', aggregated_output: `${cmd} said\n` };
+      return event({
+        type: 'item_completed',
+        item: { type: 'CommandExecution', id, command: ['sh', '-c', cmd], ...ending },
+      });
+    };
+    const call = (call_id) => item({ type: 'custom_tool_call', name: 'exec', call_id, input: 'script' });
+    const returns = (call_id, output = 'Script completed') =>
+      item({ type: 'custom_tool_call_output', call_id, output });
+    source.add(call('a'), ran('1', 'one', 0), ran('2', 'two', 3), returns('a'), ran('3', 'stray', 1));
+    source.add(call('b'), call('c'), ran('c', 'own', 0), returns('b', 'Script failed'), returns('c'));
+    expect(brief(source, codex)).toEqual([
+      ['failed', '$ one\none said\n\n$ two\ntwo said\n(Exit code 3)'],
+      ['failed', 'Script failed'],
+      ['done', '$ own\nown said'],
+    ]);
+    expect(opened(source, codex)[0].returned).toEqual({ start: 'Script completed' });
   });
 });

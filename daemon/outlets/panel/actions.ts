@@ -3,6 +3,7 @@ import { MAX_ANSWER_LENGTH } from '../../../src/core/answers.ts';
 import { MINUTE } from '../../../src/core/duration.ts';
 import type { DeskEvent } from '../../../src/core/events.ts';
 import { scheduleOf } from '../../../src/core/view.ts';
+import { openLink } from '../../../src/desktop/open-page.ts';
 import { errorMessage } from '../../../src/system/files.ts';
 import type { PanelAction } from '../../../src/ui/panel-protocol.ts';
 import { actionShape } from '../../../src/ui/panel-shapes.ts';
@@ -18,6 +19,7 @@ export function parseAction(value: unknown): PanelAction {
 /** Rejects with a sentence for the person. */
 export async function carryOut(desk: Desk, context: DeskContext, action: PanelAction): Promise<void> {
   if (action.do === 'toggle') return setToggle(context, action.id, action.on);
+  if (action.do === 'open-link') return openLink(action.address, { ...process.env, ...desk.board().desktop });
   const { session } = action;
   const record = (event: DeskEvent) => desk.act(session, { do: 'record', event });
   switch (action.do) {

@@ -9,6 +9,7 @@ import {
   MAX_PARSED_BYTES,
   NO_TEXT,
   outputOf,
+  type Ran,
   stringOf,
   subjectOf,
   TOO_LONG,
@@ -18,9 +19,11 @@ const SUBJECTS = ['cmd', 'command', 'path', 'query', 'url', 'question'];
 const SCRIPTED_COMMAND = /\bexec_command\(\{\s*"?cmd"?:\s*("(?:[^"\\]|\\.){0,2000}")/g;
 /** In a script, a patch is usually one string with its line breaks escaped. */
 const PATCHED_FILE = /(?:^|\\n)\*\*\* (?:Add|Update|Delete) File: (.{1,1000}?)(?=\\n|$)/gm;
-const FAILED = /^Script failed/;
+/** A result has no field for an error, so its first lines tell. */
+const FAILED =
+  /^(?:Script failed|unsupported call|(?:Chunk ID: .*\nWall time: .*\nProcess exited with code|Exit code:) -?[1-9])/;
 
-export function readCodexConversation(line: Line, mostBytes = MAX_PARSED_BYTES): Happening[] {
+export function readCodexConversation(line: Line, mostBytes = MAX_PARSED_BYTES): (Happening | Ran)[] {
   if (line.length > mostBytes) return readHead(line.head);
   const record = parseRecord(line.text()) ?? {};
   const payload = fieldsOf(record.payload);
@@ -32,6 +35,7 @@ export function readCodexConversation(line: Line, mostBytes = MAX_PARSED_BYTES):
   if (payload.type === 'task_complete')
     return [{ is: 'turn-end', text: payload.error ? failureOf(payload.error) : undefined, atMs }];
   const { type, fragments } = fieldsOf(payload.item);
+  if (type === 'CommandExecution') return [ranIn(fieldsOf(payload.item))];
   if (type === 'HookPrompt') return [fragments].flat().flatMap((fragment) => relayedReply(fieldsOf(fragment).text));
   if (readCodexLine(line)?.kind !== 'prompt') return [];
   return [{ is: 'prompt', text: textOf(payload.message ?? fieldsOf(payload.item).content) || NO_TEXT }];
@@ -64,6 +68,14 @@ function readItem(item: Fields): Happening[] {
     default:
       return [];
   }
+}
+
+/** A script's result holds its commands' output only as the script chose to, often as JSON that was cut short. */
+function ranIn({ id, command, aggregated_output: printed, exit_code: code, status }: Fields): Ran {
+  const failed = status !== 'completed';
+  const ending = failed && (code ? `(Exit code ${code})` : `(${textOf(status)})`);
+  const lines = [`$ ${textOf([command].flat().at(-1))}`, stringOf(printed)?.trimEnd(), ending];
+  return { is: 'ran', id: stringOf(id), output: lines.filter(Boolean).join('\n'), failed };
 }
 
 /** A function's arguments are JSON. A custom tool takes a patch, or a script that calls other tools. */

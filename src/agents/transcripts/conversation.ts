@@ -61,7 +61,7 @@ function itemOf(happening: Placed): ConversationItem | undefined {
       return { id, kind: happening.is, text: happening.text };
     case 'call': {
       const { tool, text, result } = happening;
-      const outcome = result && (result.failed ? 'failed' : 'done');
+      const outcome = result && ([result, ...result.commands].some(({ failed }) => failed) ? 'failed' : 'done');
       return { id, kind: 'call', tool: oneLine(tool), text: oneLine(text), outcome };
     }
     case 'compaction':

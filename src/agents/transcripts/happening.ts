@@ -13,6 +13,16 @@ export interface Result {
   savedAs?(transcript: string): string;
 }
 
+/** A command that has ended, where the client records that apart from the call's result. */
+export interface Ran {
+  is: 'ran';
+  /** With no call's id, it belongs to the call that was open then. */
+  id?: string;
+  /** The command, what it printed, and how it ended. */
+  output: string;
+  failed: boolean;
+}
+
 export type Happening =
   | { is: 'prompt'; text: string; midTurn?: boolean }
   | { is: 'message'; text: string }
@@ -25,7 +35,7 @@ export type Happening =
   | { is: 'turn-end'; text?: string; atMs?: number };
 
 /** Gives a line's happenings in their order. Never throws, and parses no line over `mostBytes`, or else `MAX_PARSED_BYTES`. */
-export type ConversationReader = (line: Line, mostBytes?: number) => Happening[];
+export type ConversationReader = (line: Line, mostBytes?: number) => (Happening | Ran)[];
 
 export const MAX_PARSED_BYTES = 1024 * 1024;
 export const TOO_LONG = '(Too long to show here)';

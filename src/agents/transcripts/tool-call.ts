@@ -17,12 +17,17 @@ export function readToolCall(path: string, read: ConversationReader, id: string)
       if (happening === 'more' || happening.is !== 'call' || happening.place !== id) continue;
       const { input = TOO_LONG, result } = happening;
       const named = isObject(input) ? Object.entries(input) : [['', input] as const];
+      const texts = result
+        ? [result.commands.map(({ output }) => output).join('\n\n') || [], wholeOutput(result, path)].flat()
+        : [];
+      const [output, returned] = texts.map((text) => excerptOf(asOnScreen(text)));
       return {
         input: named.map(([name, value]) => ({
           name,
           value: excerptOf(typeof value === 'string' ? value : JSON.stringify(value, null, 2)),
         })),
-        output: result && excerptOf(asOnScreen(wholeOutput(result, path))),
+        output,
+        returned,
       };
     }
     return undefined;

@@ -36,7 +36,13 @@ export function Call({ session, item, onOpen }: Props) {
           {call?.input.map(({ name, value }) => (
             <Part label={name || 'Input'} excerpt={value} />
           ))}
-          {call?.output && <Part label={outcome === 'failed' ? 'Error' : 'Output'} excerpt={call.output} isOutput />}
+          {call?.output && <Part label="Output" excerpt={call.output} isOutput />}
+          {call?.returned && (
+            <details class="call-returned">
+              <summary>What the agent was given</summary>
+              <Part label="Result" excerpt={call.returned} isOutput />
+            </details>
+          )}
           {(problem || !call) && (
             <p class="hint">{problem ?? (link.value === 'live' ? 'Reading…' : 'This opens when the link is back.')}</p>
           )}
