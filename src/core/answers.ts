@@ -3,6 +3,7 @@ import type * as z from 'zod/mini';
 import type * as shapes from './shapes.ts';
 
 export type Detail = z.infer<typeof shapes.detailShape>;
+export type FileDiff = z.infer<typeof shapes.fileDiffShape>;
 export type Rules = z.infer<typeof shapes.rulesShape>;
 export type Question = z.infer<typeof shapes.questionShape>;
 export type Request = z.infer<typeof shapes.requestShape>;
@@ -14,8 +15,8 @@ export type Allowance = NonNullable<Hold['allowance']>;
 export type HoldEnding = 'expired' | 'paused' | 'declined' | 'withdrawn' | 'unreachable';
 export type HoldResult = { answer: Answer } | { answer?: undefined; ended: HoldEnding };
 
-/** A larger request stays in the terminal. */
-export const MAX_REQUEST_LENGTH = 1024 * 1024;
+/** A larger request stays in the terminal. It is counted as JSON, in which a megabyte of text can take two. */
+export const MAX_REQUEST_LENGTH = 3 * 1024 * 1024;
 
 /** The longest text that a person can send. */
 export const MAX_ANSWER_LENGTH = 20_000;
@@ -29,6 +30,8 @@ export function fits(request: Request, answer: Answer): boolean {
       return request.kind === 'permission' && (answer.scope === 'once' || request.forSession !== undefined);
     case 'always':
       return request.kind === 'permission' && request.always[answer.index] !== undefined;
+    case 'offer':
+      return request.kind === 'permission' && (request.offers ?? []).some(({ id }) => id === answer.id);
     case 'deny':
       return request.kind === 'permission' || request.kind === 'plan';
     case 'approve-plan':

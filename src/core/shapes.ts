@@ -7,6 +7,7 @@ const text = z.string();
 const texts = z.array(text);
 const maybeText = z.optional(text);
 const maybeFlag = z.optional(z.boolean());
+const options = z.array(z.object({ id: text, label: text }));
 export const typedShape = text.check(z.maxLength(MAX_ANSWER_LENGTH));
 export const sessionIdShape = text.check(z.refine(isSessionId));
 
@@ -23,6 +24,15 @@ export const detailShape = z.union([
   z.object({ type: z.literal('input'), input: z.unknown() }),
 ]);
 
+/** What a call would do to one file, or to one cell of a notebook. */
+export const fileDiffShape = z.object({
+  file: text,
+  /** Such as "New file" or "Replaces all 3 occurrences". */
+  notes: texts,
+  /** The whole text, in runs of whole lines with their endings. A removed run comes before the one added for it. */
+  runs: z.array(z.object({ is: z.enum(['same', 'removed', 'added']), text })),
+});
+
 /** One way to stop being asked: exactly these rules go into that file. */
 export const rulesShape = z.object({
   /** The words on its button, which say how much it allows. No two of a request are the same. */
@@ -38,7 +48,7 @@ export const rulesShape = z.object({
 export const questionShape = z.object({
   text,
   header: maybeText,
-  options: z.array(z.object({ label: text, description: maybeText })),
+  options: z.array(z.object({ label: text, description: maybeText, preview: maybeText })),
   multiple: z.boolean(),
 });
 
@@ -47,6 +57,15 @@ export const requestShape = z.union([
     kind: z.literal('permission'),
     tool: text,
     detail: detailShape,
+    /** The host sets one of these for a call that changes files: what it would do, or why that is not known. */
+    diffs: z.optional(z.array(fileDiffShape)),
+    whyNoDiff: maybeText,
+    /** An earlier card showed other changes, and a file has been altered since. */
+    changed: maybeFlag,
+    /** The name of the subagent that asks. */
+    subagent: maybeText,
+    /** Why the agent asks, as a sentence, where that is known. */
+    reason: maybeText,
     /** The session's project, and the folder in which the call would run. Each is a full path. */
     project: maybeText,
     folder: maybeText,
@@ -60,6 +79,8 @@ export const requestShape = z.union([
     pattern: maybeText,
     /** The narrowest first. Empty where "Always allow" would have no effect. */
     always: z.array(rulesShape),
+    /** The other choices of the agent's own dialog. Each allows the call, and its label says what else it grants. */
+    offers: z.optional(options),
   }),
   z.object({ kind: z.literal('choice'), questions: z.array(questionShape) }),
   z.object({
@@ -69,7 +90,8 @@ export const requestShape = z.union([
     file: maybeText,
     /** An earlier card showed another text. */
     changed: maybeFlag,
-    modes: z.array(z.object({ id: text, label: text })),
+    /** In the order of the agent's own dialog. */
+    modes: options,
   }),
   z.object({ kind: z.literal('ask'), question: text }),
   /** The Markdown that a turn ended on. With `finished`, it asks nothing. */
@@ -80,6 +102,8 @@ export const answerShape = z.union([
   z.object({ type: z.literal('allow'), scope: z.enum(['once', 'session']) }),
   /** `index` is into the request's `always`. */
   z.object({ type: z.literal('always'), index: z.int() }),
+  /** `id` is of one of the request's `offers`. */
+  z.object({ type: z.literal('offer'), id: text }),
   /** For a plan, `reason` is the feedback. */
   z.object({ type: z.literal('deny'), reason: z.optional(typedShape.check(z.trim())) }),
   /** For each question in order, the labels that were chosen or the person's own words. */
