@@ -140,5 +140,6 @@ process.stdout.on('error', () => {}); // The terminal of `nudge daemon run` may 
 context.log('daemon', `started, pid ${process.pid}`);
 // A watch takes seconds to get ready in a crowded folder, and a reminder may be due before then.
 context.attempt('sweep', followSettings);
+context.attempt('panel', panel.access.resume);
 scheduleSweeps(() => context.attempt('sweep', sweep));
 context.attempt('sweep', sweep);

@@ -55,8 +55,8 @@ export function watchNeighbours(paths: Paths): (now: number, tick: number) => vo
 
 /** The person's stop is kept, since it also explains the silence. */
 function removeState(paths: Paths): void {
-  const { records, locks, runs, socket, daemonFile, successorFile, startsFile, panelFile } = paths;
-  for (const file of [records, locks, runs, socket, daemonFile, successorFile, startsFile, panelFile])
+  const { records, locks, runs, socket, daemonFile, successorFile, startsFile, panelFile, panelAddressFile } = paths;
+  for (const file of [records, locks, runs, socket, daemonFile, successorFile, startsFile, panelFile, panelAddressFile])
     rmSync(file, { recursive: true, force: true });
   if (existsSync(paths.stoppedFile)) return;
   if (paths.local === paths.state) removeFile(firstMachineFile(paths.state));

@@ -3,8 +3,9 @@ import type { Command } from 'commander';
 import { canOpenPage, openPage } from '../desktop/open-page.ts';
 import { callDaemon } from '../link/client.ts';
 import { startDaemon } from '../link/daemon.ts';
-import { errorMessage } from '../system/files.ts';
-import { findPaths } from '../system/paths.ts';
+import { forgetPanelKey } from '../link/panel-address.ts';
+import { errorCode, errorMessage } from '../system/files.ts';
+import { findPaths, type Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
 
 const CALL_TIMEOUT_MS = 10_000;
@@ -14,11 +15,16 @@ export function register(program: Command): void {
     .command('panel')
     .description('open the page where you answer prompts and see every session')
     .option('--url', 'print its address, which is a secret, and open nothing')
+    .option('--reset', 'shut every browser out, by giving the address a new key')
     .action(panel);
 }
 
-async function panel(options: { url?: boolean }): Promise<void> {
+async function panel(options: { url?: boolean; reset?: boolean }): Promise<void> {
   const paths = findPaths(process.env);
+  if (options.reset) {
+    await reset(paths);
+    if (!options.url) return console.log('Every browser is shut out. Run `nudge panel` to let one in again.');
+  }
   if (existsSync(paths.stoppedFile)) {
     throw new CliError('the daemon serves the panel, and it was told to stop. Run `nudge daemon start`.');
   }
@@ -37,5 +43,16 @@ async function panel(options: { url?: boolean }): Promise<void> {
   }
   await openPage(file, process.env).catch((error: unknown) => {
     throw new CliError(`could not open a browser (${errorMessage(error)}). \`nudge panel --url\` prints the address.`);
+  });
+}
+
+/** A daemon that is not running finds the key gone when it starts. */
+async function reset(paths: Paths): Promise<void> {
+  forgetPanelKey(paths);
+  await callDaemon(paths, 'panel', {}, CALL_TIMEOUT_MS).catch((error: unknown) => {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ECONNREFUSED') return;
+    throw new CliError(
+      `browsers may still be let in (${errorMessage(error)}). Run \`nudge daemon stop\`, then \`nudge daemon start\`.`,
+    );
   });
 }

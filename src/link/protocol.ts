@@ -35,7 +35,7 @@ export interface Calls {
   };
   /** Raises a session's window, tab and pane. */
   jump: { request: { session: string }; reply: null };
-  /** Starts the panel's server if need be. `url` holds its token, and `file` is a page that leads there. */
+  /** Starts the panel's server if need be, with a new key if the stored one is gone. `url` holds the key, and `file` is a page that leads there. */
   panel: { request: Record<never, never>; reply: { url: string; file: string } };
   /**
    * Stays open until there is a result. Meanwhile the daemon sends empty lines, to show that it lives.

@@ -43,6 +43,8 @@ export function pathsFor(home: string, { config, state }: Folders, { machine, lo
     locks: `${local}/locks`,
     runs: `${local}/runs`,
     panelFile: `${local}/panel.html`,
+    /** The panel's port and key. */
+    panelAddressFile: `${local}/panel.json`,
     socket: `${local}/daemon.sock`,
     daemonFile: `${local}/daemon.json`,
     /** The daemon that was last started to replace an outdated one. */

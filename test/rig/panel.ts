@@ -1,22 +1,34 @@
-// The panel's API, used as its page uses it.
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
+// The panel's WebSocket, used through the page's own code.
+import { WebSocket } from 'ws';
 import { poll } from '../../src/system/poll.ts';
+import { openChannel } from '../../src/ui/page/connection/channel.ts';
+import { importKey } from '../../src/ui/page/connection/proof.ts';
+import { LINK_PATH } from '../../src/ui/panel-wire.ts';
 
-/** Follows the panel of this HOME's daemon, which it starts if need be, until the HOME goes. */
+/** What the page at this address has: `call(name, ...args)`, and each state. Rejects unless it is let in. */
+export async function linkTo(url, onState = () => {}) {
+  const { host, origin, search, hash } = new URL(url);
+  const key = await importKey(hash.slice(1));
+  const socket = new WebSocket(`ws://${host}${LINK_PATH}${search}`, { origin }).on('error', () => {});
+  const closed = new Promise((resolve) => socket.on('close', resolve));
+  const close = () => socket.terminate();
+  const channel = await openChannel(socket, [key], { onState });
+  if (typeof channel === 'string') {
+    close();
+    throw new Error(`No link: ${channel}`);
+  }
+  return { socket, closed, close, call: (name, ...args) => channel.call(name, args) };
+}
+
+/** Follows the panel of this HOME's daemon, which it starts if need be, until that daemon or the HOME goes. */
 export async function panelOf(home) {
   const { stdout: url, stderr } = await home.nudge(['panel', '--url']);
   if (!URL.canParse(url)) throw new Error(`No panel: ${stderr}`);
-  const { origin, hash } = new URL(url);
-  const headers = { authorization: `Bearer ${hash.slice(1)}`, origin, 'content-type': 'application/json' };
-  const closing = new AbortController();
-  home.onDispose(() => closing.abort());
-  const response = await fetch(`${origin}/api/state`, { headers, signal: closing.signal });
   let state;
-  const lines = createInterface(Readable.fromWeb(response.body)).on('error', () => {});
-  lines.on('line', (line) => {
-    if (line) state = JSON.parse(line);
+  const { call, close } = await linkTo(url, (next) => {
+    state = next;
   });
+  home.onDispose(close);
 
   async function until(look) {
     const found = await poll(() => state && look(state), 60_000);
@@ -24,14 +36,16 @@ export async function panelOf(home) {
     return found;
   }
   /** Resolves with the refusal's sentence, or undefined. */
-  async function act(action) {
-    const reply = await fetch(`${origin}/api/action`, { method: 'POST', headers, body: JSON.stringify(action) });
-    return reply.ok ? undefined : (await reply.json()).error;
-  }
+  const act = (action) =>
+    call('act', action).then(
+      () => undefined,
+      ({ message }) => message,
+    );
   await until(() => true);
   return {
     url,
-    close: () => closing.abort(),
+    close,
+    call,
     until,
     act,
     state: () => state,

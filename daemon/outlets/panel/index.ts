@@ -1,6 +1,7 @@
 import type { Colour, Place } from '../../../src/core/place.ts';
 import type { SessionView } from '../../../src/core/view.ts';
 import { daemonEnv } from '../../../src/link/spawn.ts';
+import { keepUnchanged } from '../../../src/ui/panel-changes.ts';
 import type { PanelBackend, PanelState } from '../../../src/ui/panel-protocol.ts';
 import type { Desk, DeskContext, Outlet } from '../../desk/outlet.ts';
 import { createPanelAccess, type PanelAccess } from './access.ts';
@@ -26,7 +27,7 @@ export class Panel implements Outlet, PanelBackend {
   /** A window is looked for again when its session has new news. */
   readonly #colours = new Map<string, { news: string; colour?: Colour }>();
   #keysTaken = false;
-  #published = '';
+  #published?: PanelState;
   #soon?: NodeJS.Timeout;
   #restsUntil = 0;
 
@@ -64,13 +65,15 @@ export class Panel implements Outlet, PanelBackend {
   }
 
   subscribe(listener: Listener, options = { popover: false }): () => void {
-    this.#colours.clear();
     this.#listeners.set(listener, options);
     this.#tellAudience();
-    this.#published = '';
-    this.#publish();
+    this.#publish(listener);
     return () => {
       this.#listeners.delete(listener);
+      if (this.#listeners.size === 0) {
+        this.#colours.clear();
+        this.#published = undefined;
+      }
       this.#tellAudience();
     };
   }
@@ -88,7 +91,7 @@ export class Panel implements Outlet, PanelBackend {
     const action = parseAction(given);
     await carryOut(this.#desk, this.#context, action);
     if (action.do === 'toggle') this.#onToggled();
-    if (this.#listeners.size > 0) this.#publish();
+    this.#publish();
   }
 
   #tellAudience(): void {
@@ -96,7 +99,9 @@ export class Panel implements Outlet, PanelBackend {
     this.#desk.attend(inBrowser ? 'browser' : this.#listeners.size > 0 ? 'popover' : 'nobody');
   }
 
-  #publish(): void {
+  /** Only a `newcomer` is told of a state that has not changed. */
+  #publish(newcomer?: Listener): void {
+    if (this.#listeners.size === 0) return;
     const board = this.#desk.board();
     for (const id of this.#colours.keys()) if (!board.sessions.has(id)) this.#colours.delete(id);
     const state = {
@@ -106,10 +111,11 @@ export class Panel implements Outlet, PanelBackend {
       })),
       keysTaken: this.#keysTaken,
     };
-    const text = JSON.stringify(state);
-    if (text === this.#published) return;
-    this.#published = text;
-    for (const listener of this.#listeners.keys()) listener(state);
+    // Each tab then finds what has changed by identity alone.
+    const next = keepUnchanged(this.#published, state);
+    const isNew = next !== this.#published;
+    this.#published = next;
+    for (const listener of this.#listeners.keys()) if (isNew || listener === newcomer) listener(next);
   }
 
   #colourOf({ id, agent, waits, finished, place }: SessionView): Colour | undefined {

@@ -1,44 +1,32 @@
-// What a request to the panel's server must be.
+// Whom the panel's server hears: a request from its own address, and then a page that holds the key.
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
+import type { WebSocket } from 'ws';
+import { type Meeting, statementOf } from '../../../src/ui/panel-wire.ts';
 
-const MAX_BODY_BYTES = 1024 * 1024;
-
-export class Refusal extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
-  }
-}
+const PROVE_WITHIN_MS = 10_000;
 
 /** Host stops a site that points its own name at this machine. Origin stops every other page. */
-export function checkSource({ headers: { host, origin }, socket }: IncomingMessage): void {
+export function whyRefused({ headers: { host, origin }, socket }: IncomingMessage): string | undefined {
   if (host !== `127.0.0.1:${socket.localPort}` && host !== `localhost:${socket.localPort}`) {
-    throw new Refusal(403, `The panel answers only at 127.0.0.1:${socket.localPort}.`);
+    return `The panel answers only at 127.0.0.1:${socket.localPort}.`;
   }
-  if (origin !== undefined && origin !== `http://${host}`) throw new Refusal(403, 'Only the panel itself may ask.');
+  return origin === undefined || origin === `http://${host}` ? undefined : 'Only the panel itself may ask.';
 }
 
-export function checkToken({ headers }: IncomingMessage, token: string): void {
-  const { timingSafeEqual } = process.getBuiltinModule('node:crypto');
-  const [given, wanted] = [Buffer.from(headers.authorization ?? ''), Buffer.from(`Bearer ${token}`)];
-  if (given.length === wanted.length && timingSafeEqual(given, wanted)) return;
-  throw new Refusal(401, 'This address is incomplete or out of date. Run `nudge panel` again.');
-}
-
-export async function readJsonBody(request: IncomingMessage): Promise<unknown> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  // The excess is read and dropped, or the sender would see a broken connection in place of the reason.
-  for await (const chunk of request) {
-    size += chunk.length;
-    if (size <= MAX_BODY_BYTES) chunks.push(chunk);
-  }
-  if (size > MAX_BODY_BYTES) throw new Refusal(413, 'That is too long to send.');
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString());
-  } catch {
-    throw new Refusal(400, 'The request is not JSON.');
-  }
+/** The daemon proves itself first. Rejects unless the page then does. */
+export async function exchangeProofs(
+  socket: WebSocket,
+  { origin, key, build }: { origin: string; key: string; build: string },
+): Promise<void> {
+  const signal = AbortSignal.timeout(PROVE_WITHIN_MS);
+  const next = async () => JSON.parse(String((await once(socket, 'message', { signal }))[0]));
+  const { nonce } = await next();
+  if (typeof nonce !== 'string') throw new Error('no nonce');
+  const meeting: Meeting = { origin, pageNonce: nonce, daemonNonce: randomBytes(32).toString('base64') };
+  const proofBy = (speaker: 'page' | 'daemon') => createHmac('sha256', key).update(statementOf(speaker, meeting));
+  socket.send(JSON.stringify({ nonce: meeting.daemonNonce, proof: proofBy('daemon').digest('base64'), build }));
+  const { proof } = await next();
+  if (!timingSafeEqual(Buffer.from(String(proof), 'base64'), proofBy('page').digest())) throw new Error('wrong proof');
 }

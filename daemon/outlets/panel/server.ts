@@ -1,32 +1,25 @@
-// The panel's page and its calls, on loopback and behind a token.
+// The panel's page and its WebSocket, on loopback.
+import { randomBytes, randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { errorMessage } from '../../../src/system/files.ts';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { WebSocketServer } from 'ws';
+import type { PanelAddress } from '../../../src/link/panel-address.ts';
+import { errorCode } from '../../../src/system/files.ts';
 import type { PanelBackend } from '../../../src/ui/panel-protocol.ts';
-import { checkSource, checkToken, Refusal, readJsonBody } from './requests.ts';
-import { streamState } from './state-stream.ts';
+import { LINK_PATH, MAX_MESSAGE_BYTES } from '../../../src/ui/panel-wire.ts';
+import { type PageAssets, readAssets } from './assets.ts';
+import { exchangeProofs, whyRefused } from './requests.ts';
+import { serveTab } from './tab.ts';
 
-export interface PanelServer {
-  /** The token is its fragment, which a browser sends to no server. */
-  url: string;
+export interface PanelServer extends Readonly<PanelAddress> {
+  /** The key is its fragment, which a browser sends to no server. */
+  readonly url: string;
+  /** Takes a new key, and hangs up on every page. */
+  reset(): void;
   close(): Promise<void>;
 }
 
-const ASSETS = new Map([
-  ['/', { file: 'index.html', type: 'text/html' }],
-  ['/index.html', { file: 'index.html', type: 'text/html' }],
-  ['/panel.js', { file: 'panel.js', type: 'text/javascript' }],
-  ['/panel.css', { file: 'panel.css', type: 'text/css' }],
-]);
-
-const CALLS = ['GET /api/state', 'GET /api/conversation', 'POST /api/action'];
-
-const JSON_TYPE = { 'Content-Type': 'application/json; charset=utf-8' };
 const HEADERS = {
-  'Content-Security-Policy':
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
   'Cache-Control': 'no-store',
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Resource-Policy': 'same-origin',
@@ -35,64 +28,89 @@ const HEADERS = {
   'X-DNS-Prefetch-Control': 'off',
 };
 
-/** The timeouts are for what a client sends. An answer, such as the stream, takes as long as it takes. */
+/** Not every WebKit takes 'self' to cover a WebSocket. */
+const policyFor = (host = '') =>
+  `default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; connect-src 'self' ws://${host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`;
+
 const LIMITS = { headersTimeout: 5000, requestTimeout: 10_000, connectionsCheckingInterval: 5000 };
-const MAX_CONNECTIONS = 64;
+/** More than the WebSockets that browsers allow themselves, so that it bounds only a flood. */
+const MAX_CONNECTIONS = 1000;
+/** Below the ports that Linux and macOS hand out by themselves, one of which could be in use by chance at the next start. */
+const PORTS = [20_000, 30_000] as const;
+const MOST_PORTS_TRIED = 20;
 
-export async function startPanelServer(backend: PanelBackend, { assets }: { assets: string }): Promise<PanelServer> {
-  // A daemon whose panel is never opened does not pay for these.
-  const [{ createServer }, { randomBytes }] = await Promise.all([import('node:http'), import('node:crypto')]);
-  const token = randomBytes(32).toString('base64url');
+const newKey = () => randomBytes(32).toString('base64url');
 
-  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    checkSource(request);
-    const [path = '', query] = request.url?.split('?') ?? [];
-    const asset = request.method === 'GET' && ASSETS.get(path);
-    if (asset) {
-      const content = await readFile(`${assets}/${asset.file}`).catch(() => {
-        throw new Refusal(500, `The panel's ${asset.file} cannot be read. Install voice-nudge again.`);
-      });
-      response.writeHead(200, { 'Content-Type': `${asset.type}; charset=utf-8` }).end(content);
-      return;
-    }
-    const call = `${request.method} ${path}`;
-    if (!CALLS.includes(call)) throw new Refusal(404, 'There is no such page.');
-    checkToken(request, token);
-    const asked = new URLSearchParams(query);
-    if (path === '/api/state') return streamState(backend, response, { popover: asked.has('popover') });
-    const result =
-      path === '/api/conversation'
-        ? await backend.conversation(asked.get('session') ?? '', asked.get('version') ?? undefined)
-        : await backend.act(await readJsonBody(request));
-    if (result) response.writeHead(200, JSON_TYPE).end(JSON.stringify(result));
-    else response.writeHead(204).end();
-  }
-
-  const server = createServer(LIMITS, (request, response) => {
-    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
-    serve(request, response).catch((error: unknown) => refuse(response, error));
-  });
+/** At the `last` address if its port is free. Whoever has that port may have met a browser, so a new port has a new key. */
+export async function startPanelServer(
+  backend: PanelBackend,
+  { assets, last = {} }: { assets: string; last?: Partial<PanelAddress> },
+): Promise<PanelServer> {
+  const page = readAssets(assets);
+  const server = createServer(LIMITS, (request, response) => serveAsset(page, request, response));
   server.maxConnections = MAX_CONNECTIONS;
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const port = await listen(server, last.port);
+  let key = (port === last.port && last.key) || newKey();
   // A connection that could not be accepted must not end the daemon.
   server.on('error', () => {});
 
+  const sockets = new WebSocketServer({
+    noServer: true,
+    path: LINK_PATH,
+    maxPayload: MAX_MESSAGE_BYTES,
+    verifyClient: ({ req }, decide) => decide(!whyRefused(req), 403),
+  });
+  server.on('upgrade', (request, stream, head) =>
+    sockets.handleUpgrade(request, stream, head, (socket) => {
+      const popover = new URLSearchParams(request.url?.split('?')[1]).has('popover');
+      socket.on('error', () => {});
+      exchangeProofs(socket, { origin: `http://${request.headers.host}`, key, build: page.build })
+        .then(() => socket.readyState === socket.OPEN && serveTab(socket, backend, { popover }))
+        .catch(() => socket.terminate());
+    }),
+  );
+  function hangUp(): void {
+    for (const socket of sockets.clients) socket.terminate();
+  }
+
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/#${token}`,
+    port,
+    get key() {
+      return key;
+    },
+    get url() {
+      return `http://127.0.0.1:${port}/#${key}`;
+    },
+    reset() {
+      key = newKey();
+      hangUp();
+    },
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());
         server.closeAllConnections();
+        hangUp();
       }),
   };
 }
 
-function refuse(response: ServerResponse, error: unknown): void {
-  if (response.headersSent) {
-    response.destroy();
-    return;
+async function listen(server: Server, port = randomInt(...PORTS), tries = MOST_PORTS_TRIED): Promise<number> {
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+    return port;
+  } catch (error) {
+    if (errorCode(error) !== 'EADDRINUSE' || tries === 1) throw error;
+    return listen(server, undefined, tries - 1);
   }
-  response
-    .writeHead(error instanceof Refusal ? error.status : 409, JSON_TYPE)
-    .end(JSON.stringify({ error: errorMessage(error) }));
+}
+
+function serveAsset({ byPath }: PageAssets, request: IncomingMessage, response: ServerResponse): void {
+  const send = (status: number, type: string, content: string | Buffer) =>
+    void response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8` }).end(content);
+  const refusal = whyRefused(request);
+  if (refusal) return send(403, 'text/plain', refusal);
+  const asset = /^(GET|HEAD)$/.test(request.method ?? '') && byPath.get(request.url?.split('?')[0] ?? '');
+  if (!asset) return send(404, 'text/plain', 'There is no such page.');
+  response.setHeader('Content-Security-Policy', policyFor(request.headers.host));
+  send(200, asset.type, asset.content);
 }

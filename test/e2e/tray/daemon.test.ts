@@ -9,7 +9,7 @@ import { DISPLAY_PROGRAMS, NOTIFICATION_PROGRAMS, startDisplay } from '../../rig
 import { decisionOf, pretendSession } from '../../rig/events.ts';
 import { writeWithFolders } from '../../rig/home.ts';
 import { has } from '../../rig/needs.ts';
-import { panelOf } from '../../rig/panel.ts';
+import { linkTo, panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 import { until } from '../../rig/until.ts';
 import { backdate, killDaemon, revivedFrom, scriptNudge } from '../daemon/listen.ts';
@@ -184,10 +184,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
     const { home, host, session } = await start();
     await host.view();
     host.say({ type: 'icon-clicked' });
-    const { origin, search, hash } = new URL((await host.view(isOpen)).popover.url);
-    const stream = await fetch(`${origin}/api/state${search}`, {
-      headers: { authorization: `Bearer ${hash.slice(1)}` },
-    });
+    const popover = await linkTo((await host.view(isOpen)).popover.url);
     await session.permission('Bash', { command: 'ls' });
     const [{ id: about }] = readSession(home.paths, session.id).waits;
     const request = { kind: 'ask', question: 'Which?' };
@@ -195,7 +192,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
     expect(await callDaemon(home.paths, 'hold', hold, 60_000)).toEqual({ ended: 'declined' });
     await panelOf(home);
     expect(await callDaemon(home.paths, 'hold', hold, 60_000)).toEqual({ ended: 'expired' });
-    await stream.body.cancel();
+    popover.close();
   });
 
   test('a card that ends by itself keeps the popover open, and Enter from the next prompt, until the person moves on', async () => {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { linkTo } from '../../rig/panel.ts';
 import { until } from '../../rig/until.ts';
 
 const RELAY = `
@@ -44,11 +45,11 @@ export async function standIn(home, greet = (run) => run.say({ type: 'ready', la
 
 /** Says what the page at this address would say. */
 export function pageAt(url) {
-  const { origin, hash, searchParams } = new URL(url);
-  const headers = { authorization: `Bearer ${hash.slice(1)}` };
+  const { searchParams } = new URL(url);
   const shown = { opening: Number(searchParams.get('popover')), prompt: searchParams.get('prompt') ?? undefined };
-  return (change = {}) => {
+  return async (change = {}) => {
     const report = { do: 'report', ...shown, height: 300, whole: true, inUse: false, drafts: [], ...change };
-    return fetch(`${origin}/api/action`, { method: 'POST', headers, body: JSON.stringify(report) });
+    const { call, close } = await linkTo(url);
+    await call('act', report).finally(close);
   };
 }

@@ -1,0 +1,38 @@
+// The WebSocket between the panel's page and the daemon. Each proves that it holds the key, and then they call each other:
+//   page → { nonce }    daemon → { nonce, proof, build }    page → { proof }
+import type { Change } from './panel-changes.ts';
+import type { PanelBackend } from './panel-protocol.ts';
+
+export const LINK_PATH = '/link';
+export const MAX_MESSAGE_BYTES = 1024 * 1024;
+/** The daemon sets the pace, because a hidden tab's timers are slowed and its messages are not. */
+export const BEAT_MS = 1500;
+
+export interface Meeting {
+  /** Where the page believes that it is. A proof that is relayed from another address is thus no proof. */
+  origin: string;
+  pageNonce: string;
+  daemonNonce: string;
+}
+
+/** A proof is the HMAC-SHA-256 of this, in base64. */
+export const statementOf = (speaker: 'page' | 'daemon', { origin, pageNonce, daemonNonce }: Meeting): string =>
+  JSON.stringify(['voice-nudge panel', speaker, origin, pageNonce, daemonNonce]);
+
+export type CallName = Exclude<keyof PanelBackend, 'subscribe'>;
+/** `refusal` is a sentence for the person. */
+export type CallResult = { value?: unknown } | { refusal: string };
+
+export interface DaemonEnd {
+  ping(): void;
+  call(name: CallName, args: unknown[]): Promise<CallResult>;
+}
+
+export interface PageEnd {
+  beat(): void;
+  /** From the last state on this connection. The first is the whole. */
+  update(change: Change): void;
+}
+
+/** For birpc. Each end watches the other's silence, so a call takes as long as it takes. */
+export const RPC_OPTIONS = { serialize: JSON.stringify, deserialize: JSON.parse, timeout: -1 };
