@@ -1,7 +1,7 @@
 // The difference between two JSON values. Applying it keeps the identity of every part that did not change.
 
 /** A new value, or the changed parts of an object or array. `keys` lists all its parts once any has come, gone or moved. */
-export type Change = { value: unknown } | { parts: [key: string, change: Change][]; keys?: string[] };
+export type Delta = { value: unknown } | { parts: [key: string, change: Delta][]; keys?: string[] };
 
 const isComposite = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
@@ -16,19 +16,22 @@ function partsOf(value: object): Map<string, unknown> {
 function isSame(before: unknown, after: unknown): boolean {
   if (before === after) return true;
   if (!isComposite(before) || !isComposite(after) || Array.isArray(before) !== Array.isArray(after)) return false;
-  for (const key in after) if (before[key] !== after[key] && !isSame(before[key], after[key])) return false;
+  for (const key in after) {
+    if (before[key] === after[key]) continue;
+    if (!Object.hasOwn(before, key) || !isSame(before[key], after[key])) return false;
+  }
   for (const key in before) if (before[key] !== undefined && !Object.hasOwn(after, key)) return false;
   return true;
 }
 
 /** Undefined when they are equal. */
-export function changeBetween(before: unknown, after: unknown): Change | undefined {
+export function changeBetween(before: unknown, after: unknown): Delta | undefined {
   if (isSame(before, after)) return undefined;
   if (!isComposite(before) || !isComposite(after) || Array.isArray(before) !== Array.isArray(after)) {
     return { value: after };
   }
   const [old, next] = [partsOf(before), partsOf(after)];
-  const parts: [string, Change][] = [];
+  const parts: [string, Delta][] = [];
   for (const [key, part] of next) {
     const change = changeBetween(old.get(key), part);
     if (change) parts.push([key, change]);
@@ -37,7 +40,7 @@ export function changeBetween(before: unknown, after: unknown): Change | undefin
   return isSame([...old.keys()], keys) ? { parts } : { parts, keys };
 }
 
-export function applyChange<Value>(before: Value | undefined, change: Change | undefined): Value {
+export function applyChange<Value>(before: Value | undefined, change: Delta | undefined): Value {
   if (!change) return before as Value;
   if ('value' in change) return change.value as Value;
   const [old, changed] = [partsOf(before as object), new Map(change.parts)];

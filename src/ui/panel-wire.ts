@@ -1,6 +1,6 @@
 // The WebSocket between the panel's page and the daemon. Each proves that it holds the key, and then they call each other:
 //   page → { nonce }    daemon → { nonce, proof, build }    page → { proof }
-import type { Change } from './panel-changes.ts';
+import type { Delta } from './panel-changes.ts';
 import type { PanelBackend } from './panel-protocol.ts';
 
 export const LINK_PATH = '/link';
@@ -31,7 +31,7 @@ export interface DaemonEnd {
 export interface PageEnd {
   beat(): void;
   /** From the last state on this connection. The first is the whole. */
-  update(change: Change): void;
+  update(change: Delta): void;
 }
 
 /** For birpc. Each end watches the other's silence, so a call takes as long as it takes. */

@@ -18,7 +18,10 @@ export function readAssets(folder: string): PageAssets {
   }
   const [html, script, styles] = [read('index.html'), read('panel.js'), read('panel.css')];
   const build = createHash('sha256').update(html).update(script).update(styles).digest('hex').slice(0, 16);
-  const page = { type: 'text/html', content: Buffer.from(String(html).replace('<html', `<html data-build="${build}"`)) };
+  const page = {
+    type: 'text/html',
+    content: Buffer.from(String(html).replace('<html', `<html data-build="${build}"`)),
+  };
   const byPath = new Map([
     ['/', page],
     ['/index.html', page],

@@ -58,6 +58,8 @@ export async function startPanelServer(
     noServer: true,
     path: LINK_PATH,
     maxPayload: MAX_MESSAGE_BYTES,
+    // A call can come in one packet with the proof, and must find its listener in place.
+    allowSynchronousEvents: false,
     verifyClient: ({ req }, decide) => decide(!whyRefused(req), 403),
   });
   server.on('upgrade', (request, stream, head) =>
@@ -104,13 +106,13 @@ async function listen(server: Server, port = randomInt(...PORTS), tries = MOST_P
   }
 }
 
-function serveAsset({ byPath }: PageAssets, request: IncomingMessage, response: ServerResponse): void {
+function serveAsset({ byPath }: PageAssets, request: IncomingMessage, response: ServerResponse): ServerResponse {
   const send = (status: number, type: string, content: string | Buffer) =>
-    void response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8` }).end(content);
+    response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8` }).end(content);
   const refusal = whyRefused(request);
   if (refusal) return send(403, 'text/plain', refusal);
   const asset = /^(GET|HEAD)$/.test(request.method ?? '') && byPath.get(request.url?.split('?')[0] ?? '');
   if (!asset) return send(404, 'text/plain', 'There is no such page.');
   response.setHeader('Content-Security-Policy', policyFor(request.headers.host));
-  send(200, asset.type, asset.content);
+  return send(200, asset.type, asset.content);
 }

@@ -1,17 +1,16 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pidExists } from '../../../src/system/process.ts';
 import { readOr } from '../../rig/home.ts';
+import { linkTo, panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 
-test('panel starts the daemon, and gives a browser that outlives it a private page in place of the token', async () => {
+test('panel starts the daemon, and gives a browser that outlives it a private page in place of the key', async () => {
   const home = scratchHome();
   home.configure();
   const { stdout: url } = await home.nudge(['panel', '--url']);
-  const { origin, hash, port } = new URL(url);
-  const state = await fetch(`${origin}/api/state`, { headers: { authorization: `Bearer ${hash.slice(1)}` } });
-  expect(state.status).toBe(200);
-  await state.body.cancel();
+  const { port } = new URL(url);
+  (await linkTo(url)).close();
 
   expect(await home.nudge(['panel'], { env: { SSH_CONNECTION: '1' } })).toMatchObject({
     exitCode: 0,
@@ -38,4 +37,44 @@ test('panel starts the daemon, and gives a browser that outlives it a private pa
     exitCode: 1,
     stderr: expect.stringContaining('nudge daemon start'),
   });
+});
+
+async function restart(home) {
+  await home.nudge(['daemon', 'stop']);
+  await home.nudge(['daemon', 'start']);
+}
+
+test('a daemon listens only once the panel has been used, and from then on at the same address', async () => {
+  const home = scratchHome();
+  home.configure();
+  await home.nudge(['daemon', 'start']);
+  expect(existsSync(home.paths.panelAddressFile)).toBe(false);
+  const { url } = await panelOf(home);
+  expect(statSync(home.paths.panelAddressFile).mode & 0o777).toBe(0o600);
+  await restart(home);
+  await expect.poll(() => linkTo(url).then(Boolean, String)).toBe(true);
+
+  writeFileSync(home.paths.panelAddressFile, '{"port": 2');
+  await restart(home);
+  expect(new URL((await panelOf(home)).url).hash).not.toBe(new URL(url).hash);
+});
+
+test('--reset changes the key and keeps the port, whether or not the daemon runs', async () => {
+  const home = scratchHome();
+  home.configure();
+  const done = { exitCode: 0, stdout: expect.stringContaining('shut out') };
+  expect(await home.nudge(['panel', '--reset'])).toMatchObject(done);
+  const { url: first } = await panelOf(home);
+  const open = await linkTo(first);
+  const { stdout: second } = await home.nudge(['panel', '--reset', '--url']);
+  await open.closed;
+  await expect(linkTo(first)).rejects.toThrow('unproven');
+  await linkTo(second);
+
+  await home.nudge(['daemon', 'stop']);
+  expect(await home.nudge(['panel', '--reset'])).toMatchObject(done);
+  expect(home.daemonPid()).toBeUndefined();
+  await home.nudge(['daemon', 'start']);
+  await expect.poll(() => linkTo(second).catch(String)).toContain('unproven');
+  expect(new URL((await panelOf(home)).url).port).toBe(new URL(first).port);
 });

@@ -7,6 +7,8 @@ const NAME = 'nudge-key';
 export function createKeys({ isPopover }: { isPopover: boolean }) {
   // The popover's web view ends with its daemon, and on macOS, storing a CryptoKey goes through the keychain.
   const store = isPopover ? undefined : createStore(NAME, 'keys');
+  const read = async () => store && get<CryptoKey>(NAME, store);
+  const write = async (key: CryptoKey) => store && set(NAME, key, store);
   let given: Promise<CryptoKey> | undefined;
   let proven: CryptoKey | undefined;
 
@@ -21,13 +23,13 @@ export function createKeys({ isPopover }: { isPopover: boolean }) {
     },
     /** Storage is read each time, since another tab may have been let in. Without storage, a key lasts until a reload. */
     async all(): Promise<CryptoKey[]> {
-      const stored = store && (await get<CryptoKey>(NAME, store).catch(() => undefined));
+      const stored = await read().catch(() => undefined);
       return [stored, proven, await given].filter((key) => key instanceof CryptoKey);
     },
     /** Only a key that the daemon holds is stored, so an address that is out of date shuts nobody out. */
     async keep(key: CryptoKey): Promise<void> {
       proven = key;
-      if (store) await set(NAME, key, store).catch(() => {});
+      await write(key).catch(() => {});
     },
   };
 }
