@@ -1,8 +1,8 @@
 // The matcher's verdict on an event's message.
 import { matchMessage } from '../matcher/index.ts';
 import type { MatchOptions } from '../matcher/types.ts';
-import { fingerprint } from '../src/agents/fingerprint.ts';
 import type { HookEvent, HookFindings } from '../src/core/events.ts';
+import { fingerprint } from '../src/core/fingerprint.ts';
 import type { Session } from '../src/core/session.ts';
 
 /** A longer message is quicker to judge than to fingerprint, since the matcher reads only its end. */

@@ -8,6 +8,7 @@ import { announce } from './announce.ts';
 import { look } from './look.ts';
 import type { Alert, Board, Desk, DeskContext, Outlet, Surface } from './outlet.ts';
 import { NOTHING_TOLD, plan } from './plan.ts';
+import { Sendings } from './sendings.ts';
 import { countEarly } from './timing.ts';
 import { type Count, type DueReminder, LOOKS, type Look, type Order, type Report, type Situation } from './types.ts';
 import { Views } from './views.ts';
@@ -22,6 +23,7 @@ const STILL_OWED = 'still owed';
 export class DeskLoop implements Desk {
   readonly #context: DeskContext;
   readonly #host: Host;
+  readonly #sendings: Sendings;
   readonly #views = new Views();
   readonly #looking = new Set<string>();
   readonly #busy = new Set<string>();
@@ -38,19 +40,22 @@ export class DeskLoop implements Desk {
   constructor(context: DeskContext, host: Host) {
     this.#context = context;
     this.#host = host;
+    this.#sendings = new Sendings(context, host, () => this.replan());
   }
 
   start(outlets: Outlet[]): void {
     this.#outlets = outlets;
+    this.#sendings.start();
     this.#host.watch((id, view) => {
       this.#views.set(id, view);
+      this.#sendings.see(id, view);
       this.replan();
     });
   }
 
   board(): Board {
     const { all: sessions, desktop } = this.#views;
-    return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, desktop };
+    return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, kept: this.#sendings.kept, desktop };
   }
 
   named(session: string) {
@@ -58,8 +63,25 @@ export class DeskLoop implements Desk {
   }
 
   async act(session: string, command: HostCommand): Promise<void> {
+    if (command.do === 'answer' || command.do === 'reply') {
+      const outcome = await this.#sendings.send(session, command, this.#views.all.get(session));
+      if (outcome.is === 'not-sent' || outcome.is === 'unconfirmed') throw new Error(outcome.reason);
+      return;
+    }
     const receipt = await this.#host.send(session, command);
     if (!receipt.ok) throw new Error(receipt.reason);
+  }
+
+  outcome(id: string) {
+    return this.#sendings.outcome(id);
+  }
+
+  keep(session: string, text: string, reason: string): void {
+    this.#sendings.keep(session, text, reason);
+  }
+
+  discard(id: string): void {
+    this.#sendings.discard(id);
   }
 
   conversation(session: string, knownVersion?: string) {
@@ -109,7 +131,7 @@ export class DeskLoop implements Desk {
     this.#isClosed = true;
     clearTimeout(this.#timer);
     this.#line?.stop.abort(STILL_OWED);
-    await this.#inTurn(() => {});
+    await Promise.all([this.#inTurn(() => {}), this.#sendings.close()]);
     await Promise.allSettled(this.#outlets.map((outlet) => outlet.close?.()));
   }
 

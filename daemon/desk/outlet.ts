@@ -1,5 +1,6 @@
 // What a desk and its outlets know of each other. An outlet is one way to reach the person.
 import type { ConversationView, ToolCall } from '../../src/core/conversation.ts';
+import type { KeptWords, SendingOutcome } from '../../src/core/kept.ts';
 import { captionOf } from '../../src/core/naming/identity.ts';
 import type { Place } from '../../src/core/place.ts';
 import type { News, Prompt, SessionView, WaitView } from '../../src/core/view.ts';
@@ -33,6 +34,8 @@ export interface Board {
   /** Head first. */
   prompts: Prompt[];
   alerts: Alert[];
+  /** Oldest first. */
+  kept: KeptWords[];
   /** The variables of the newest desktop that a session has run on. */
   desktop: Record<string, string>;
 }
@@ -72,8 +75,16 @@ export interface Desk {
   board(): Board;
   /** The session as an announcement has it, with its spoken name. */
   named(session: string): SessionView | undefined;
-  /** Every answer goes through here. Rejects with a sentence for the person. */
+  /**
+   * Every answer goes through here. Rejects with a sentence for the person, and keeps the words that were not delivered.
+   * A reply that its client has only queued resolves too, and `outcome` tells the two apart.
+   */
   act(session: string, command: HostCommand): Promise<void>;
+  /** What became of the answer or reply with this id, under any daemon. It waits while that is under way. */
+  outcome(id: string): Promise<SendingOutcome>;
+  /** Keeps words that were typed and never sent. */
+  keep(session: string, text: string, reason: string): void;
+  discard(id: string): void;
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
   toolCall(session: string, item: string): Promise<ToolCall>;
   attend(audience: Audience): void;

@@ -1,8 +1,7 @@
 import { findKit } from '../../src/agents/kits.ts';
 import { type Answer, fits } from '../../src/core/answers.ts';
-import type { Unsent } from '../../src/core/session.ts';
+import { Unsettled } from '../../src/core/kept.ts';
 import type { Prompt, SessionView } from '../../src/core/view.ts';
-import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
 import type { Holds } from './holds.ts';
 import { ONLY_IN_ITS_WINDOW, sendToOwnInput } from './replies.ts';
@@ -25,52 +24,39 @@ export class Answers {
     sessions.on('reviewed', (id) => sessions.latest.has(id) || this.dismissed.delete(id));
   }
 
-  async answer(view: SessionView | undefined, promptId: string, answer: Answer): Promise<void> {
+  async answer(view: SessionView | undefined, promptId: string, answer: Answer, sending?: string): Promise<void> {
     const prompt = view?.prompts.find(({ id }) => id === promptId);
-    if (prompt && !fits(prompt.request, answer)) throw new Error('That is no answer to this prompt.');
-    await this.#keepingWords(view?.id, answer.type === 'text' ? answer.text : undefined, async () => {
-      if (!prompt) throw new Error('That prompt is no longer open, so nothing was sent.');
-      await this.#deliver(prompt, answer);
-    });
+    if (!prompt) throw new Error('That prompt is no longer open, so nothing was sent.');
+    if (!fits(prompt.request, answer)) throw new Error('That is no answer to this prompt.');
+    await this.#deliver(prompt, answer, sending);
   }
 
   /** A reply to the session as such, whether or not it has a prompt. */
-  async reply(view: SessionView, text: string): Promise<void> {
+  async reply(view: SessionView, text: string, sending?: string): Promise<void> {
     if (!text.trim()) throw new Error('The reply is empty.');
-    const prompt = view.reply.open && repliedPrompt(view.prompts);
-    if (prompt) return this.answer(view, prompt.id, { type: 'text', text });
-    await this.#keepingWords(view.id, text, async () => {
-      if (!view.reply.open) throw new Error(view.reply.note);
-      await this.#send(view.id, text);
-    });
+    if (view.reply.via === 'none') throw new Error(view.reply.note);
+    const prompt = repliedPrompt(view.prompts);
+    await (prompt ? this.#deliver(prompt, { type: 'text', text }, sending) : this.#send(view.id, text, sending));
   }
 
-  /** If `work` fails, the person's words go on the session's record, so that they are not lost. */
-  async #keepingWords(id: string | undefined, text: string | undefined, work: () => Promise<void>): Promise<void> {
-    try {
-      await work();
-    } catch (error) {
-      if (id && text) this.#keep(id, { text, reason: errorMessage(error) });
-      throw error;
-    }
-  }
-
-  async #deliver({ id, session, about, request, route }: Prompt, answer: Answer): Promise<void> {
+  async #deliver({ id, session, about, request, route }: Prompt, answer: Answer, sending?: string): Promise<void> {
     const held = this.#holds
       .of(session)
       .find((each) => each.state !== 'offered' && (route ? each.about === about : each.id === id));
     if (answer.type === 'dismiss' && route) this.#dismiss(session, id);
     if (!held) {
       if (answer.type !== 'text') return;
-      if (route?.via !== 'input') throw new Error(ONLY_IN_ITS_WINDOW);
-      // A second reply would run as well as the queued one. The reminders go on, since the session still waits.
-      if (!(await this.#send(session, answer.text))) this.#dismiss(session, id);
-      return;
+      if (route?.via !== 'input') throw new Error(route?.note ?? ONLY_IN_ITS_WINDOW);
+      return this.#send(session, answer.text, sending).catch((error: unknown) => {
+        // A second reply would run as well as the queued one. The reminders go on, since the session still waits.
+        if (error instanceof Unsettled && error.fate === 'queued') this.#dismiss(session, id);
+        throw error;
+      });
     }
     if (answer.type === 'approve-plan' && this.#holds.followPlan(held))
       throw new Error('The plan has just changed, so it was not approved. Read the new text first.');
     const rules = answer.type === 'always' && request.kind === 'permission' && request.always[answer.index];
-    const allow = () => this.#holds.answer(held, answer);
+    const allow = () => this.#holds.answer(held, answer, sending);
     if (!rules) return allow();
     const kit = findKit(this.#sessions.latest.get(session)?.session.origin?.agent);
     if (!kit?.allowAlways) throw new Error('This agent has no allow list.');
@@ -82,24 +68,13 @@ export class Answers {
     this.#sessions.review(session);
   }
 
-  /** False when the client has queued the reply and the session has yet to take it. */
-  async #send(id: string, text: string): Promise<boolean> {
+  async #send(id: string, text: string, sending?: string): Promise<void> {
     const session = this.#sessions.latest.get(id)?.session;
     if (!session) throw new Error('That session has ended.');
     if (this.#sending.has(id)) throw new Error('Another reply to this session is on its way.');
     this.#sending.add(id);
-    const queued = await sendToOwnInput(this.#context.paths, session, text).finally(() => this.#sending.delete(id));
-    if (!queued)
-      this.#context.log('answer', 'from outside the terminal: a reply, which the session has confirmed', {
-        session: id,
-      });
-    this.#keep(id, queued);
-    return !queued;
-  }
-
-  #keep(id: string, unsent: Unsent | undefined): void {
-    if (!this.#sessions.latest.has(id)) return;
-    if (unsent) this.#context.log('answer', `not delivered: ${unsent.reason}`, { session: id });
-    this.#sessions.record(id, { type: 'reply-kept', unsent });
+    await sendToOwnInput(this.#context.paths, session, text, sending).finally(() => this.#sending.delete(id));
+    this.#context.log('answer', 'from outside the terminal: a reply, which the session has confirmed', { session: id });
+    this.#sessions.review(id);
   }
 }

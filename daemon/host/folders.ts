@@ -11,6 +11,7 @@ import { hasExited } from '../../src/system/process.ts';
 import type { Context } from '../context.ts';
 import type { Intake } from './intake.ts';
 import { watchNeighbours } from './neighbours.ts';
+import { removeOldHandovers } from './trace.ts';
 
 /** No writer takes this long, on whichever machine it is. */
 const ABANDONED_AFTER_MS = 10 * MINUTE;
@@ -39,6 +40,7 @@ export function createTidier({ paths, log }: Context): () => void {
       if (text) log('review', `removed ${session}.name, which names no nudge`, { text });
     }
     removeTemporaryFiles(paths);
+    removeOldHandovers(paths);
     clearUpAfterNeighbours(Date.now(), performance.now());
   };
 }
@@ -57,7 +59,14 @@ function listOrphanIds(paths: Paths): string[] {
 
 /** Removes what killed writers left half done. */
 function removeTemporaryFiles(paths: Paths): void {
-  for (const folder of new Set([paths.state, paths.local, paths.records, paths.nudges, paths.attempts])) {
+  for (const folder of new Set([
+    paths.state,
+    paths.local,
+    paths.records,
+    paths.sendings,
+    paths.nudges,
+    paths.attempts,
+  ])) {
     for (const name of listFolder(folder)) {
       const [writer, file] = [writerOf(name), `${folder}/${name}`];
       if (writer && (hasExited(writer) || Date.now() - changedAt(file) > ABANDONED_AFTER_MS)) removeFile(file);

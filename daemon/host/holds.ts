@@ -7,7 +7,9 @@ import {
   MAX_REQUEST_LENGTH,
 } from '../../src/core/answers.ts';
 import { MINUTE } from '../../src/core/duration.ts';
+import { Unsettled } from '../../src/core/kept.ts';
 import { findNews } from '../../src/core/news.ts';
+import { noteHandover } from '../../src/link/handover.ts';
 import type { Caller } from '../../src/link/protocol.ts';
 import type { Context } from '../context.ts';
 import { Allowances } from './allowances.ts';
@@ -103,19 +105,21 @@ export class Holds {
   }
 
   /** Resolves once the process has confirmed that it passed the answer on. Rejects with a sentence for the person. */
-  async answer(held: Held, answer: Answer): Promise<void> {
-    const { session, allowance, request } = held;
+  async answer(held: Held, answer: Answer, sending?: string): Promise<void> {
+    const { session, about, allowance, request } = held;
     if (held.state !== 'open' || !this.#held.has(held)) throw new Error('That prompt is no longer open.');
     held.state = 'answered';
     const isApproval = answer.type === 'approve-plan' && request.kind === 'plan';
-    held.settle({ answer: isApproval ? { ...answer, plan: request.plan } : answer });
+    if (sending) noteHandover(this.#context.paths, sending, { to: 'hold', about });
+    held.settle({ answer: isApproval ? { ...answer, plan: request.plan } : answer, sending });
     const late = new Promise<'late'>((resolve) => setTimeout(resolve, CONFIRM_MS, 'late').unref());
     const isConfirmed = await Promise.race([held.caller.confirmed, late]);
     if (isConfirmed === true && allowance && answer.type === 'allow' && answer.scope === 'session')
       this.#allowances.add(session, allowance);
     this.#held.delete(held);
     this.#sessions.review(session);
-    if (isConfirmed === 'late') throw new Error('The session has not confirmed the answer. Look in its own window.');
+    if (isConfirmed === 'late')
+      throw new Unsettled('unconfirmed', 'The session has not confirmed the answer. Look in its own window.');
     if (!isConfirmed) throw new Error('That prompt is no longer open: its session did not take the answer.');
     this.#context.log('answer', `from outside the terminal: ${answer.type}`, { session });
   }

@@ -1,5 +1,6 @@
 import type { Hold, HoldResult } from '../../src/core/answers.ts';
 import type { DeskEvent } from '../../src/core/events.ts';
+import { Unsettled } from '../../src/core/kept.ts';
 import type { SessionView } from '../../src/core/view.ts';
 import type { Audience, Host, HostCommand, Receipt, ViewListener } from '../../src/link/host.ts';
 import type { Caller } from '../../src/link/protocol.ts';
@@ -11,6 +12,7 @@ import { endSession, whyNotEnd } from './end-session.ts';
 import { Holds } from './holds.ts';
 import { type Reviewed, Sessions } from './sessions.ts';
 import { Surveyor } from './surveyor.ts';
+import { trace } from './trace.ts';
 import { conversationOf, toolCallOf } from './transcripts.ts';
 import { viewOf } from './view.ts';
 
@@ -52,8 +54,12 @@ export class LocalHost implements Host {
       await this.#obey(session, command);
       return { ok: true };
     } catch (error) {
-      return { ok: false, reason: errorMessage(error) };
+      return { ok: false, reason: errorMessage(error), ...(error instanceof Unsettled && { fate: error.fate }) };
     }
+  }
+
+  async trace(session: string, id: string) {
+    return trace(this.#context.paths, session, id, this.#holds.of(session));
   }
 
   async conversation(id: string, knownVersion?: string) {
@@ -93,11 +99,11 @@ export class LocalHost implements Host {
   async #obey(id: string, command: HostCommand): Promise<void> {
     switch (command.do) {
       case 'answer':
-        return this.#answers.answer(this.#freshView(id), command.prompt, command.answer);
+        return this.#answers.answer(this.#freshView(id), command.prompt, command.answer, command.id);
       case 'reply': {
         const view = this.#freshView(id);
         if (!view) throw new Error(ENDED);
-        return this.#answers.reply(view, command.text);
+        return this.#answers.reply(view, command.text, command.id);
       }
       case 'record':
         return this.#record(id, command.event);

@@ -42,6 +42,8 @@ export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionVi
     prompts,
     leases: means.holds.filter(({ blocks, state }) => blocks && state !== 'answered').map(({ about }) => about),
     reply: replyWayOf(reviewed, prompts, means),
+    heard: reply.heard,
+    unsent: reply.unsent,
     whyNotEnd: means.whyNotEnd,
     typedAt: isTyped ? turn.at : undefined,
     placedAt: Math.max(life.startedAt ?? 0, turn?.at ?? 0, history.stoppedAt, ...session.waits.map(({ at }) => at)),
@@ -61,30 +63,33 @@ function promptsOf({ session, description, settings }: Reviewed, { holds, dismis
   const id = `${session.id} ${news.id} ${news.at}`;
   if (id === dismissed) return dialogs;
   const held = shown.find(({ about }) => about === news.id);
-  const route: ReplyRoute = settings.reply ? routeOf(session, held) : { via: 'none' };
+  const route: ReplyRoute = settings.reply ? routeOf(session, held) : closed('"Reply from here" is switched off.');
   const request = messageOf(session, news);
   return [...dialogs, { id, ...whose, about: news.id, since: news.at, expiresAt: held?.expiresAt, request, route }];
 }
 
+const closed = (note: string): ReplyRoute => ({ via: 'none', note });
+
 function routeOf(session: Session, held: Held | undefined): ReplyRoute {
-  if (held) return { via: 'hook', description: BY_HOOK };
+  if (held) return { via: 'hook', note: `Your reply is ${BY_HOOK}.` };
   const input = ownInputOf(session);
-  return input ? { via: 'input', description: input.description } : { via: 'none' };
+  return input
+    ? { via: 'input', note: `Your reply is ${input.description}.` }
+    : closed('A reply cannot reach this session from here.');
 }
 
 /** The prompt that a reply to the session would answer. */
 export const repliedPrompt = (prompts: Prompt[]) => prompts.find(({ route }) => route && route.via !== 'none');
 
 function replyWayOf({ session, description, settings }: Reviewed, prompts: Prompt[], { paused }: Means) {
-  const closed = (note: string) => ({ open: false, note });
   if (paused) return closed('Replies are off while everything is paused.');
   if (!settings.reply) return closed('"Reply from here" is switched off.');
   if (!session.waits.every(takesReply)) return closed('It has a prompt open. Answer that first.');
   const prompted = repliedPrompt(prompts)?.route;
   const route = prompted ?? routeOf(session, undefined);
-  if (route.via === 'none') return closed('A reply cannot reach this session from here.');
+  if (route.via === 'none') return route;
   if (!prompted && description.isInTurn) return closed('It is working. Send this when its turn ends.');
-  return { open: true, note: `Your reply is ${route.description}.` };
+  return route;
 }
 
 export function placeOf(session: Session): Place {

@@ -16,8 +16,11 @@ export interface OwnInput {
   description: string;
   /** For a client that keeps the text until the session can take it: how long is normal, and what to say after that. */
   whenLate?: { afterMs(session: Session): number; reason: string };
-  /** Resolves when the client has been handed the text. Rejects with a sentence for the person when it was not. */
-  send(session: Session, text: string, env: Env): Promise<void>;
+  /**
+   * Resolves when the client has been handed the text. Rejects with a sentence for the person when it was not, and with
+   * `Unsettled` when that is unknown. `onHandOver` gets the text as it will go in, just before the step that sends it.
+   */
+  send(session: Session, text: string, env: Env, onHandOver?: (text: string) => void): Promise<void>;
 }
 
 /** Where an agent keeps its transcripts. */

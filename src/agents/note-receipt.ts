@@ -1,7 +1,8 @@
 // How a note leaves a sandbox: the command prints it, and the hook of its tool call reads it from the call's output.
+
+import { fingerprint } from '../core/fingerprint.ts';
 import { oneLine } from '../core/line.ts';
 import { conversationIdOf, type Note } from '../core/session.ts';
-import { fingerprint } from './fingerprint.ts';
 
 const MARK = '[nudge-note ';
 

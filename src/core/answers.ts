@@ -13,7 +13,8 @@ export type Hold = z.infer<typeof shapes.holdShape>;
 export type Allowance = NonNullable<Hold['allowance']>;
 
 export type HoldEnding = 'expired' | 'paused' | 'declined' | 'withdrawn' | 'unreachable';
-export type HoldResult = { answer: Answer } | { answer?: undefined; ended: HoldEnding };
+/** `sending` is the id under which the holder notes that it has passed the answer on. */
+export type HoldResult = { answer: Answer; sending?: string } | { answer?: undefined; ended: HoldEnding };
 
 /** A larger request stays in the terminal. It is counted as JSON, in which a megabyte of text can take two. */
 export const MAX_REQUEST_LENGTH = 3 * 1024 * 1024;

@@ -33,7 +33,6 @@ export function describe(session: Session, facts: Partial<ClientFacts>, now: num
     waits,
     finished,
     snoozedUntil,
-    unsent: session.reply.unsent,
   };
 }
 

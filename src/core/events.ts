@@ -4,7 +4,7 @@ import type { ProcessId } from '../system/process.ts';
 import type { ClientFacts, Sequel } from './facts.ts';
 import type { WaitWords } from './need.ts';
 import type { Nudge } from './nudge.ts';
-import type { Marks, Note, Origin, Session, Title, Unsent } from './session.ts';
+import type { Marks, Note, Origin, Session, Title } from './session.ts';
 import type { DialogForm, DialogWait, QuestionWait, Reminders } from './wait.ts';
 
 /** What happened in a session, in no client's own terms. */
@@ -17,9 +17,9 @@ export type AgentEvent =
   | { type: 'session-started'; compacted?: boolean; message?: string; earlier?: string[]; movedFrom?: string }
   /**
    * `input` is the fingerprint of the text that began it. `wakeUp` is set where that text shows that no person sent it.
-   * `promptedAt` is when the person last sent anything, where the client reports that.
+   * `promptedAt` is when the person last sent anything, where the client reports that. `words` is the text's `wordsPrint`.
    */
-  | { type: 'turn-began'; input: string; wakeUp: boolean; promptedAt?: number }
+  | { type: 'turn-began'; input: string; words?: string; wakeUp: boolean; promptedAt?: number }
   /** `message` is the turn's last text so far. `provesTurn` says that the turn still runs, though no hook told of its start. */
   | { type: 'tool-ended'; call: string; subagent?: string; message?: string; provesTurn?: boolean }
   /** The agent has asked with a tool, and works on without the answer. */
@@ -107,8 +107,8 @@ export type DeskEvent =
   | { type: 'renamed'; name: string }
   | { type: 'silenced' }
   | { type: 'marked'; marks: Marks }
-  /** Without `unsent`, the words that were kept are dropped. */
-  | { type: 'reply-kept'; unsent?: Unsent };
+  /** The desk now has the words that the record kept. */
+  | { type: 'unsent-moved' };
 
 export type SessionEvent =
   | HookEvent

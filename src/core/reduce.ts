@@ -20,6 +20,7 @@ import {
   turnBegan,
   turnEnded,
   turnFailed,
+  withHeard,
 } from './turn.ts';
 
 /**
@@ -44,8 +45,8 @@ export function reduce(session: Session, event: SessionEvent, at: number): Trans
       return { session: withPart(session, 'reply', { sentAt: at }) };
     case 'reply-passed-on':
       return { session: replyPassedOn(session, at) };
-    case 'reply-kept':
-      return { session: withPart(session, 'reply', { unsent: event.unsent }) };
+    case 'unsent-moved':
+      return { session: withPart(session, 'reply', { unsent: undefined }) };
     case 'probed':
       return probed(session, event, at);
     case 'files-edited':
@@ -91,7 +92,7 @@ function reduceHookEvent(before: Session, event: HookEvent, at: number): Change 
       return { session: inheritQuestion(started, event, at), outcome: 'session recorded' };
     }
     case 'turn-began':
-      return turnBegan(session, event, at);
+      return turnBegan(withHeard(session, event, at), event, at);
     case 'tool-ended':
       return toolEnded(session, event, at);
     case 'question-posed':

@@ -38,7 +38,13 @@ export interface Title {
   byUser: boolean;
 }
 
-/** A reply that was not delivered. With `queuedAt`, the client has it and will still deliver it. */
+/** A prompt that the session has taken. `words` is its `wordsPrint`. */
+export interface Heard {
+  words: string;
+  at: number;
+}
+
+/** A reply that an earlier release kept here, until a desk takes it over. With `queuedAt`, the client has it and will still deliver it. */
 export interface Unsent {
   text: string;
   reason: string;
@@ -83,6 +89,8 @@ export interface Session {
   };
   reply: {
     unsent?: Unsent;
+    /** The last few, oldest first. */
+    heard?: Heard[];
     /** When the session last took a person's words, typed or sent. */
     takenAt?: number;
     /** When a reply was last sent from outside the terminal. */

@@ -9,6 +9,8 @@ import { judgeMidTurn, poseQuestion, seenQuestion, settleQuestion, unstage } fro
 import { isTurnRunning, type Session, type Turn, withoutWaits, withPart, withWait } from './session.ts';
 import { isOpenDialog, isSettled, isStaged, takesReply, type Wait, waitBase } from './wait.ts';
 
+const MOST_HEARD = 4;
+
 export function turnBegan(session: Session, event: HookEvent<'turn-began'>, at: number): Change {
   const { input, wakeUp, turnId, promptedAt = Infinity } = event;
   const { crons, stoppedAt } = session.history;
@@ -22,6 +24,11 @@ export function turnBegan(session: Session, event: HookEvent<'turn-began'>, at: 
     session: wakeUpFor(session, { by: 'machine', id: turnId, at, byCron: byCron || undefined }),
     outcome: 'woken by a task, a cron or another agent, which is no answer',
   };
+}
+
+export function withHeard(session: Session, { words, wakeUp }: HookEvent<'turn-began'>, at: number): Session {
+  if (!words || wakeUp) return session;
+  return withPart(session, 'reply', { heard: [...(session.reply.heard ?? []), { words, at }].slice(-MOST_HEARD) });
 }
 
 function beginTurn(session: Session, turn: Turn): Session {
@@ -49,11 +56,11 @@ export function personSpoke(before: Session, turnId: string | undefined, at: num
 
 /** A reply through a held hook carries the same turn on, and no other hook tells of it. */
 export function replyPassedOn(session: Session, at: number): Session {
-  const { takenAt, throughHook = 0 } = session.reply;
+  const { throughHook = 0 } = session.reply;
   return {
     ...withPart(withoutWaits(session, takesReply), 'history', { replaced: [] }),
     turn: { by: 'person', id: session.turn?.id, at },
-    reply: { takenAt, sentAt: at, throughHook: throughHook + 1 },
+    reply: { ...session.reply, sentAt: at, throughHook: throughHook + 1 },
     lastTurn: {},
   };
 }

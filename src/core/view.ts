@@ -3,7 +3,7 @@ import type { Request } from './answers.ts';
 import type { Identity, Naming } from './naming/types.ts';
 import type { Need } from './need.ts';
 import type { Place } from './place.ts';
-import type { Unsent } from './session.ts';
+import type { Heard, Unsent } from './session.ts';
 import type { Reminders, WaitKind } from './wait.ts';
 
 /** Something to tell the person: a wait, or a finished turn. */
@@ -52,11 +52,13 @@ export interface Description {
   waits: WaitView[];
   finished?: News;
   snoozedUntil?: number;
-  unsent?: Unsent;
 }
 
-/** How a typed reply reaches a session. With `none`, a surface offers Jump in place of the reply box. */
-export type ReplyRoute = { via: 'input' | 'hook'; description: string } | { via: 'none' };
+/**
+ * How a typed reply would reach a session now. `input`: as a real prompt. `hook`: as a hook's output, which the agent
+ * may not take for the person's words. `none`: not at all. `note` tells the person how, or why not.
+ */
+export type ReplyRoute = { via: 'input' | 'hook' | 'none'; note: string };
 
 /** A request that can be answered from outside the terminal now. */
 export interface Prompt {
@@ -81,8 +83,9 @@ export interface SessionView extends Description, Identity, Pick<Naming, 'qualif
   prompts: Prompt[];
   /** The ids of the news for which a hook blocks the session. Each is let go unless a desk keeps renewing its lease. */
   leases: string[];
-  /** Whether a reply can go to it now, and a sentence on how, or why not. */
-  reply: { open: boolean; note: string };
+  reply: ReplyRoute;
+  heard?: Heard[];
+  unsent?: Unsent;
   /** Why it cannot be ended from here. */
   whyNotEnd?: string;
   /** When the person typed the current turn's message in the session's own window. */

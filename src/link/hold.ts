@@ -2,6 +2,7 @@
 import type { Answer, Hold, HoldResult } from '../core/answers.ts';
 import { asObject, parseJson } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
+import { noteHandover } from './handover.ts';
 import { withSocketPath } from './protocol.ts';
 import { recordedDaemon, successorOf } from './spawn.ts';
 
@@ -75,7 +76,10 @@ function holdOnce(paths: Paths, request: Hold, { isWanted, passOn }: HoldOptions
       const result = asObject(parseJson(line)).value as HoldResult | undefined;
       outcome = result && !result.answer && result.ended === 'unreachable' ? 'lost' : (result ?? UNREACHABLE);
       try {
-        if (result?.answer) passOn(result.answer);
+        if (result?.answer) {
+          passOn(result.answer);
+          if (result.sending) noteHandover(paths, result.sending, { to: 'session' });
+        }
         // The socket closes in its own time. A hook exits before that, which spares it a good part of Node's streams.
         socket.unref().write('passed on\n', finish);
       } catch (error) {

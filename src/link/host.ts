@@ -2,11 +2,17 @@
 import type { Answer } from '../core/answers.ts';
 import type { ConversationView, ToolCall } from '../core/conversation.ts';
 import type { DeskEvent } from '../core/events.ts';
+import type { SendingOutcome } from '../core/kept.ts';
 import type { SessionView } from '../core/view.ts';
 
-export type HostCommand =
+/** An answer or a reply. `id` is a UUID, which the desk makes if its caller has not. */
+export type Sending = { id?: string } & (
   | { do: 'answer'; prompt: string; answer: Answer }
   | { do: 'reply'; text: string }
+);
+
+export type HostCommand =
+  | Sending
   | { do: 'record'; event: DeskEvent }
   /** Renews the lease of a hook that blocks its session. 0 lets the hook go. */
   | { do: 'keep-holding'; about: string; forMs: number }
@@ -14,8 +20,8 @@ export type HostCommand =
   | { do: 'banner'; label?: string }
   | { do: 'end' };
 
-/** `reason` is a sentence for the person. */
-export type Receipt = { ok: true } | { ok: false; reason: string };
+/** `reason` is a sentence for the person. `fate` is for a sending that may have arrived, or still will. */
+export type Receipt = { ok: true } | { ok: false; reason: string; fate?: 'unconfirmed' | 'queued' };
 
 /** Where the panel's page is open. A host reads more of its sessions while the page is open anywhere. */
 export type Audience = 'browser' | 'popover' | 'nobody';
@@ -28,6 +34,8 @@ export interface Host {
   watch(listener: ViewListener): () => void;
   /** Never rejects. An answer resolves once its hook has confirmed it, and a reply once the session has taken it. */
   send(session: string, command: HostCommand): Promise<Receipt>;
+  /** Never rejects. What the host's files show by now of a sending whose receipt was lost, or left it unconfirmed. */
+  trace(session: string, id: string): Promise<SendingOutcome>;
   /** Undefined while it is still at `knownVersion`. */
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
   /** The call that is this item of the conversation. Rejects with a sentence for the person. */

@@ -19,6 +19,7 @@ type DeskSide = { changed(change: { id: string; view?: SessionView; now: number 
 /** A smaller change in the gap between two clocks is only the time that a message took. */
 const CLOCK_TOLERANCE_MS = 1000;
 const DOWN = 'The link to its machine is down, so nothing was sent.';
+const BROKE = 'The link to its machine went down before the session had confirmed this.';
 
 function open<Remote extends object, Local extends object>({ input, output }: Pipe, local: Local, onClose: () => void) {
   const lines = createInterface({ input });
@@ -49,6 +50,7 @@ export function serveHost(host: Host, pipe: Pipe): void {
       unwatch ??= host.watch((id, view) => void desk.changed({ id, view, now: Date.now() }));
     },
     send: (session, command) => host.send(session, command),
+    trace: (session, id) => host.trace(session, id),
     conversation: (session, knownVersion) => host.conversation(session, knownVersion ?? undefined),
     toolCall: (session, item) => host.toolCall(session, item),
     attend: (audience) => host.attend(audience),
@@ -82,7 +84,11 @@ export function connectHost(pipe: Pipe): Host {
       for (const [id, view] of views) listener(id, view);
       return () => listeners.delete(listener);
     },
-    send: (session, command) => host.send(session, command).catch(() => ({ ok: false, reason: DOWN })),
+    async send(session, command) {
+      if (host.$closed) return { ok: false, reason: DOWN };
+      return host.send(session, command).catch(() => ({ ok: false, reason: BROKE, fate: 'unconfirmed' }));
+    },
+    trace: (session, id) => host.trace(session, id).catch(() => ({ is: 'unconfirmed', reason: BROKE })),
     conversation: (session, knownVersion) => host.conversation(session, knownVersion),
     toolCall: (session, item) => host.toolCall(session, item),
     attend: (audience) => void host.attend(audience).catch(() => {}),

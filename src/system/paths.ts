@@ -41,6 +41,9 @@ export function pathsFor(home: string, { config, state }: Folders, { machine, lo
     local,
     records: `${local}/records`,
     locks: `${local}/locks`,
+    /** The desk's record of answers and replies, with the words that did not arrive. */
+    sendings: `${local}/sendings`,
+    handovers: `${local}/handovers`,
     runs: `${local}/runs`,
     panelFile: `${local}/panel.html`,
     /** The panel's port and key. */

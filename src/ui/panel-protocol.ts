@@ -1,6 +1,7 @@
 // What the panel's page and the daemon say to each other. The page imports only types from here.
 import type * as z from 'zod/mini';
 import type { ConversationView, ToolCall } from '../core/conversation.ts';
+import type { KeptWords, SendingOutcome } from '../core/kept.ts';
 import type { Colour } from '../core/place.ts';
 import type { Prompt, SessionView } from '../core/view.ts';
 import type { actionShape, reportShape } from './panel-shapes.ts';
@@ -12,7 +13,7 @@ export type PopoverReport = z.infer<typeof reportShape>;
 export interface PanelSession
   extends Pick<
     SessionView,
-    'id' | 'qualifier' | 'project' | 'state' | 'since' | 'tool' | 'reply' | 'whyNotEnd' | 'unsent' | 'snoozedUntil'
+    'id' | 'qualifier' | 'project' | 'state' | 'since' | 'tool' | 'reply' | 'whyNotEnd' | 'snoozedUntil'
   > {
   /** Its whole title. */
   name: string;
@@ -33,6 +34,8 @@ export interface PanelState {
   /** The queue, head first. */
   prompts: Prompt[];
   sessions: PanelSession[];
+  /** Oldest first. */
+  kept: KeptWords[];
   toggles: Toggle[];
   paused: boolean;
   /** Enter and Esc, in any application, would answer the popover's prompt now. */
@@ -49,4 +52,6 @@ export interface PanelBackend {
   toolCall(session: string, item: string): Promise<ToolCall>;
   /** Checks `action` itself. Rejects with a sentence for the person. A reply resolves once it is confirmed. */
   act(action: unknown): Promise<void>;
+  /** What became of the answer or reply with this id. It waits while that is under way. */
+  outcome(id: string): Promise<SendingOutcome>;
 }

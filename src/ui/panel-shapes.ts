@@ -5,12 +5,17 @@ import { answerShape, sessionIdShape as session, typedShape } from '../core/shap
 
 const MAX_SNOOZE_MINUTES = 7 * 24 * 60;
 
+/** Names one sending, which is carried out once however often it arrives. Another try needs another id. */
+const id = z.optional(z.uuid());
+
 export const actionShape = z.union([
-  z.object({ do: z.literal('answer'), session, prompt: z.string(), answer: answerShape }),
-  z.object({ do: z.literal(['jump', 'end', 'discard-unsent']), session }),
+  z.object({ do: z.literal('answer'), id, session, prompt: z.string(), answer: answerShape }),
+  z.object({ do: z.literal(['jump', 'end']), session }),
+  /** `id` is that of the kept words. */
+  z.object({ do: z.literal('discard'), id: z.string() }),
   /** 0 ends the snooze. */
   z.object({ do: z.literal('snooze'), session, minutes: z.number().check(z.gte(0), z.lte(MAX_SNOOZE_MINUTES)) }),
-  z.object({ do: z.literal('reply'), session, text: typedShape }),
+  z.object({ do: z.literal('reply'), id, session, text: typedShape }),
   /** An empty name restores the session's own. */
   z.object({ do: z.literal('rename'), session, name: typedShape }),
   /** For the tray's popover, which cannot leave its own address. */

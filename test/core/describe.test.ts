@@ -119,7 +119,7 @@ test('every clock time in a record moves with the clock, and no other number doe
     deliver(
       [
         { type: 'session-started', origin: { agent: 'claude', env: {}, process: { pid: 7 } } },
-        { ...prompt(), mode: 'plan' },
+        { ...prompt(), mode: 'plan', words: 'w' },
         stop('A?'),
         { eventsFor: ({ waits }) => [{ type: 'reminder-held', wait: waits[0].id, why: 'postponed' }] },
         reminded(2),
@@ -127,7 +127,6 @@ test('every clock time in a record moves with the clock, and no other number doe
         { eventsFor: ({ waits }) => [{ type: 'hold-released', wait: waits[1].id }] },
         { type: 'snoozed', forMs: 5, thresholds: 3 },
         { type: 'reply-sent' },
-        { type: 'reply-kept', unsent: { text: 'Yes', reason: 'Queued', queuedAt: start } },
       ].map((step, index) => ({ ...step, at: start + index })),
     );
   const withoutIds = (session) =>

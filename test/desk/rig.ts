@@ -9,6 +9,7 @@ import { reduce } from '../../src/core/reduce.ts';
 import { newSession } from '../../src/core/session.ts';
 import { wholeParts } from '../../src/desktop/speech/line.ts';
 import { take } from '../core/steps.ts';
+import { scratchHome } from '../rig/scratch.ts';
 
 const BEGAN = 1_800_000_000_000;
 export const AWAY = { sight: 'hidden', idleMs: 10 * MINUTE, hasDesktop: true };
@@ -73,9 +74,10 @@ export function deskAtZero(settings = {}) {
   };
   const desktop = { look: async (places) => places.map(() => world.presence), hush: async () => world.hush };
   const attempt = (_what, work) => work();
+  const paths = { sendings: `${scratchHome().home}/sendings` };
   function startDesk() {
     const desk = new DeskLoop(
-      { config, silences, desktop, attempt, log: (_event, outcome) => log.push(outcome) },
+      { paths, config, silences, desktop, attempt, log: (_event, outcome) => log.push(outcome) },
       host,
     );
     desk.start([notes]);

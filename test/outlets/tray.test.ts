@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { checkTray } from '../../daemon/outlets/tray/check.ts';
-import { wordsToKeep } from '../../daemon/outlets/tray/drafts.ts';
 import { refuseKeys } from '../../daemon/outlets/tray/guards.ts';
 import { needsItsOwnKeys } from '../../daemon/outlets/tray/own-keys.ts';
 import { parseHelperLine } from '../../daemon/outlets/tray/shapes.ts';
@@ -52,16 +51,6 @@ test.each([
 ])('the icon for %j', (change, waiting, title) => {
   const state = { prompts: [], sessions: [], toggles: [], paused: false, ...change };
   expect(trayView(state, { keys: 'off' })).toMatchObject({ waiting, title, paused: state.paused });
-});
-
-test.each([
-  [undefined, 'one\ntwo'],
-  [{ text: 'earlier' }, 'earlier\none\ntwo'],
-  [{ text: 'one' }, 'one\ntwo'],
-  [{ text: 'with the agent', queuedAt: 1 }, 'one\ntwo'],
-])('a popover that closes adds its words to %j', (kept, all) => {
-  const drafts = ['one', 'two'].map((text) => ({ session: 'a', text }));
-  expect([...wordsToKeep(drafts, () => kept)]).toEqual([['a', all]]);
 });
 
 test('a window with no colour gets a grey frame', () => {

@@ -83,20 +83,17 @@ export function notification(desk: Desk, context: DeskContext, openPanel: (place
     showings = new Map(board.alerts.map(({ session, showing }) => [session.id, showing]));
   }
 
-  function showQueued({ sessions }: Board): void {
+  function showQueued({ sessions, kept }: Board): void {
+    const waiting = new Map(kept.filter(({ fate }) => fate === 'queued').map((words) => [words.session, words]));
     for (const id of queued) {
-      if (!sessions.get(id)?.unsent?.queuedAt && queued.delete(id))
-        attempt('answer', () => desktop.withdraw(`${id} unsent`), id);
+      if (!waiting.has(id) && queued.delete(id)) attempt('answer', () => desktop.withdraw(`${id} unsent`), id);
     }
-    for (const { id, unsent, place } of sessions.values()) {
-      if (!unsent?.queuedAt || queued.has(id) || Date.now() - unsent.queuedAt > FRESH_MS) continue;
+    for (const [id, { at, reason }] of waiting) {
+      const place = sessions.get(id)?.place;
+      if (!place || queued.has(id) || Date.now() - at > FRESH_MS) continue;
       queued.add(id);
-      attempt(
-        'answer',
-        () =>
-          desktop.notify({ key: `${id} unsent`, title: screenWords().labels.replyQueued, body: unsent.reason }, place),
-        id,
-      );
+      const notice = { key: `${id} unsent`, title: screenWords().labels.replyQueued, body: reason };
+      attempt('answer', () => desktop.notify(notice, place), id);
     }
   }
 

@@ -20,13 +20,14 @@ export function parseAction(value: unknown): PanelAction {
 export async function carryOut(desk: Desk, context: DeskContext, action: PanelAction): Promise<void> {
   if (action.do === 'toggle') return setToggle(context, action.id, action.on);
   if (action.do === 'open-link') return openLink(action.address, { ...process.env, ...desk.board().desktop });
+  if (action.do === 'discard') return desk.discard(action.id);
   const { session } = action;
   const record = (event: DeskEvent) => desk.act(session, { do: 'record', event });
   switch (action.do) {
     case 'answer':
       return answer(desk, context, action);
     case 'reply':
-      return desk.act(session, { do: 'reply', text: action.text });
+      return desk.act(session, { do: 'reply', id: action.id, text: action.text });
     case 'end':
       return desk.act(session, { do: 'end' });
     case 'rename':
@@ -35,8 +36,6 @@ export async function carryOut(desk: Desk, context: DeskContext, action: PanelAc
       const thresholds = scheduleOf(desk.board().sessions.get(session), context.config).length;
       return record({ type: 'snoozed', forMs: action.minutes * MINUTE, thresholds });
     }
-    case 'discard-unsent':
-      return record({ type: 'reply-kept' });
     case 'jump': {
       const place = desk.board().sessions.get(session)?.place;
       if (!place) throw new Error('That session has ended.');
@@ -46,11 +45,15 @@ export async function carryOut(desk: Desk, context: DeskContext, action: PanelAc
 }
 
 /** An Always can fail after its call was allowed. Its card is gone by then, and its page may be, so that is notified too. */
-async function answer(desk: Desk, context: DeskContext, { session, prompt, answer }: PanelAction & { do: 'answer' }) {
-  const isOpen = () => desk.board().prompts.some(({ id }) => id === prompt);
+async function answer(
+  desk: Desk,
+  context: DeskContext,
+  { id, session, prompt, answer }: PanelAction & { do: 'answer' },
+) {
+  const isOpen = () => desk.board().prompts.some((each) => each.id === prompt);
   const [wasOpen, place] = [isOpen(), desk.board().sessions.get(session)?.place];
   try {
-    await desk.act(session, { do: 'answer', prompt, answer });
+    await desk.act(session, { do: 'answer', id, prompt, answer });
   } catch (error) {
     if (answer.type === 'always' && wasOpen && place) {
       const notice = { key: `${session} rule`, title: 'Always allow failed', body: errorMessage(error) };

@@ -94,6 +94,10 @@ export class Panel implements Outlet, PanelBackend {
     this.#publish();
   }
 
+  outcome(id: string) {
+    return this.#desk.outcome(id);
+  }
+
   #tellAudience(): void {
     const inBrowser = [...this.#listeners.values()].some(({ popover }) => !popover);
     this.#desk.attend(inBrowser ? 'browser' : this.#listeners.size > 0 ? 'popover' : 'nobody');

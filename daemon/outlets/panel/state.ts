@@ -13,6 +13,7 @@ export function panelState(
   const listed = [...board.sessions.values()].filter(isPresent);
   return {
     prompts: board.prompts,
+    kept: board.kept,
     sessions: listed.map((session) => ({ ...rowOf(session, Date.now()), ...marksOf?.(session) })),
     toggles: listToggles(context),
     paused: context.silences.paused,
@@ -20,10 +21,10 @@ export function panelState(
 }
 
 export function rowOf(session: SessionView, now: number): PanelSession {
-  const { id, exactTitle, agent, project, state, since, tool, reply, whyNotEnd, unsent, snoozedUntil = 0 } = session;
+  const { id, exactTitle, agent, project, state, since, tool, reply, whyNotEnd, snoozedUntil = 0 } = session;
   const blocker = session.waits.find(isBlocking);
   return {
-    ...{ id, project, state, since, tool, reply, whyNotEnd, unsent },
+    ...{ id, project, state, since, tool, reply, whyNotEnd },
     name: exactTitle || id.slice(0, 8),
     agent: agent?.name ?? '',
     thinking: session.isInTurn && !blocker && !tool,

@@ -4,7 +4,6 @@ import { errorMessage } from '../../../src/system/files.ts';
 import type { PopoverReport } from '../../../src/ui/panel-protocol.ts';
 import type { View } from '../../../src/ui/tray/protocol.ts';
 import type { Alert, Desk, DeskContext } from '../../desk/outlet.ts';
-import { wordsToKeep } from './drafts.ts';
 import type { OnShow } from './guards.ts';
 import type { Supervisor } from './supervisor.ts';
 
@@ -152,17 +151,6 @@ export class Popover extends EventEmitter<{ change: [] }> {
     if (!isWanted && !this.#opening?.byPerson) this.#close();
   }
 
-  async #keep(drafts: PopoverReport['drafts']): Promise<void> {
-    const { sessions } = this.#desk.board();
-    const words = [...wordsToKeep(drafts, (id) => sessions.get(id)?.unsent)].filter(([id]) => sessions.has(id));
-    const keep = ([session, text]: [string, string]) =>
-      this.#desk.act(session, {
-        do: 'record',
-        event: { type: 'reply-kept', unsent: { text, reason: 'The popover closed first.' } },
-      });
-    await Promise.all(words.map(keep));
-  }
-
   #promptOf(session: string, news: string) {
     return this.#desk
       .board()
@@ -208,7 +196,8 @@ export class Popover extends EventEmitter<{ change: [] }> {
     this.#opening = undefined;
     clearTimeout(opening.deadline);
     clearInterval(opening.lockWatch);
-    this.#context.attempt('popover', () => this.#keep(opening.report?.drafts ?? []));
+    for (const { session, text } of opening.report?.drafts ?? [])
+      this.#desk.keep(session, text, 'The popover closed first.');
     this.emit('change');
   }
 }

@@ -1,7 +1,7 @@
 // Which tool call a dialog is about, and whether the client has got past it.
 import { parseRecord, timeOf } from '../../../matcher/transcript/json.ts';
+import { fingerprint } from '../../core/fingerprint.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
-import { fingerprint } from '../fingerprint.ts';
 import { ifReadable } from '../transcripts/file.ts';
 import { MAX_PARSED_BYTES } from '../transcripts/happening.ts';
 import { linesFromEnd } from '../transcripts/lines-from-end.ts';

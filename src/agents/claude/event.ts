@@ -1,9 +1,9 @@
 // What one of Claude Code's hook payloads means, in no client's own terms.
 import { MACHINE_TEXT } from '../../../matcher/transcript/claude.ts';
 import type { AgentEvent } from '../../core/events.ts';
+import { fingerprint, wordsPrint } from '../../core/fingerprint.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env } from '../../system/paths.ts';
-import { fingerprint } from '../fingerprint.ts';
 import { callOf } from './calls.ts';
 import type { RegistryReport } from './registry.ts';
 import { isTeammate, teammateDialog } from './teammate.ts';
@@ -40,7 +40,8 @@ export function readEvent(name: string, payload: JsonObject, env: Env, sources: 
     case 'UserPromptSubmit': {
       const prompt = (asText(payload.prompt) ?? '').trim();
       const promptedAt = UNCOUNTED_ANSWER.test(prompt) ? undefined : report()?.promptedAt;
-      return { type: 'turn-began', input: promptOf(prompt), wakeUp: MACHINE_TEXT.test(prompt), promptedAt };
+      const wakeUp = MACHINE_TEXT.test(prompt);
+      return { type: 'turn-began', input: promptOf(prompt), words: wordsPrint(prompt), wakeUp, promptedAt };
     }
     case 'PostToolUse':
     case 'PostToolUseFailure':

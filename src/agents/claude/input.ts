@@ -1,5 +1,6 @@
 // A reply as a real prompt: pasted into the session's tmux pane, then sent with Enter.
 
+import { Unsettled } from '../../core/kept.ts';
 import { isTurnRunning, type Session } from '../../core/session.ts';
 import type { Env } from '../../system/paths.ts';
 import { poll } from '../../system/poll.ts';
@@ -26,16 +27,16 @@ const sending = new Set<string>();
 
 export const claudeInput: OwnInput = {
   description: 'pasted into its tmux pane',
-  async send(session, text, env) {
+  async send(session, text, env, onHandOver) {
     if (sending.has(session.id)) throw new Error('Another reply is on its way to this session.');
     sending.add(session.id);
     const { TMUX, TMUX_PANE, NUDGE_TMUX_PATH, PATH = env.PATH } = session.origin?.env ?? {};
     const paneEnv = { ...env, TMUX, TMUX_PANE, NUDGE_TMUX_PATH, PATH };
-    await deliver(session, text, paneEnv).finally(() => sending.delete(session.id));
+    await deliver(session, text, paneEnv, onHandOver).finally(() => sending.delete(session.id));
   },
 };
 
-async function deliver(session: Session, text: string, env: Env): Promise<void> {
+async function deliver(session: Session, text: string, env: Env, onHandOver?: (text: string) => void): Promise<void> {
   const words = asWords(pastable(text));
   if (!words.trim()) throw new Error('The reply is empty.');
   const look = () => lookAt(session, env);
@@ -45,16 +46,21 @@ async function deliver(session: Session, text: string, env: Env): Promise<void> 
   if (box.state !== 'empty') throw new Error(OBSTACLES[box.state]);
 
   await paste(words, env);
-  await submit(words, look, env).catch((error: Error) => {
+  const enter = () => {
+    onHandOver?.(words);
+    return pressEnter(env);
+  };
+  await submit(words, look, enter).catch((error: Error) => {
+    if (error instanceof Unsettled) throw error;
     throw new Error(`${error.message} Your reply was pasted but not sent: look in the terminal before you try again.`);
   });
 }
 
-async function submit(words: string, look: Look, env: Env): Promise<void> {
+async function submit(words: string, look: Look, press: () => Promise<void>): Promise<void> {
   const enter = async () => {
     const ready = await poll(async () => holdsOnly((await look()).box, words), REDRAW_MS);
     if (!ready) throw new Error("The session's prompt box does not show your reply alone.");
-    await pressEnter(env);
+    await press();
   };
   // Once Enter is pressed, a pane that cannot be read is no sign of failure.
   const outcome = async (mayReview: boolean) => {
@@ -65,7 +71,11 @@ async function submit(words: string, look: Look, env: Env): Promise<void> {
   await enter();
   let result = await poll(() => outcome(/\p{Default_Ignorable_Code_Point}/u.test(words)), REDRAW_MS);
   if (result === 'review') result = await enter().then(() => poll(() => outcome(false), REDRAW_MS));
-  if (!result) throw new Error('The session did not react to Enter.');
+  if (!result)
+    throw new Unsettled(
+      'unconfirmed',
+      'The session did not react to Enter. Look in the terminal before you send this again.',
+    );
 }
 
 async function lookAt(session: Session, env: Env): ReturnType<Look> {

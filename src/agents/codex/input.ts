@@ -1,4 +1,5 @@
 // A reply as a real prompt: `codex queue` stores it, and the session takes it when it is idle.
+import { Unsettled } from '../../core/kept.ts';
 import { describeFailure, run } from '../../system/run.ts';
 import type { OwnInput } from '../kit.ts';
 
@@ -13,17 +14,21 @@ export const codexInput: OwnInput = {
       'Codex has the reply, but the session has not taken it yet. Do not send it again. ' +
       'After an interrupt it runs once your next turn has ended, and in a closed session when you resume it.',
   },
-  async send({ id, origin }, text, env) {
+  async send({ id, origin }, text, env, onHandOver) {
     // No argument can hold a NUL.
     const words = text.replace(/\r\n?/g, '\n').replaceAll('\0', '');
     if (!words.trim()) throw new Error('The reply is empty.');
+    onHandOver?.(words);
     // Joined to its option, a text that starts with a dash is still a value.
     const result = await run(origin?.program ?? 'codex', ['queue', `--thread=${id}`, `--message=${words}`], {
       env: { ...env, CODEX_HOME: origin?.profile },
       timeoutMs: QUEUE_MS,
     });
     if (result.failure === 'timeout') {
-      throw new Error('Codex did not say whether it has the reply. Look at the session before you send this again.');
+      throw new Unsettled(
+        'unconfirmed',
+        'Codex did not say whether it has the reply. Look at the session before you send this again.',
+      );
     }
     if (!result.ok) throw new Error(`Codex did not take the reply. \`codex queue\`: ${describeFailure(result)}.`);
   },

@@ -1,8 +1,8 @@
 import type { AgentEvent } from '../../core/events.ts';
+import { fingerprint, wordsPrint } from '../../core/fingerprint.ts';
 import { isSessionId } from '../../core/session.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
 import { type Env, homeOf, type Paths } from '../../system/paths.ts';
-import { fingerprint } from '../fingerprint.ts';
 import type { Answerable, Observation } from '../types.ts';
 import { readPolicy } from './policy.ts';
 import { answerableApproval, answerableStop, patchedFiles } from './request.ts';
@@ -126,7 +126,12 @@ function readEvent(
       return { event: { type: 'session-started', compacted: payload.source === 'compact' } };
     case 'UserPromptSubmit':
       return {
-        event: { type: 'turn-began', input: fingerprint((asText(payload.prompt) ?? '').trim()), wakeUp: false },
+        event: {
+          type: 'turn-began',
+          input: fingerprint((asText(payload.prompt) ?? '').trim()),
+          words: wordsPrint(asText(payload.prompt) ?? ''),
+          wakeUp: false,
+        },
       };
     case 'PreToolUse': {
       if (tool === 'request_user_input_async') return { event: { type: 'question-posed', ...describeChoice(input) } };

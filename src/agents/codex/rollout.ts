@@ -1,8 +1,8 @@
 // What Codex tells only in its transcript. Every read is bounded, and none throws.
 import { MAX_LINE_LENGTH } from '../../../matcher/limits.ts';
 import { parseRecord, timeOf } from '../../../matcher/transcript/json.ts';
+import { fingerprint } from '../../core/fingerprint.ts';
 import { asObject, asText, type JsonObject } from '../../system/json.ts';
-import { fingerprint } from '../fingerprint.ts';
 import { ifReadable, readRange } from '../transcripts/file.ts';
 import { linesFromEnd } from '../transcripts/lines-from-end.ts';
 

@@ -31,7 +31,7 @@ export function createPopover(opening: number, act: Act, shown: Shown) {
     const { card, ended, answer, words } = shown();
     const whole = card !== undefined && isWhole(card);
     // Words from before the popover last closed may be meant for this card, and a key would pass them by.
-    const hasKeptWords = state.sessions.some(({ id, unsent }) => unsent && id === card?.prompt.session);
+    const hasKeptWords = state.kept.some(({ session }) => session === card?.prompt.session);
     const inUse = document.hasFocus() || card?.inUse() === true || hasKeptWords;
     const { height } = document.body.getBoundingClientRect();
     const drafts = words.filter(({ text }) => text).map(({ session, text }) => ({ session, text }));

@@ -71,24 +71,18 @@ export function createUnsent(act: Act, { reuse, hasSent }: ReplyBoxes) {
         problem.element,
       ),
       update() {
-        const isOpen = state.sessions.some(({ id, reply }) => id === entry.session && reply?.open);
+        const isOpen = state.sessions.some(({ id, reply }) => id === entry.session && reply.via !== 'none');
         use.hidden = entry.queuedAt !== undefined || !(isOpen || replyTarget(state, entry.session));
       },
     };
   });
 
   function keptByDaemon(): Entry[] {
-    return state.sessions.flatMap(({ id: session, name, unsent }) =>
-      unsent
-        ? {
-            id: JSON.stringify([session, unsent]),
-            session,
-            name,
-            ...unsent,
-            discard: () => act({ do: 'discard-unsent', session }),
-          }
-        : [],
-    );
+    return state.kept.map(({ fate, at, ...words }) => ({
+      ...words,
+      queuedAt: fate === 'queued' ? at : undefined,
+      discard: () => act({ do: 'discard', id: words.id }),
+    }));
   }
 
   function render(): void {

@@ -18,7 +18,7 @@ export function messageBody(text: HTMLElement, { decide }: Controls, jump: () =>
   return {
     content: [scrollBox('Message', 'prose', text), reply, row(way, send, jumpInstead)],
     update({ request, route }) {
-      const description = route && route.via !== 'none' ? `Your reply is ${route.description}.` : undefined;
+      const description = route && route.via !== 'none' ? route.note : undefined;
       reachable = request.kind === 'ask' || description !== undefined;
       // A route can close while someone types. Their words stay in view.
       reply.hidden = !reachable && reply.value === '';

@@ -19,7 +19,7 @@ export function createComposer(session: string, act: Act, onSent: () => void) {
   field.addEventListener('input', refresh);
 
   function refresh(): void {
-    send.disabled = isSending || !way?.open || !field.value.trim();
+    send.disabled = isSending || (way?.via ?? 'none') === 'none' || !field.value.trim();
     field.readOnly = isSending;
     setText(note, isSending ? 'Sending…' : (way?.note ?? ''));
   }

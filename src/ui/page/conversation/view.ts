@@ -46,7 +46,7 @@ export function createConversationPane(session: string, act: Act, back: () => vo
     update(current: PanelSession | undefined): void {
       const hadFocus = element.contains(document.activeElement);
       manage.update(current);
-      composer.update(current ? current.reply : { open: false, note: 'This session has ended.' });
+      composer.update(current ? current.reply : { via: 'none', note: 'This session has ended.' });
       jump.hidden = !current;
       state.dataset.state = current?.state ?? 'idle';
       setText(state, current ? stateWords(current) : 'Ended');

@@ -12,3 +12,11 @@ export function fingerprint(text: string): string {
   }
   return [first >>> 0, second >>> 0, text.length].map((part) => part.toString(36)).join('-');
 }
+
+/** More than a reply can hold. */
+const MAX_WORDS_LENGTH = 30_000;
+const CLIENTS_OWN = /<\/?pasted_content[^<>]{0,200}>|[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** The same for a text as it was sent and as its client passes it on: respaced, cleaned, or marked as a paste. */
+export const wordsPrint = (text: string) =>
+  fingerprint(text.slice(0, MAX_WORDS_LENGTH).replace(CLIENTS_OWN, '').normalize());
