@@ -7,7 +7,7 @@ import type { PanelBackend, PanelState } from '../../../src/ui/panel-protocol.ts
 import { BEAT_MS, type CallName, type DaemonEnd, type PageEnd, RPC_OPTIONS } from '../../../src/ui/panel-wire.ts';
 
 /** The backend has other methods, which are not for a page. */
-const CALLS: Record<CallName, true> = { act: true, conversation: true, toolCall: true };
+const CALLS: Record<CallName, true> = { act: true, conversation: true, toolCall: true, outcome: true };
 
 /** A page that misses this many is frozen, and no audience until it answers. The browser itself would answer a ping frame. */
 const MOST_MISSED_BEATS = 4;
