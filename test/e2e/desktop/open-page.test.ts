@@ -1,6 +1,6 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openPage } from '../../../src/desktop/open-page.ts';
+import { openLink, openPage } from '../../../src/desktop/open-page.ts';
 import { fakeMac } from '../../rig/fake-mac.ts';
 import { readOr, writeWithFolders } from '../../rig/home.ts';
 import { scratchHome } from '../../rig/scratch.ts';
@@ -24,6 +24,17 @@ test.each([
   const { home, file, opened } = setUp();
   await openPage(file, { ...home.env, BROWSER }, platform);
   await expect.poll(opened).toEqual([...command, file]);
+});
+
+test.each([
+  ['darwin', 'open'],
+  ['linux', 'xdg-open'],
+])('on %s a link is opened by %s, and nothing else that is given as one', async (platform, program) => {
+  const { home, file, opened } = setUp();
+  for (const other of [file, `file://${file}`, '--help', 'ssh://example.com', 'https://me:pw@example.com'])
+    await expect(openLink(other, home.env, platform)).rejects.toThrow('Only an http');
+  await openLink('https://example.com/?a=%s&b=$(c) d', home.env, platform);
+  await expect.poll(opened).toEqual([program, 'https://example.com/?a=%s&b=$(c)%20d']);
 });
 
 test('on a Mac the page goes to the browser, whatever opens HTML files', async () => {

@@ -7,11 +7,11 @@ import { reveal } from '../content/reveal.tsx';
 interface Props {
   session: string;
   item: ConversationItem;
-  /** The person has opened it, and wants it to stay where it is. */
-  onOpen(): void;
+  /** Called before it grows, and after it has shrunk. */
+  onToggle(isOpening: boolean): void;
 }
 
-export function Call({ session, item, onOpen }: Props) {
+export function Call({ session, item, onToggle }: Props) {
   const [isOpen, setOpen] = useState(false);
   const [{ call, problem }, setRead] = useState<{ call?: ToolCall; problem?: string }>({});
   const { id, tool = '', text, outcome } = item;
@@ -24,9 +24,16 @@ export function Call({ session, item, onOpen }: Props) {
     );
   }, [isDue, outcome]);
   return (
-    <details class="said call" data-outcome={outcome} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details
+      class="said call"
+      data-outcome={outcome}
+      onToggle={({ currentTarget }) => {
+        setOpen(currentTarget.open);
+        if (!currentTarget.open) onToggle(false);
+      }}
+    >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button, and the keyboard clicks it too */}
-      <summary onClick={() => isOpen || onOpen()}>
+      <summary onClick={() => isOpen || onToggle(true)}>
         <span class="spoken">Tool: </span>
         <strong>{reveal(tool)}</strong> <span class="call-subject">{reveal(text)}</span>
         {outcome !== 'done' && <span class="call-outcome"> {outcome ? 'Failed' : 'No result yet'}</span>}

@@ -43,13 +43,13 @@ export function useEnd() {
     /** The end is out of view. */
     isAway,
     noteScroll,
-    letGo(): void {
-      sticks.value = false;
+    /** What the person opens must not be scrolled away. Once they close it, an end that is in view sticks again. */
+    noteToggle(isOpening: boolean): void {
+      sticks.value = !isOpening && box.current !== null && isNearEnd(box.current);
     },
     goBack(): void {
       sticks.value = true;
       settle();
-      box.current?.focus();
     },
   };
 }

@@ -19,8 +19,7 @@ export function useConversation(
       while (isWanted) {
         try {
           const next = document.hidden ? undefined : await daemon.conversation(session, version);
-          if (next && isWanted && next.version !== version)
-            setReading(({ view }) => ({ view: view ? merge(view, next) : next }));
+          if (next && isWanted) setReading(({ view }) => ({ view: view ? merge(view, next) : next }));
           version = next?.version ?? version;
         } catch (error) {
           setReading((old) => (old.view ? old : { problem: (error as Error).message }));

@@ -19,6 +19,11 @@ function Log({ session }: { session: string }) {
   // Live only after its first filling, or a screen reader would read out all of it.
   const [isLive, setLive] = useState(false);
   useEffect(() => setLive(view !== undefined), [view]);
+  // The person who has just written wants to see the answer.
+  const lastPrompt = view?.items.findLast(({ kind }) => kind === 'prompt')?.id;
+  useEffect(() => {
+    if (lastPrompt) end.goBack();
+  }, [lastPrompt]);
   const note = view ? noteOn(view) : (problem ?? 'Reading…');
   return (
     <div class="history">
@@ -35,7 +40,7 @@ function Log({ session }: { session: string }) {
           {note && <p class="said notice">{note}</p>}
           {view?.items.map((item) =>
             item.kind === 'call' ? (
-              <Call key={item.id} session={session} item={item} onOpen={end.letGo} />
+              <Call key={item.id} session={session} item={item} onToggle={end.noteToggle} />
             ) : (
               <Said key={item.id} item={item} />
             ),
@@ -43,7 +48,13 @@ function Log({ session }: { session: string }) {
         </div>
       </div>
       {end.isAway.value && (
-        <button type="button" onClick={end.goBack}>
+        <button
+          type="button"
+          onClick={() => {
+            end.goBack();
+            end.box.current?.focus();
+          }}
+        >
           ↓ Latest
         </button>
       )}
