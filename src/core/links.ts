@@ -4,9 +4,12 @@ const SCHEMES = ['http:', 'https:', 'mailto:'];
 
 /** The address as a browser would take it. A name or a password before the host hides where it leads, or is a secret. */
 export function openableAddress(written: string): string | undefined {
-  if (!URL.canParse(written)) return undefined;
-  const { protocol, username, password, href } = new URL(written);
-  return SCHEMES.includes(protocol) && !username && !password ? href : undefined;
+  try {
+    const { protocol, username, password, href } = new URL(written);
+    return SCHEMES.includes(protocol) && !username && !password ? href : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Whether a link's words already say where it leads. */

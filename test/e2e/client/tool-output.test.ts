@@ -10,9 +10,9 @@ import { panelOf } from '../../rig/panel.ts';
 import { installed, installedWithCodex } from './installed.ts';
 
 const FAILING = "printf '\\033[31m%s\\033[0m\\n' red; exit 3";
-/** More than either client gives its model. */
-const LONG = 'seq 1 20000';
-const NUMBERS = Array.from({ length: 20_000 }, (_, index) => index + 1).join('\n');
+/** More than either client gives its model, and less than the 64 KB that Codex records. */
+const LONG = 'seq 1 12000';
+const NUMBERS = Array.from({ length: 12_000 }, (_, index) => index + 1).join('\n');
 const QUESTION = `Start.\n\n${'A long report.\n\n'.repeat(1500)}Want me to commit this?`;
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 

@@ -5,6 +5,8 @@ import { pretendSession } from '../../rig/events.ts';
 import { panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 
+const QUESTION = 'Want me to commit this?';
+
 describe.skipIf(!hasBrowser())('reading', () => {
   let browser;
   beforeAll(async () => {
@@ -18,7 +20,10 @@ describe.skipIf(!hasBrowser())('reading', () => {
     const panel = await panelOf(home);
     const session = pretendSession(home);
     await session.prompt('Fix it');
-    if (message) await session.stop(`${message}\n\nWant me to commit this?`);
+    if (message) {
+      session.say(`${message}\n\n${QUESTION}`);
+      await session.stop(`${message}\n\n${QUESTION}`);
+    }
     const url = message ? panel.url : panel.url.replace('#', `?session=${session.id}#`);
     const page = await openPage(url, { browser, width: 390, height: 800 });
     const [card, log] = [page.getByLabel('Message', { exact: true }), page.getByRole('log')];
@@ -61,7 +66,7 @@ describe.skipIf(!hasBrowser())('reading', () => {
       'bank.example (https://example.com/?a=1&b=2) https://example.org/?a&copy;b me@example.com',
       '— → &amp; &copy=1 &lt;',
       '&gt;',
-      'Want me to commit this?',
+      QUESTION,
     ]);
     expect(await card.locator('a, img').evaluateAll((all) => all.map(({ href }) => href))).toEqual([
       'https://example.com/?a=1&b=2',
@@ -83,7 +88,7 @@ describe.skipIf(!hasBrowser())('reading', () => {
     const code = Array.from({ length: 8000 }, (_, index) => `line ${index}`).join('\n');
     const { panel, session, page, card, log } = await start(`**Start**\n\n~~~\n${code}\n~~~\n\n**End**`);
     const partsOf = (box) => box.locator('.markdown > :is(p, pre)').allTextContents();
-    const parts = ['Start', code, 'End', 'Want me to commit this?'];
+    const parts = ['Start', code, 'End', QUESTION];
     expect(await partsOf(card)).toEqual(parts);
     await page.goto(panel.url.replace('#', `?session=${session.id}#`));
     await expect.poll(() => partsOf(log)).toEqual(parts);

@@ -21,12 +21,12 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...TRAY_PROGRAMS))('a link in the popo
     const session = pretendSession(home, { env: { ...display.env, CLAUDE_PID: String(own.shellPid) } });
     await session.prompt('Fix it');
     await until(() => home.log().some(({ event }) => event === 'tray'));
-    // The link fills the card, so a click needs no knowledge of its layout.
+    // The link fills the card, and the clicks go up from its middle until one meets a line.
     await session.stop(`[${'m'.repeat(600)}](https://example.com/a?b=1)\n\nWant me to commit this?`);
     let step = 0;
     const opened = await until(async () => {
       const { x, y, height } = await waitForWindow(display, POPOVER);
-      if (height > 300) await click(display, x + 200, y + 170 + (step++ % 3) * 6);
+      if (height > 200) await click(display, x + 200, y + Math.round(height / 2) - (step++ % 20) * 7);
       return readOr(`${home.home}/opened`);
     });
     expect(opened).toBe(`${display.env.DISPLAY} https://example.com/a?b=1\n`);
