@@ -10,16 +10,18 @@ const executable = () => locate('chromium') ?? locate('chromium-browser');
 
 export const hasBrowser = (): boolean => executable() !== undefined;
 
+const launchOptions = (home) => ({
+  executablePath: executable(),
+  env: { HOME: home, PATH: process.env.PATH ?? '', LANG: 'C.UTF-8' },
+  // No name resolves, so the browser reaches only the addresses that a test gives it.
+  args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  ignoreDefaultArgs: ['--hide-scrollbars'],
+});
+
 /** A browser for several tests to share, through `openPage`'s `browser` option. The caller closes it. */
 export async function startBrowser() {
   const home = mkdtempSync(join(tmpdir(), 'nudge-browser-'));
-  const browser = await chromium.launch({
-    executablePath: executable(),
-    env: { HOME: home, PATH: process.env.PATH ?? '', LANG: 'C.UTF-8' },
-    // No name resolves, so the browser reaches only the addresses that a test gives it.
-    args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
-    ignoreDefaultArgs: ['--hide-scrollbars'],
-  });
+  const browser = await chromium.launch(launchOptions(home));
   return {
     newPage: (options) => browser.newPage(options),
     async close() {
@@ -39,4 +41,27 @@ export async function openPage(url: string, options = {}, onFinished = onTestFin
   page.setDefaultTimeout(40_000);
   await page.goto(url);
   return page;
+}
+
+/** A browser whose tabs share one profile on disk, which outlasts `restart`. It goes when the test ends. */
+export async function startProfile(onFinished = onTestFinished) {
+  const home = mkdtempSync(join(tmpdir(), 'nudge-browser-'));
+  const launch = () => chromium.launchPersistentContext(join(home, 'profile'), launchOptions(home));
+  let context = await launch();
+  onFinished(async () => {
+    await context.close();
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  });
+  return {
+    /** A Playwright page. */
+    async open(url) {
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    },
+    async restart() {
+      await context.close();
+      context = await launch();
+    },
+  };
 }
