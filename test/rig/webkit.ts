@@ -11,7 +11,7 @@ export const hasWebKit = (): boolean => has('gjs', ...DISPLAY_PROGRAMS);
 export async function startWebKitProfile(onFinished = onTestFinished) {
   const display = await startDisplay();
   onFinished(() => display.dispose());
-  const replies = new EventEmitter();
+  const replies = new EventEmitter().setMaxListeners(0);
   let calls = 0;
 
   function launch() {
