@@ -13,7 +13,10 @@ const views = [];
 const commands = {
   open(url) {
     // Related views share a process, which keeps a dozen of them affordable.
-    const view = new WebKit2.WebView({ settings, ...(views[0] ? { related_view: views[0] } : { web_context: context }) });
+    const view = new WebKit2.WebView({
+      settings,
+      ...(views[0] ? { related_view: views[0] } : { web_context: context }),
+    });
     new Gtk.Window({ child: view, default_width: 900, default_height: 700 }).show_all();
     view.load_uri(url);
     const tab = views.push(view) - 1;
