@@ -17,6 +17,7 @@ import { DeskLoop } from './desk/loop.ts';
 import type { Outlet } from './desk/outlet.ts';
 import { Arrivals } from './host/arrivals.ts';
 import { createTidier, sessionFolders } from './host/folders.ts';
+import { hasHooks } from './host/hooked.ts';
 import { LocalHost } from './host/host.ts';
 import { Intake } from './host/intake.ts';
 import { beat } from './host/neighbours.ts';
@@ -40,7 +41,11 @@ makeFolder(findFolders(process.env).state);
 const paths = findPaths(process.env);
 const startedAt = Date.now();
 const desktop = createDesktop({ env: daemonEnv(paths, process.env) });
-const context = { ...createContext(paths, (id) => host.sessions.latest.get(id)?.settings.debugLog), desktop };
+const context = {
+  ...createContext(paths, (id) => host.sessions.latest.get(id)?.settings.debugLog),
+  desktop,
+  isSetUp: () => hasHooks(paths, process.env),
+};
 const reloadSettings = createReloader(context, followSettings);
 
 const host: LocalHost = new LocalHost(context);

@@ -9,7 +9,7 @@ export function buildPanel(common) {
     ...common,
     entryPoints: [
       { in: 'src/ui/page/index.html', out: 'panel/index' },
-      { in: 'src/ui/page/main.ts', out: 'panel/panel' },
+      { in: 'src/ui/page/main.tsx', out: 'panel/panel' },
       { in: 'src/ui/page/styles/panel.css', out: 'panel/panel' },
     ],
     loader: { '.html': 'copy' },

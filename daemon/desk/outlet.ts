@@ -12,6 +12,8 @@ import type { Context } from '../context.ts';
 
 export interface DeskContext extends Context {
   desktop: Desktop;
+  /** Whether any agent here has our hooks. */
+  isSetUp(): boolean;
 }
 
 export type Surface = 'banner' | 'popover' | 'notification';

@@ -1,4 +1,4 @@
-import { survey } from '../../src/agents/survey.ts';
+import { branchesOf, survey } from '../../src/agents/survey.ts';
 import type { Landmarks } from '../../src/core/naming/types.ts';
 import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
@@ -34,21 +34,25 @@ export class Surveyor {
     return this.#running;
   }
 
-  /** Looks if a session has come, gone or been renamed since the last time. */
+  /** Looks if a session has come, gone, been renamed or changed its branch since the last time. */
   catchUp(): void {
     if (this.#surveyed !== this.#roll()) void this.look();
   }
 
   #roll(): string {
-    return JSON.stringify([...this.#sessions.latest].map(([id, { session }]) => [id, session.name]));
+    const live = this.#live();
+    return JSON.stringify([live.map(({ id, name }) => [id, name]), this.#sessions.isDetailed && [...branchesOf(live)]]);
+  }
+
+  #live() {
+    return [...this.#sessions.latest.values()].map(({ session }) => session);
   }
 
   async #look(): Promise<void> {
     this.#sessions.readFirstTitles();
     this.#surveyed = this.#roll();
     const before = this.#found;
-    const live = [...this.#sessions.latest.values()].map(({ session }) => session);
-    this.#found = await survey(live, process.env, 'tied');
+    this.#found = await survey(this.#live(), process.env, this.#sessions.isDetailed ? 'branches' : 'tied');
     for (const id of new Set([...before.keys(), ...this.#found.keys()])) this.#onChange(id);
   }
 }

@@ -7,8 +7,17 @@ import { branchAt } from '../system/git.ts';
 import type { Env } from '../system/paths.ts';
 import { windowsOf } from '../terminal/tmux/windows.ts';
 
-/** By id. With `tied`, files are read and tmux is asked only for the sessions that nothing cheaper tells apart. */
-export async function survey(sessions: Session[], env: Env, scope: 'tied' | 'all'): Promise<Map<string, Landmarks>> {
+/** With `tied`, only the sessions that nothing cheaper tells apart are looked at. `branches` adds every one's branch. */
+type SurveyScope = 'tied' | 'branches' | 'all';
+
+/** By project. */
+export function branchesOf(sessions: Session[]): Map<string, string | undefined> {
+  const projects = new Set(sessions.flatMap(({ origin }) => origin?.project ?? []));
+  return new Map([...projects].map((project) => [project, branchAt(project)]));
+}
+
+/** By id. */
+export async function survey(sessions: Session[], env: Env, scope: SurveyScope): Promise<Map<string, Landmarks>> {
   const found = new Map<string, Landmarks>();
   const identities = sessions.map(identityOf);
   const wanted = (): Session[] => {
@@ -17,12 +26,11 @@ export async function survey(sessions: Session[], env: Env, scope: 'tied' | 'all
     return sessions.filter(({ id, origin }) => origin && names.get(id)?.isTied);
   };
 
-  const branches = new Map<string, string | undefined>();
   const tied = wanted();
-  for (const { id, origin: { project } = {} } of tied) {
-    if (!project) continue;
-    if (!branches.has(project)) branches.set(project, branchAt(project));
-    const branch = branches.get(project);
+  const withBranch = scope === 'tied' ? tied : sessions;
+  const branches = branchesOf(withBranch);
+  for (const { id, origin } of withBranch) {
+    const branch = origin?.project && branches.get(origin.project);
     if (branch) found.set(id, { branch: printable(branch) });
   }
 

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { snoozedUntil } from '../config/pause.ts';
+import { snoozeAll, snoozedUntil } from '../config/pause.ts';
 import { formatDuration, HOUR, parseDuration } from '../core/duration.ts';
 import { writeLog } from '../store/log.ts';
 import { apply, readSessions } from '../store/store.ts';
-import { removeFile, replaceFile } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { usageError } from './cli-error.ts';
 import { configInForce, scheduleIn } from './config-in-force.ts';
@@ -24,7 +23,7 @@ export function register(program: Command): void {
       const paths = findPaths(process.env);
       const now = Date.now();
       const until = forMs === 0 ? 0 : now + forMs;
-      const whose = wanted === undefined ? snoozeAll(paths, until) : await snoozeOne(paths, wanted, until);
+      const whose = wanted === undefined ? snoozeEach(paths, until) : await snoozeOne(paths, wanted, until);
       console.log(until ? `Snoozed ${whose} until ${clockTime(until, now)}.` : `Ended the snooze of ${whose}.`);
       const forAll = snoozedUntil(paths);
       if (forAll > Math.max(until, now)) {
@@ -46,13 +45,9 @@ function parseWords(words: string[]): { wanted?: string; forMs: number } {
   throw usageError(`expected a time with its unit, such as 20m or 1h30m, or "off", and found "${words.at(-1)}".`);
 }
 
-function snoozeAll(paths: Paths, until: number): string {
-  if (until > 0) {
-    replaceFile(paths.snoozeFile, `${until}\n`);
-  } else {
-    removeFile(paths.snoozeFile);
-    for (const session of readSessions(paths)) if (session.snoozedUntil) store(paths, session.id, 0, []);
-  }
+function snoozeEach(paths: Paths, until: number): string {
+  snoozeAll(paths, until);
+  if (!until) for (const session of readSessions(paths)) if (session.snoozedUntil) store(paths, session.id, 0, []);
   return 'every session';
 }
 

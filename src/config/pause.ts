@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readStart } from '../system/files.ts';
+import { readStart, removeFile, replaceFile } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 
 const MAX_SNOOZE_BYTES = 64;
@@ -18,4 +18,10 @@ export function snoozedUntil(paths: Paths): number {
   } catch {
     return 0; // A file that cannot be read must not silence anything.
   }
+}
+
+/** 0 ends the snooze of every session. */
+export function snoozeAll(paths: Paths, until: number): void {
+  if (until > 0) replaceFile(paths.snoozeFile, `${until}\n`);
+  else removeFile(paths.snoozeFile);
 }

@@ -15,6 +15,7 @@ import { earnsReminders, isSilenced, kindOf, takesReply, type Wait } from './wai
 /** With no facts, it goes by the record alone. */
 export function describe(session: Session, facts: Partial<ClientFacts>, now: number): Description {
   const { id, origin, turn, snoozedUntil } = session;
+  const { stoppedAt } = session.history;
   const waits = session.waits.flatMap((wait) => viewOf(wait, session, facts, now) ?? []);
   const finished = finishOf(session);
   const blocker = waits.find(isBlocking);
@@ -27,9 +28,10 @@ export function describe(session: Session, facts: Partial<ClientFacts>, now: num
     agent: origin && { id: origin.agent, name: facts.agentName ?? '' },
     project: origin?.project,
     state: blocker ? (blocker.kind === 'failure' ? 'failed' : 'waiting') : atRest,
-    since: blocker?.reminders.since ?? finished?.at ?? (isWorking ? turn?.at : session.history.stoppedAt || undefined),
+    since: blocker?.reminders.since ?? finished?.at ?? (isWorking ? turn?.at : stoppedAt || undefined),
     isInTurn,
     tool: isInTurn && !blocker ? facts.progress?.tool : undefined,
+    lastTurn: (turn?.at ?? 0) > stoppedAt ? 'cut-short' : stoppedAt ? 'ended' : 'none',
     waits,
     finished,
     snoozedUntil,

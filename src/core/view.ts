@@ -48,6 +48,8 @@ export interface Description {
   /** The model has the turn, or one of its tool calls does. Otherwise a `working` session has only background work. */
   isInTurn: boolean;
   tool?: string;
+  /** How its last turn went. One that is `cut-short` was interrupted, or has yet to end. */
+  lastTurn: 'none' | 'cut-short' | 'ended';
   /** Oldest first. Those that are silenced or over are left out. */
   waits: WaitView[];
   finished?: News;

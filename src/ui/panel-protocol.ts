@@ -4,6 +4,7 @@ import type { ConversationView, ToolCall } from '../core/conversation.ts';
 import type { KeptWords, SendingOutcome } from '../core/kept.ts';
 import type { Colour } from '../core/place.ts';
 import type { Prompt, SessionView } from '../core/view.ts';
+import type { WaitKind } from '../core/wait.ts';
 import type { actionShape, reportShape } from './panel-shapes.ts';
 
 export type PanelAction = z.infer<typeof actionShape>;
@@ -13,7 +14,17 @@ export type PopoverReport = z.infer<typeof reportShape>;
 export interface PanelSession
   extends Pick<
     SessionView,
-    'id' | 'qualifier' | 'project' | 'state' | 'since' | 'tool' | 'reply' | 'whyNotEnd' | 'snoozedUntil'
+    | 'id'
+    | 'qualifier'
+    | 'project'
+    | 'branch'
+    | 'lastTurn'
+    | 'state'
+    | 'since'
+    | 'tool'
+    | 'reply'
+    | 'whyNotEnd'
+    | 'snoozedUntil'
   > {
   /** Its whole title. */
   name: string;
@@ -21,7 +32,8 @@ export interface PanelSession
   colour?: Colour;
   /** The model has the turn, and uses no tool. */
   thinking?: boolean;
-  waitingFor?: string;
+  /** Those that block it, oldest first. */
+  waits: { id: string; kind: WaitKind; since: number; text: string }[];
 }
 
 export interface Toggle {
@@ -38,6 +50,12 @@ export interface PanelState {
   kept: KeptWords[];
   toggles: Toggle[];
   paused: boolean;
+  muted: boolean;
+  /** When the snooze of every session ends. */
+  snoozedUntil?: number;
+  isQuietHour: boolean;
+  /** No session is known, and no agent has our hooks. */
+  needsSetup: boolean;
   /** Enter and Esc, in any application, would answer the popover's prompt now. */
   keysTaken?: boolean;
 }

@@ -4,6 +4,8 @@ import { MAX_ANSWER_LENGTH } from '../core/answers.ts';
 import { answerShape, sessionIdShape as session, typedShape } from '../core/shapes.ts';
 
 const MAX_SNOOZE_MINUTES = 7 * 24 * 60;
+/** 0 ends the snooze. */
+const minutes = z.number().check(z.gte(0), z.lte(MAX_SNOOZE_MINUTES));
 
 /** Names one sending, which is carried out once however often it arrives. Another try needs another id. */
 const id = z.optional(z.uuid());
@@ -13,8 +15,8 @@ export const actionShape = z.union([
   z.object({ do: z.literal(['jump', 'end']), session }),
   /** `id` is that of the kept words. */
   z.object({ do: z.literal('discard'), id: z.string() }),
-  /** 0 ends the snooze. */
-  z.object({ do: z.literal('snooze'), session, minutes: z.number().check(z.gte(0), z.lte(MAX_SNOOZE_MINUTES)) }),
+  z.object({ do: z.literal('snooze'), session, minutes }),
+  z.object({ do: z.literal('snooze-all'), minutes }),
   z.object({ do: z.literal('reply'), id, session, text: typedShape }),
   /** An empty name restores the session's own. */
   z.object({ do: z.literal('rename'), session, name: typedShape }),

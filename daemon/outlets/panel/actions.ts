@@ -1,4 +1,5 @@
 // What the page may ask for, and what each request does.
+import { snoozeAll } from '../../../src/config/pause.ts';
 import { MAX_ANSWER_LENGTH } from '../../../src/core/answers.ts';
 import { MINUTE } from '../../../src/core/duration.ts';
 import type { DeskEvent } from '../../../src/core/events.ts';
@@ -19,6 +20,8 @@ export function parseAction(value: unknown): PanelAction {
 /** Rejects with a sentence for the person. */
 export async function carryOut(desk: Desk, context: DeskContext, action: PanelAction): Promise<void> {
   if (action.do === 'toggle') return setToggle(context, action.id, action.on);
+  if (action.do === 'snooze-all')
+    return snoozeAll(context.paths, action.minutes && Date.now() + action.minutes * MINUTE);
   if (action.do === 'open-link') return openLink(action.address, { ...process.env, ...desk.board().desktop });
   if (action.do === 'discard') return desk.discard(action.id);
   const { session } = action;

@@ -90,7 +90,7 @@ export class Panel implements Outlet, PanelBackend {
     if (this.intercept?.(given)) return;
     const action = parseAction(given);
     await carryOut(this.#desk, this.#context, action);
-    if (action.do === 'toggle') this.#onToggled();
+    if (action.do === 'toggle' || action.do === 'snooze-all') this.#onToggled();
     this.#publish();
   }
 

@@ -1,4 +1,5 @@
 // The board as the page and the tray show it.
+import { isQuietHour } from '../../../src/config/quiet-hours.ts';
 import { isBlocking, isPresent } from '../../../src/core/describe.ts';
 import type { SessionView } from '../../../src/core/view.ts';
 import type { PanelSession, PanelState } from '../../../src/ui/panel-protocol.ts';
@@ -11,24 +12,37 @@ export function panelState(
   marksOf?: (session: SessionView) => Pick<PanelSession, 'colour' | 'qualifier'>,
 ): PanelState {
   const listed = [...board.sessions.values()].filter(isPresent);
+  const { paused, muted, snoozedUntil } = context.silences;
+  const now = Date.now();
   return {
     prompts: board.prompts,
     kept: board.kept,
-    sessions: listed.map((session) => ({ ...rowOf(session, Date.now()), ...marksOf?.(session) })),
+    sessions: listed.map((session) => ({ ...rowOf(session, now), ...marksOf?.(session) })),
     toggles: listToggles(context),
-    paused: context.silences.paused,
+    paused,
+    muted,
+    snoozedUntil: snoozedUntil > now ? snoozedUntil : undefined,
+    isQuietHour: isQuietHour(context.config.quiet.hours, now),
+    needsSetup: listed.length === 0 && !context.isSetUp(),
   };
 }
 
 export function rowOf(session: SessionView, now: number): PanelSession {
   const { id, exactTitle, agent, project, state, since, tool, reply, whyNotEnd, snoozedUntil = 0 } = session;
-  const blocker = session.waits.find(isBlocking);
+  const blockers = session.waits.filter(isBlocking);
   return {
     ...{ id, project, state, since, tool, reply, whyNotEnd },
     name: exactTitle || id.slice(0, 8),
     agent: agent?.name ?? '',
-    thinking: session.isInTurn && !blocker && !tool,
-    waitingFor: blocker?.exactText,
+    thinking: session.isInTurn && blockers.length === 0 && !tool,
+    branch: session.branch,
+    lastTurn: session.lastTurn,
+    waits: blockers.map(({ id, kind, reminders, exactText }) => ({
+      id,
+      kind,
+      since: reminders.since,
+      text: exactText,
+    })),
     snoozedUntil: snoozedUntil > now ? snoozedUntil : undefined,
   };
 }

@@ -1,18 +1,19 @@
 // The page as the tray's popover: it tells the daemon what it shows, and how much room that takes.
-import type { PanelState, PopoverReport } from '../panel-protocol.ts';
-import type { Card } from './cards/card.ts';
-import type { Act } from './connection.ts';
-import { h } from './dom.ts';
-import { NO_STATE } from './no-state.ts';
+import { effect } from '@preact/signals';
+import type { PopoverReport } from '../panel-protocol.ts';
+import { act } from './connection/index.ts';
+import { board } from './model/board.ts';
+import { draftKeyOf, drafts, wordsOf } from './model/drafts.ts';
+import { shownItem, stage } from './model/queue.ts';
+import { beforeSending } from './model/sendings.ts';
 
-/** With a conversation open, no prompt is on show, so no key can answer one. */
-type Shown = () => Pick<PopoverReport, 'ended' | 'answer'> & { card?: Card; words: PopoverReport['drafts'] };
-
-/** Nothing of the request is scrolled out of its box or out of the window. */
-function isWhole({ element }: Card): boolean {
-  const parts = [...element.querySelectorAll(':scope > :is(header, .warning, .place, .file, .box), .box-scroller')];
+/** Nothing of the request is folded away, or scrolled out of its box or out of the window. */
+function isWhole(): boolean {
+  const parts = [...document.querySelectorAll('.queue .card > :is(header, .request), .queue .box-scroller')];
   return (
-    document.visibilityState === 'visible' &&
+    !document.hidden &&
+    parts.length > 0 &&
+    !document.querySelector('.queue [data-partial]') &&
     parts.every((part) => {
       const { top, bottom } = part.getBoundingClientRect();
       const overflow = Math.max(part.scrollHeight - part.clientHeight, part.scrollWidth - part.clientWidth);
@@ -21,31 +22,41 @@ function isWhole({ element }: Card): boolean {
   );
 }
 
-export function createPopover(opening: number, act: Act, shown: Shown) {
-  const keys = h('span', { class: 'hint keys', hidden: true }, 'Enter allows · Esc denies');
-  let state = NO_STATE;
+/** With a conversation open, no prompt is on show, so no key can answer one. */
+function look(opening: number): PopoverReport {
+  const [item, current, all] = [shownItem.value, stage.value, [...drafts.value.values()]];
+  const prompt = current.is === 'card' ? item?.prompt?.id : undefined;
+  // Words from before the popover last closed may be meant for this card, and a key would pass them by.
+  const hasWords =
+    item && (drafts.value.has(draftKeyOf(item)) || board.value?.kept.some(({ session }) => session === item.session));
+  return {
+    do: 'report',
+    opening,
+    height: document.body.getBoundingClientRect().height,
+    prompt,
+    ended: item && !prompt && current.is !== 'empty' ? current.lastPrompt : undefined,
+    answer: all.some(({ failure }) => failure) ? 'failed' : all.some(({ sending }) => sending) ? 'sending' : undefined,
+    whole: prompt !== undefined && isWhole(),
+    inUse: document.hasFocus() || Boolean(hasWords),
+    drafts: all
+      .filter(({ sending }) => !sending)
+      .map((draft) => ({ session: draft.session, text: wordsOf(draft) }))
+      .filter(({ text }) => text),
+  };
+}
+
+export function reportAsPopover(opening: number): void {
   let sent = '';
   let reporting = Promise.resolve();
 
-  function look(): PopoverReport {
-    const { card, ended, answer, words } = shown();
-    const whole = card !== undefined && isWhole(card);
-    // Words from before the popover last closed may be meant for this card, and a key would pass them by.
-    const hasKeptWords = state.kept.some(({ session }) => session === card?.prompt.session);
-    const inUse = document.hasFocus() || card?.inUse() === true || hasKeptWords;
-    const { height } = document.body.getBoundingClientRect();
-    const drafts = words.filter(({ text }) => text).map(({ session, text }) => ({ session, text }));
-    return { do: 'report', opening, height, prompt: card?.prompt.id, ended, answer, whole, inUse, drafts };
-  }
-
-  /** The first waits until the page is being drawn. */
+  /** The first waits until the page is being drawn, and each until a change that is under way has been. */
   async function tell(): Promise<void> {
-    if (state === NO_STATE) return;
-    if (!sent) await new Promise(requestAnimationFrame);
-    const next = look();
+    if (!board.value) return;
+    await new Promise(sent ? (resolve) => setTimeout(resolve) : requestAnimationFrame);
+    const next = look(opening);
     if (JSON.stringify(next) === sent) return;
     sent = JSON.stringify(next);
-    // A daemon that is gone shows in the state's stream.
+    // A daemon that is gone shows at the top of the page.
     await act(next).catch(() => {});
   }
 
@@ -56,18 +67,14 @@ export function createPopover(opening: number, act: Act, shown: Shown) {
   }
 
   document.documentElement.classList.add('popover');
+  document.documentElement.toggleAttribute('data-for-prompt', new URLSearchParams(location.search).has('prompt'));
   new ResizeObserver(report).observe(document.body);
-  for (const type of ['resize', 'scroll', 'focus', 'blur', 'visibilitychange'])
+  for (const type of ['resize', 'scroll', 'focus', 'blur', 'visibilitychange', 'click'])
     addEventListener(type, report, { capture: true });
-  // These are reported after their own handlers, which change what is on show.
-  for (const type of ['input', 'click']) addEventListener(type, report);
-  return {
-    keys,
-    report,
-    update(next: PanelState): void {
-      state = next;
-      keys.hidden = !next.keysTaken;
-      void report();
-    },
-  };
+  // An answer may close the popover, so the daemon first hears that its words are no draft any more.
+  beforeSending.add(report);
+  effect(() => {
+    void [board.value, stage.value, shownItem.value, drafts.value];
+    void report();
+  });
 }

@@ -69,7 +69,7 @@ test('the sequence over SSH hides what the panel shows', () => {
   );
   expect(messageOf(session, latestNews(describe(session, {}, 1))).text).toBe(TEXT);
   const view = viewOf({ session, description: describe(session, {}, 1), settings: {} }, { holds: [] }, 1);
-  expect(rowOf(view, 1)).toMatchObject({ name: 'TOKEN=crumpet', waitingFor: TEXT });
+  expect(rowOf(view, 1)).toMatchObject({ name: 'TOKEN=crumpet', waits: [{ text: TEXT }] });
 });
 
 test('a title is screened before it is cut to a name', () => {

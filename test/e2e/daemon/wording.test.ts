@@ -57,5 +57,5 @@ test('the panel and the sequence over SSH have the written form', () => {
   const session = deliver([{ ...stop(), verdict: matchMessage(ASK), at: 1 }]);
   const call = { env: SSH, paths: scratchHome().paths };
   expect(sequenceOverSsh(session, 1, { alerts: { terminal: true, immediate: true } }, call)).toContain(WRITTEN);
-  expect(rowOf(describe(session, {}, 1), 1).waitingFor).toBe(WRITTEN);
+  expect(rowOf(describe(session, {}, 1), 1).waits[0].text).toBe(WRITTEN);
 });

@@ -4,14 +4,17 @@ import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { startPanelServer } from '../../../daemon/outlets/panel/server.ts';
 import { openPage, startBrowser } from '../../rig/browser.ts';
 
+const reply = { via: 'input', note: 'Your reply is pasted into its tmux pane.' };
+
 export const sessions = [
-  { id: 'a', name: 'checkout', agent: 'Claude', project: 'shop', colour: 'blue', state: 'waiting' },
-  { id: 'b', name: 'billing', agent: 'Codex', colour: 'orange', state: 'working' },
+  { id: 'a', name: 'checkout', agent: 'Claude', project: 'shop', colour: 'blue', state: 'waiting', waits: [], reply },
+  { id: 'b', name: 'billing', agent: 'Codex', colour: 'orange', state: 'working', waits: [], reply },
 ];
 
 export const prompt = (id, request, rest = {}) => ({
   id,
   session: 'a',
+  about: id,
   agent: 'Claude',
   since: Date.now(),
   request,
@@ -23,8 +26,7 @@ export const permission = (id, detail, rest = {}) =>
 
 export const command = (id, text, rest = {}) => permission(id, { type: 'command', command: text }, rest);
 
-export const message = (id, text, route = { via: 'input', description: 'pasted into its tmux pane' }) =>
-  prompt(id, { kind: 'message', text, finished: false }, { route });
+export const message = (id, text, route = reply) => prompt(id, { kind: 'message', text, finished: false }, { route });
 
 /** Call it in a suite, whose tests then share one browser. */
 export function usePanel() {
@@ -35,7 +37,7 @@ export function usePanel() {
   afterAll(() => browser?.close());
 
   return async (initial, { query = '', ...options } = {}) => {
-    let state = { prompts: [], sessions, toggles: [], paused: false, ...initial };
+    let state = { prompts: [], sessions, kept: [], toggles: [], paused: false, ...initial };
     const listeners = new Set();
     const backend = {
       actions: [],

@@ -1,0 +1,34 @@
+// The daemon's state and the page's surroundings, as signals.
+import { computed, signal } from '@preact/signals';
+import { SECOND } from '../../../core/duration.ts';
+import { link, state } from '../connection/index.ts';
+import { groupsOf, itemsOf } from './items.ts';
+
+/** The number of this opening of the tray's popover. Undefined in a browser's tab. */
+export const popoverOpening = new URLSearchParams(location.search).get('popover') ?? undefined;
+
+export const isLive = computed(() => link.value === 'live');
+export const isLetIn = computed(() => link.value !== 'no-key' && link.value !== 'shut-out');
+
+/** The last that the daemon said. A browser that has been shut out shows none of it. */
+export const board = computed(() => (isLetIn.value ? state.value : undefined));
+export const sessions = computed(() => new Map(board.value?.sessions.map((session) => [session.id, session])));
+export const groups = computed(() => groupsOf(board.value?.sessions ?? []));
+export const items = computed(() => (board.value ? itemsOf(board.value) : []));
+
+export const now = signal(Date.now());
+export const isVisible = signal(!document.hidden);
+setInterval(() => {
+  if (!document.hidden) now.value = Date.now();
+}, SECOND);
+document.addEventListener('visibilitychange', () => {
+  now.value = Date.now();
+  isVisible.value = !document.hidden;
+});
+
+/** The width from which layout.css puts the sessions beside the card. */
+const wide = matchMedia('(min-width: 56rem)');
+export const isWide = signal(wide.matches);
+wide.addEventListener('change', () => {
+  isWide.value = wide.matches;
+});

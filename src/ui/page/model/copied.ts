@@ -1,0 +1,29 @@
+// A draft that was copied counts as delivered once its words are in the session's conversation.
+import { effect } from '@preact/signals';
+import { act, daemon } from '../connection/index.ts';
+import { sessions } from './board.ts';
+import { discardDraft, drafts, wordsOf } from './drafts.ts';
+
+const squeezed = (text: string) => text.replace(/\s+/g, ' ').trim();
+
+async function dropIfPasted(key: string, session: string): Promise<void> {
+  const { items = [] } = (await daemon.conversation(session)) ?? {};
+  const draft = drafts.peek().get(key);
+  const last = items.findLast(({ kind }) => kind === 'prompt');
+  if (!draft?.copiedAt || !last || !squeezed(last.text).includes(squeezed(wordsOf(draft)))) return;
+  discardDraft(key);
+  if (draft.keptId) await act({ do: 'discard', id: draft.keptId });
+}
+
+/** Looks each time that the session has moved on from the wait which the words were for. */
+export function followCopies(): void {
+  const lookedAt = new Map<string, unknown>();
+  effect(() => {
+    for (const [key, { session: id, about, copiedAt }] of drafts.value) {
+      const session = sessions.value.get(id);
+      if (!copiedAt || !session || session.waits.some((wait) => wait.id === about)) continue;
+      if (lookedAt.get(key) !== session && (session.since ?? 0) > copiedAt) dropIfPasted(key, id).catch(() => {});
+      lookedAt.set(key, session);
+    }
+  });
+}

@@ -1,0 +1,66 @@
+// Which card is on show. It stays until the person leaves it. If it ends first, a notice keeps its place.
+import { type Item, isFinished } from './items.ts';
+
+export type Stage =
+  /** `isOffering` once a card has come that would have moved what the person was about to press. */
+  | { is: 'empty'; isOffering?: boolean }
+  /** `lastPrompt` is the id of the prompt that it has, or had. `isPicked` if the person asked for this card. */
+  | { is: 'card'; item: Item; lastPrompt?: string; isPicked?: boolean; wasSeen?: boolean }
+  | { is: 'ended'; item: Item; lastPrompt?: string; at: number };
+
+export interface Scene {
+  items: Item[];
+  /** The item that comes up unasked. */
+  head?: Item;
+  /** How far the person has come with an answer to it from this page. */
+  progressOf(item: Item): 'none' | 'begun' | 'sending' | 'delivered';
+  isInSight: boolean;
+  /** The page has the keyboard or the pointer, or its keys work from elsewhere. */
+  isAttended: boolean;
+  isAimingBelow(): boolean;
+  now: number;
+}
+
+/** On a page that nobody is using, a notice gives way after this long. */
+const NOTICE_MS = 10_000;
+
+export const cardOf = (item: Item | undefined, isPicked = false): Stage =>
+  item ? { is: 'card', item, lastPrompt: item.prompt?.id, isPicked } : { is: 'empty' };
+
+export function advance(stage: Stage, scene: Scene): Stage {
+  const { head, progressOf, isAttended, now } = scene;
+  switch (stage.is) {
+    case 'empty':
+      return head && (stage.isOffering || scene.isAimingBelow()) ? { is: 'empty', isOffering: true } : cardOf(head);
+    case 'ended': {
+      const isStale = !isAttended && now - stage.at >= NOTICE_MS && progressOf(stage.item) === 'none';
+      return isStale || progressOf(stage.item) === 'delivered' ? cardOf(head) : stage;
+    }
+    case 'card':
+      return followCard(stage, scene);
+  }
+}
+
+function followCard(stage: Stage & { is: 'card' }, scene: Scene): Stage {
+  const { item, lastPrompt, isPicked } = stage;
+  const { head, isInSight, now } = scene;
+  const progress = scene.progressOf(item);
+  const current = scene.items.find(({ key }) => key === item.key);
+  const wasSeen = stage.wasSeen || isInSight;
+  if (progress === 'sending') return stage;
+  if (progress === 'delivered') return advance({ is: 'empty' }, scene);
+  if (!current || hasChanged(item, current)) {
+    const isMissed = wasSeen && (lastPrompt !== undefined || progress === 'begun');
+    return isMissed ? { is: 'ended', item, lastPrompt, at: now } : cardOf(current ?? head);
+  }
+  const isFiller = !lastPrompt || (isFinished(current) && !scene.isAttended);
+  const givesWay = isFiller && !isPicked && progress === 'none' && head?.prompt && !isFinished(head);
+  if (givesWay && head.key !== item.key) return cardOf(head);
+  return { ...stage, item: current, lastPrompt: current.prompt?.id ?? lastPrompt, wasSeen };
+}
+
+/** A restart of the daemon brings the same request under a new id, which is no change. */
+function hasChanged({ prompt: before }: Item, { prompt: after }: Item): boolean {
+  if (!before || !after || before.id === after.id) return false;
+  return JSON.stringify(before.request) !== JSON.stringify(after.request);
+}

@@ -1,0 +1,83 @@
+// The top of the page: how many wait, all that keeps Nudge quiet, and whether the daemon is there.
+import type { ComponentChildren } from 'preact';
+import { waitingCount } from '../../waiting-count.ts';
+import { Stepper } from '../cards/queue.tsx';
+import { type Link, link } from '../connection/index.ts';
+import { perform } from '../controls/action.ts';
+import { Button } from '../controls/button.tsx';
+import { Icon } from '../controls/icon.tsx';
+import { Snoozed } from '../controls/time.tsx';
+import { board, isLive, popoverOpening } from '../model/board.ts';
+import { go, goBack, route } from '../model/route.ts';
+
+const LET_IN = ['Run ', <code key="command">nudge panel</code>, ' to let it in.'];
+const TROUBLES: Partial<Record<Link, [string, ComponentChildren]>> = {
+  down: [
+    'The daemon is not running.',
+    [
+      'This page reconnects by itself, and keeps what you type. To start it, run ',
+      <code key="command">nudge daemon start</code>,
+      '.',
+    ],
+  ],
+  frozen: ['The daemon is not answering.', 'What you see may be out of date. This page reconnects by itself.'],
+  'no-key': ['This browser has not been let in.', LET_IN],
+  'shut-out': ['This browser’s key no longer fits.', LET_IN],
+};
+
+export function Bar() {
+  // Nothing is known to be in force while the daemon cannot be heard.
+  const state = isLive.value ? board.value : undefined;
+  const count = state ? waitingCount(state) : 0;
+  const trouble = TROUBLES[link.value];
+  const isInSettings = route.value.view === 'settings';
+  const hasKeys = popoverOpening !== undefined && state?.keysTaken;
+  return (
+    <header class="top">
+      <div class="bar">
+        <h1>Nudge</h1>
+        <p class="badges">
+          {count > 0 && <span class="badge" data-state="waiting">{`${count} waiting`}</span>}
+          {hasKeys && <span class="hint keys">Enter allows · Esc denies</span>}
+        </p>
+        {board.value && (
+          <>
+            <Stepper />
+            <Button
+              id="mute"
+              look="quiet"
+              title="Mute the voice"
+              shortcut="m"
+              aria-pressed={state?.muted === true}
+              isOff={!state}
+              onPress={() => perform({ do: 'toggle', id: 'muted', on: !state?.muted })}
+            >
+              <Icon name={state?.muted ? 'muted' : 'voice'} />
+              <span class="label">Mute</span>
+            </Button>
+            <Button
+              look="quiet"
+              title="Settings"
+              aria-pressed={isInSettings}
+              onPress={() => (isInSettings ? goBack() : go({ view: 'settings' }))}
+            >
+              <Icon name="settings" />
+              <span class="label">Settings</span>
+            </Button>
+          </>
+        )}
+        <p class="badges silences" role="status">
+          {state?.paused && <span class="badge">Paused</span>}
+          {state?.muted && <span class="badge">Muted</span>}
+          {state?.isQuietHour && <span class="badge">Quiet hours</span>}
+          <Snoozed until={state?.snoozedUntil} whose="All snoozed" />
+        </p>
+      </div>
+      {trouble && (
+        <p class="trouble" role="alert">
+          <strong>{trouble[0]}</strong> {trouble[1]}
+        </p>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,45 @@
+// What the page says in passing: a refused click, an action that failed, and news for a screen reader.
+import { useSignal, useSignalEffect } from '@preact/signals';
+import { useRef } from 'preact/hooks';
+import { problem } from '../controls/action.ts';
+import { refusal } from '../controls/aim.ts';
+import { Button } from '../controls/button.tsx';
+import { items, sessions } from '../model/board.ts';
+import { whoWants } from '../model/words.ts';
+
+function useNews() {
+  const news = useSignal('');
+  const known = useRef(new Set<string>());
+  useSignalEffect(() => {
+    const fresh = items.value.filter(({ key }) => !known.current.has(key));
+    known.current = new Set(items.value.map(({ key }) => key));
+    const said = fresh.map((item) => `${whoWants(item, sessions.peek().get(item.session))}.`);
+    if (fresh.length > 0 || known.current.size === 0) news.value = said.join(' ');
+  });
+  return news;
+}
+
+export function Messages() {
+  const news = useNews();
+  const forget = () => {
+    problem.value = '';
+  };
+  return (
+    <section class="messages" aria-label="Notices">
+      <p class="spoken" aria-live="polite">
+        {news}
+      </p>
+      <p class="refused warning" role="status">
+        {refusal.value || undefined}
+      </p>
+      {problem.value && (
+        <div class="problem row" role="alert">
+          <p>{problem.value}</p>
+          <Button look="quiet" onPress={forget}>
+            OK
+          </Button>
+        </div>
+      )}
+    </section>
+  );
+}
