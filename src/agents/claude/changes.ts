@@ -1,0 +1,71 @@
+// What the client's tools would make of a file. It keeps a byte order mark, so that is on neither side.
+import type { PermissionRequest } from '../../core/answers.ts';
+import { counted } from '../../core/call/rows.ts';
+import { asObject } from '../../system/json.ts';
+import { type FileChange, MAX_COMPARED_BYTES, type ReadText, Unforeseeable } from '../changes.ts';
+import { cellChange } from './notebook.ts';
+
+export function claudeChanges({ tool, detail }: PermissionRequest, read: ReadText): FileChange[] | undefined {
+  const readBare: ReadText = (file) => read(file)?.replace(/^\uFEFF/, '');
+  if (tool === 'NotebookEdit' && detail.type === 'input') return [cellChange(asObject(detail.input), readBare)];
+  if (detail.type !== 'edit') return undefined;
+  const { file, changes } = detail;
+  const before = readBare(file);
+  const notes = before === undefined ? ['New file'] : [];
+  let text = before ?? '';
+  for (const { before: sought, after, everywhere } of changes) {
+    if (sought === undefined || (sought === '' && text.trim() === '')) {
+      if (before !== undefined) notes.push('Writes over the whole file');
+      text = after;
+      continue;
+    }
+    const { result, count } = replace(text, sought, after, everywhere);
+    if (everywhere) notes.push(`Replaces ${count > 1 ? 'all ' : ''}${counted(count, 'occurrence')}`);
+    text = result;
+  }
+  return [{ file, notes, before: before ?? '', after: text }];
+}
+
+const countOf = (text: string, part: string) => text.split(part).length - 1;
+const straight = (text: string) => text.replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
+
+/** The client matches as if lines ended in LF, and as if all quotes were straight where nothing else matches. */
+function replace(raw: string, sought: string, wanted: string, everywhere = false) {
+  const text = raw.replaceAll('\r\n', '\n');
+  const start = text.includes(sought) ? text.indexOf(sought) : straight(text).indexOf(straight(sought));
+  if (start < 0 || sought === '') throw new Unforeseeable('The text to replace is not in the file.');
+  const found = text.slice(start, start + sought.length);
+  if (!everywhere && countOf(text, found) > 1)
+    throw new Unforeseeable('The text to replace is in the file more than once.');
+  // What is deleted takes its line's ending along.
+  const old = wanted === '' && !found.endsWith('\n') && text.includes(`${found}\n`) ? `${found}\n` : found;
+  const quoted = found === sought ? wanted : curledLike(found, wanted);
+  const isCrlf = countOf(raw, '\r\n') * 2 > countOf(raw, '\n');
+  const fresh = isCrlf ? quoted.replace(/\r?\n/g, '\r\n') : quoted;
+
+  const between = text.split(old);
+  const count = between.length - 1;
+  if (raw.length + count * (fresh.length - old.length) > MAX_COMPARED_BYTES)
+    throw new Unforeseeable('The file would grow too large to compare.');
+  let position = 0;
+  /** The next characters of the file as it is, a CRLF counting as one. */
+  const take = (length: number) => {
+    const from = position;
+    for (let left = length; left > 0; left--) position += raw[position] === '\r' && raw[position + 1] === '\n' ? 2 : 1;
+    return raw.slice(from, position);
+  };
+  const kept = between.map((part, index) => {
+    if (index > 0) take(old.length);
+    return take(part.length);
+  });
+  return { result: kept.join(fresh), count };
+}
+
+/** The new text takes on the kinds of curly quote that the old one has. */
+function curledLike(found: string, text: string): string {
+  const kinds = { '"': /[“”]/.test(found) && '“”', "'": /[‘’]/.test(found) && '‘’' };
+  return text.replace(/["']/g, (quote, index) => {
+    const pair = kinds[quote as keyof typeof kinds];
+    return pair ? pair.charAt(/^[ \t\r\n([{—–]?$/.test(text.charAt(index - 1)) ? 0 : 1) : quote;
+  });
+}
