@@ -55,6 +55,8 @@ export class Answers {
     }
     if (answer.type === 'approve-plan' && this.#holds.followPlan(held))
       throw new Error('The plan has just changed, so it was not approved. Read the new text first.');
+    if (answer.type !== 'deny' && answer.type !== 'dismiss' && this.#holds.followFiles(held))
+      throw new Error('A file has just changed, so the call was not allowed. Read the new changes first.');
     const rules = answer.type === 'always' && request.kind === 'permission' && request.always[answer.index];
     const allow = () => this.#holds.answer(held, answer, sending);
     if (!rules) return allow();

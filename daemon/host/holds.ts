@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { findKit } from '../../src/agents/kits.ts';
 import {
   type Answer,
   type Hold,
@@ -14,6 +15,7 @@ import type { Caller } from '../../src/link/protocol.ts';
 import type { Context } from '../context.ts';
 import { Allowances } from './allowances.ts';
 import { readPlan } from './plan-file.ts';
+import { Preview } from './preview.ts';
 import type { Sessions } from './sessions.ts';
 
 export interface Held extends Hold {
@@ -25,6 +27,8 @@ export interface Held extends Hold {
   /** These two go by `performance.now()`, so that setting the clock back holds no hook for longer. */
   deadline: number;
   leaseEnd: number;
+  /** For a call, once it is open. */
+  preview?: Preview;
   caller: Caller;
   settle(result: HoldResult): void;
 }
@@ -34,6 +38,8 @@ const HOLD_SESSION_MS = 10 * MINUTE;
 const WATCH_MS = 300;
 /** A desk that takes longer than this to find where the person is counts as not knowing. */
 const OFFER_MS = 3000;
+/** A call that is allowed in the terminal alters its file a moment before a hook tells of that. */
+const SETTLE_MS = 1000;
 const CONFIRM_MS = 10_000;
 const MOST_HELD = 500;
 const PERSON_BACK = 'the person may be back at the session';
@@ -140,6 +146,21 @@ export class Holds {
     return true;
   }
 
+  /** As `followPlan`, for a call's files. Where its changes have only moved, the prompt stays the same one. */
+  followFiles(held: Held, afterMs = 0): boolean {
+    const { preview: earlier, request } = held;
+    const preview = held.state === 'open' ? earlier?.renewed(afterMs) : undefined;
+    if (!earlier || !preview || request.kind !== 'permission') return false;
+    const isOther = !preview.doesTheSameAs(earlier);
+    Object.assign(held, { preview, request: { ...preview.request, changed: isOther || request.changed } });
+    if (isOther) {
+      held.id = randomUUID();
+      this.#context.log('prompt', 'a file has changed, and the call is shown afresh', { session: held.session });
+    }
+    this.#onChange(held.session);
+    return isOther;
+  }
+
   close(): void {
     for (const held of this.#held) this.#end(held, 'unreachable', 'the daemon is stopping');
   }
@@ -150,6 +171,11 @@ export class Holds {
 
   #open(held: Held): void {
     held.state = 'open';
+    const kit = findKit(this.#sessions.latest.get(held.session)?.session.origin?.agent);
+    if (kit && held.request.kind === 'permission') {
+      held.preview = new Preview(held.request, kit);
+      held.request = held.preview.request;
+    }
     this.#context.log('prompt', `open for an answer: ${held.request.kind}`, { session: held.session });
     this.#onChange(held.session);
   }
@@ -176,6 +202,7 @@ export class Holds {
       const now = performance.now();
       if (Date.now() >= held.expiresAt || now >= held.deadline) this.#end(held, 'expired', 'it has expired');
       else if (now >= held.leaseEnd) this.#end(held, 'withdrawn', PERSON_BACK);
+      else if (held.preview) this.followFiles(held, SETTLE_MS);
       else this.followPlan(held);
     }
     if (this.#held.size > 0) return;

@@ -16,6 +16,7 @@ export class Preview {
   readonly #kit: Kit;
   readonly #stamps = new Map<string, string>();
   #bytesLeft = MAX_COMPARED_BYTES;
+  #staleSince?: number;
 
   constructor(call: PermissionRequest, kit: Kit) {
     this.#call = call;
@@ -30,10 +31,11 @@ export class Preview {
     }
   }
 
-  /** A new one, if a file has been altered since. */
-  renewed(): Preview | undefined {
-    const isStale = [...this.#stamps].some(([path, stamp]) => stampOf(path) !== stamp);
-    return isStale ? new Preview(this.#call, this.#kit) : undefined;
+  /** A new one, if a file was found altered at least that long ago. */
+  renewed(afterMs: number): Preview | undefined {
+    if ([...this.#stamps].every(([path, stamp]) => stampOf(path) === stamp)) return undefined;
+    this.#staleSince ??= performance.now();
+    return performance.now() - this.#staleSince >= afterMs ? new Preview(this.#call, this.#kit) : undefined;
   }
 
   /** Whether both remove and add the same text, wherever in the files that is. */
@@ -50,8 +52,8 @@ export class Preview {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
     // Even to open a device or a pipe can have an effect.
-    const start = stats.isFile() && stats.size <= this.#bytesLeft ? readStart(path, this.#bytesLeft) : undefined;
     if (!stats.isFile()) throw new Unforeseeable(`${file} is not a regular file.`);
+    const start = stats.size <= this.#bytesLeft ? readStart(path, this.#bytesLeft) : undefined;
     if (!start || start.cut) throw new Unforeseeable(`${file} is too large to compare.`);
     this.#bytesLeft -= start.bytes.length;
     const encoding = start.bytes[0] === 0xff && start.bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';

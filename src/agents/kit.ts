@@ -1,6 +1,6 @@
 // The part of an agent that only the daemon and the CLI use. The hook does not bundle it, so it may take any package.
 import type { Config } from '../config/types.ts';
-import type { Rules } from '../core/answers.ts';
+import type { PermissionRequest, Rules } from '../core/answers.ts';
 import type { HookEvent } from '../core/events.ts';
 import type { AgentFacts, ProbeDepth } from '../core/facts.ts';
 import type { PaneMark } from '../core/place.ts';
@@ -8,6 +8,7 @@ import type { Origin, Session } from '../core/session.ts';
 import type { AgentSetup } from '../install/types.ts';
 import type { JsonObject } from '../system/json.ts';
 import type { Env, Paths } from '../system/paths.ts';
+import type { FileChange, ReadText } from './changes.ts';
 import type { ConversationReader } from './transcripts/happening.ts';
 
 /** A way to give a running session a real prompt. */
@@ -93,6 +94,8 @@ export interface Kit {
   isAttended?(transcript: string, env: Env): boolean;
   /** What the client's own files show of the session now. It must not throw. */
   probe?(session: Session & { origin: Origin }, depth: ProbeDepth): AgentFacts;
+  /** What a call would leave in its files. Undefined for one that is no edit. Throws `Unforeseeable`. */
+  changes?(request: PermissionRequest, read: ReadText): FileChange[] | undefined;
   conversation?: ConversationReader;
   input?: OwnInput;
   /** For a session on a shared process. */

@@ -95,14 +95,34 @@ export function grantsPower(named: string[], around: Surroundings): boolean {
   const { folder } = around;
   const distinct = [...new Set(named)].filter(({ length }) => length <= MAX_PATH_LENGTH);
   if (distinct.length > MOST_PATHS) return true;
-  const realFolders = new Map<string, string>();
-  // In lower case, since macOS ignores it.
-  const spellingsOf = (path: string) => [normalized(path).toLowerCase(), realPath(path, realFolders).toLowerCase()];
-  const roots = new Set([...knownRoots(around), ...sourcedFiles(around)].flatMap(spellingsOf));
+  const { spellingsOf, roots } = rootsOf(around);
   return ['.', ...distinct]
     .map((path) => expand(path, around))
     .flatMap((path) => spellingsOf(isAbsolute(path) ? path : `${folder}/${path}`))
     .some((path) => hasPowerName(path) || isUnder(roots, path));
+}
+
+/** Whether the folder is such a place, or holds one that the agent would not know by its name. */
+export function holdsPower(folder: string, around: Surroundings): boolean {
+  const { spellingsOf, roots } = rootsOf(around);
+  const holds = (start: string) =>
+    [...roots].some((root) => root.startsWith(start) && !hasPowerName(root.slice(start.length)));
+  return grantsPower([folder], around) || spellingsOf(folder).some((path) => holds(path.replace(/\/?$/, '/')));
+}
+
+/** Finding them costs a look at each on disk, and one dialog asks more than once. */
+const found = new WeakMap<Surroundings, { spellingsOf(path: string): string[]; roots: Set<string> }>();
+
+function rootsOf(around: Surroundings) {
+  const realFolders = new Map<string, string>();
+  // In lower case, since macOS ignores it.
+  const spellingsOf = (path: string) => [normalized(path).toLowerCase(), realPath(path, realFolders).toLowerCase()];
+  const known = found.get(around) ?? {
+    spellingsOf,
+    roots: new Set([...knownRoots(around), ...sourcedFiles(around)].flatMap(spellingsOf)),
+  };
+  found.set(around, known);
+  return known;
 }
 
 function isUnder(roots: Set<string>, path: string): boolean {

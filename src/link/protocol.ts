@@ -55,7 +55,8 @@ export interface Caller {
 
 export type Reply<Value> = { value: Value } | { error: string };
 
-const MAX_LINE_LENGTH = 4 * 1024 * 1024;
+/** Room for a hold, whose allowance may repeat its request, and for a prompt with both sides of its diffs. */
+const MAX_LINE_LENGTH = 32 * 1024 * 1024;
 
 /** The first line that arrives, parsed. Rejects when the stream ends first. */
 export function readMessage(stream: Readable): Promise<unknown> {

@@ -76,8 +76,21 @@ test.for([
   ]);
 });
 
-test('a file that is written over is compared with what it holds', () => {
-  const { request } = dialog('Write', { file_path: import.meta.filename, content: 'gone' });
-  expect(request.detail.changes).toEqual([{ before: expect.stringContaining('written over'), after: 'gone' }]);
-  expect(request.warnings).toHaveLength(1);
+const folders = (...directories) => ({ type: 'addDirectories', directories, destination: 'session' });
+const reading = (ruleContent) => ({ ...suggest()[0], rules: [{ toolName: 'Read', ruleContent }], destination: 'session' });
+const EDITS = 'accept all file edits and common file commands in the project';
+
+test.for([
+  ['/p/a', WIDE, EDITS],
+  ['/srv/a', [WIDE[1], folders('/srv')], `${EDITS}, and treat /srv as part of the project`],
+  ['/srv/a', [reading('//srv/**')], 'allow reading every file under /srv'],
+  ['/p/.git/config', WIDE, undefined],
+  ['/nowhere/a', [WIDE[1], folders('/nowhere')], undefined],
+  ['/a', [reading('//**')], undefined],
+  ['/p/a', [{ ...WIDE[1], mode: 'bypassPermissions' }], undefined],
+  ['/p/a', [WIDE[1], { type: 'new', destination: 'session' }], undefined],
+  ['/p/a', [], undefined],
+])("the dialog's own choice for %s with %j", ([file_path, suggestions, words]) => {
+  const { offers } = dialog('Write', { file_path, content: '' }, suggestions).request;
+  expect(offers?.[0].label).toBe(words && `Allow, and for the rest of this session ${words}`);
 });

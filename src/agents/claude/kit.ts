@@ -1,5 +1,6 @@
 import type { Kit } from '../kit.ts';
 import { claudeArchive } from './archive.ts';
+import { claudeChanges } from './changes.ts';
 import { readClaudeConversation } from './conversation.ts';
 import { claudeInput } from './input.ts';
 import { claudeInstall } from './install.ts';
@@ -15,6 +16,7 @@ export const kit: Kit = {
   archive: claudeArchive,
   sample: claudeSample,
   probe: probeClaude,
+  changes: claudeChanges,
   conversation: readClaudeConversation,
   input: claudeInput,
   launch: claudeLaunch,

@@ -21,13 +21,13 @@ type Matches = [Pattern, ...Pattern[]];
 
 /** What the hook prints before a call that matches. A run with nobody to ask gives the reason to its model. */
 export function screen(payload: JsonObject, env: Env, paths: Paths): JsonObject | undefined {
-  const match = findMatch(payload, env, paths);
+  const matches = findMatch(payload, env, paths);
   return (
-    match && {
+    matches && {
       hookSpecificOutput: {
         hookEventName: 'PreToolUse',
         permissionDecision: 'ask',
-        permissionDecisionReason: `This needs the user's approval: it matches ${match.matches[0].rule} in voice-nudge's patterns.txt.`,
+        permissionDecisionReason: `This needs the user's approval: it matches ${matches[0].rule} in voice-nudge's patterns.txt.`,
       },
     }
   );
@@ -42,16 +42,27 @@ export interface PatternPrompt {
 
 export function patternPrompt(payload: JsonObject, env: Env, paths: Paths): PatternPrompt | undefined {
   try {
-    const match = findMatch(payload, env, paths);
-    if (!match) return undefined;
-    const asks = settingsFiles(projectOf(payload, env), env).flatMap((file) => listedRules(file, 'ask'));
-    return { matches: match.matches, isUnderAskRule: asks.some((rule) => covers(rule, match.call)) };
+    const matches = findMatch(payload, env, paths);
+    if (!matches) return undefined;
+    const files = settingsFiles(projectOf(payload, env), env);
+    const asking = askRuleFor(asText(payload.tool_name) ?? '', asObject(payload.tool_input), files);
+    return { matches, isUnderAskRule: asking !== undefined };
   } catch {
     return undefined; // The hook before this one has logged it, and the dialog is still worth showing.
   }
 }
 
-function findMatch(payload: JsonObject, env: Env, paths: Paths): { matches: Matches; call: PatternCall } | undefined {
+/** The first of the client's own `ask` rules that covers a call. */
+export function askRuleFor(tool: string, input: JsonObject, files: string[]) {
+  const call = readCall(tool, input);
+  const host = tool === 'WebFetch' ? `domain:${URL.parse(`${input.url}`)?.hostname}` : undefined;
+  const plain = [tool, `${tool}(${host ?? input.skill})`];
+  return files
+    .flatMap((file) => listedRules(file, 'ask').map((rule) => ({ rule, file })))
+    .find(({ rule }) => (call ? covers(rule, call) : plain.includes(rule)));
+}
+
+function findMatch(payload: JsonObject, env: Env, paths: Paths): Matches | undefined {
   const [tool, input] = [asText(payload.tool_name) ?? '', asObject(payload.tool_input)];
   const call = readCall(tool, input);
   if (!call || QUIET_MODES.includes(asText(payload.permission_mode) ?? '')) return undefined;
@@ -68,7 +79,7 @@ function findMatch(payload: JsonObject, env: Env, paths: Paths): { matches: Matc
     isSaved(promotionLine(pattern.rule), allowRuleFor(pattern), userSettingsFile(env)) ||
     (thisCall && isSaved(promotionLine(pattern.rule, thisCall), thisCall.rule, thisCall.file));
   const [first, ...rest] = matches.filter((pattern) => !isAlwaysAllowed(pattern));
-  return first && { matches: [first, ...rest], call };
+  return first && [first, ...rest];
 }
 
 /** A path rule is about the file, so it also holds for a link that leads there. */

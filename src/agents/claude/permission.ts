@@ -1,15 +1,13 @@
 // A permission dialog: the call as the person is shown it, and the ways to allow it.
 import type { Answer, Detail, PermissionRequest } from '../../core/answers.ts';
-import { readStart } from '../../system/files.ts';
 import { asList, asObject, asText, type JsonObject } from '../../system/json.ts';
 import type { Env, Paths } from '../../system/paths.ts';
 import { type Call, hookPrograms, linkWarnings, scopeOf } from '../scope.ts';
 import type { Scope } from '../types.ts';
 import { alwaysOptions } from './always.ts';
-import { patternPrompt } from './patterns.ts';
+import { sessionOffer } from './offer.ts';
+import { askRuleFor, patternPrompt } from './patterns.ts';
 import { profileOf, projectOf, readRestrictions, settingsFiles } from './settings.ts';
-
-const MAX_COMPARED_BYTES = 256 * 1024;
 
 interface Permission {
   request: PermissionRequest;
@@ -23,7 +21,8 @@ export function readPermission(payload: JsonObject, env: Env, paths: Paths): Per
   const input = asObject(payload.tool_input);
   const folder = asText(payload.cwd);
   const project = projectOf(payload, env);
-  const shown = { kind: 'permission' as const, ...showCall(tool, input), folder };
+  const subagent = asText(payload.agent_id) && asText(payload.agent_type);
+  const shown = { kind: 'permission' as const, ...showCall(tool, input), folder, subagent };
   if (!folder || !project) return { request: { ...shown, always: [] }, extras: () => ({}) };
 
   const suggestions = asList(payload.permission_suggestions);
@@ -40,14 +39,19 @@ export function readPermission(payload: JsonObject, env: Env, paths: Paths): Per
 
   const always = scope && alwaysOptions({ tool, input, suggestions, project, pattern }, env);
   const options = always?.options ?? [];
+  const offer = scope && !pattern ? sessionOffer(suggestions, project, around) : undefined;
+  const asking = suggestions.length === 0 ? askRuleFor(tool, input, files) : undefined;
   const request = {
     ...shown,
     warnings: [...shown.warnings, ...linkWarnings(file ? [file.path] : [], folder), ...(always?.warnings ?? [])],
     pattern: pattern?.matches[0].rule,
     always: options.map((option) => option.shown),
+    offers: offer && [{ id: 'session', label: offer.label }],
+    reason: asking && `The rule ${asking.rule} in ${asking.file} says to ask.`,
   };
   // The destination is always the file that the card names. A rule for the session would outlive its line there.
   const extras = (answer: Answer) => {
+    if (answer.type === 'offer') return { updatedPermissions: offer?.updates };
     const { rules, destination } = (answer.type === 'always' && options[answer.index]) || {};
     return rules ? { updatedPermissions: [{ type: 'addRules', rules, behavior: 'allow', destination }] } : {};
   };
@@ -63,11 +67,6 @@ function fileOf(tool: string, input: JsonObject): Call['file'] {
 function showCall(tool: string, input: JsonObject) {
   const warnings = input.dangerouslyDisableSandbox ? ['It runs outside the sandbox.'] : [];
   const detail = readDetail(tool, input) ?? { type: 'input', input };
-  if (tool === 'Write' && detail.type === 'edit') {
-    const before = presentText(detail.file);
-    if (before !== undefined) warnings.push('It replaces the whole of a file that exists.');
-    detail.changes = detail.changes.map((change) => ({ ...change, before: before || undefined }));
-  }
   return { tool, detail, warnings, description: detail.type === 'command' ? asText(input.description) : undefined };
 }
 
@@ -84,14 +83,4 @@ function readDetail(tool: string, input: JsonObject): Detail | undefined {
       : [],
   );
   return changes.length > 0 && changes.length === given.length ? { type: 'edit', file, changes } : undefined;
-}
-
-/** Empty for a file that is too large to compare, or cannot be read. */
-function presentText(file: string): string | undefined {
-  try {
-    const start = readStart(file, MAX_COMPARED_BYTES);
-    return start && (start.cut ? '' : start.text);
-  } catch {
-    return '';
-  }
 }

@@ -8,6 +8,7 @@ import { describeVague, type VagueDialog } from './wording.ts';
 
 export interface RegistryReport {
   activity?: Activity;
+  startedAt?: number;
   /** When the person last sent a prompt or a `!` command. */
   promptedAt?: number;
   /** The conversation has moved to the background, and the terminal shows the list of sessions. */
@@ -49,6 +50,7 @@ export function readReport(sessionId: string, client: Client): RegistryReport | 
       dialog: isAsking && dialog ? describeVague(dialog) : undefined,
       hasAside: takesClicks === true || undefined,
     },
+    startedAt: Number(entry.startedAt) || undefined,
     promptedAt: Number(promptedAt) || undefined,
     isParked: Boolean(parkedJobId),
   };

@@ -5,11 +5,7 @@ import type { Env, Paths } from '../../system/paths.ts';
 import type { Answerable } from '../types.ts';
 import { denial, typedReply } from '../wording.ts';
 import { readPermission } from './permission.ts';
-
-const PLAN_MODES = [
-  { id: 'default', label: 'Approve, and ask before edits' },
-  { id: 'acceptEdits', label: 'Approve, and accept edits' },
-];
+import { planModes } from './plan-modes.ts';
 
 export function answerableDialog(payload: JsonObject, env: Env, paths: Paths): Answerable | undefined {
   const tool = asText(payload.tool_name) ?? '';
@@ -51,7 +47,9 @@ export function answerableDialog(payload: JsonObject, env: Env, paths: Paths): A
         : {},
     );
     // A plan that did not come with the event cannot be shown, so it cannot be approved.
-    return plan ? { request: { kind: 'plan', plan, file, modes: PLAN_MODES }, blocks, respond } : undefined;
+    return plan
+      ? { request: { kind: 'plan', plan, file, modes: planModes(payload, env) }, blocks, respond }
+      : undefined;
   }
 
   const { request, scope, extras } = readPermission(payload, env, paths);
@@ -71,7 +69,11 @@ function readQuestion({ question, header, options, multiSelect }: JsonObject): Q
     header: asText(header),
     options: asList(options)
       .map(asObject)
-      .map(({ label, description }) => ({ label: asText(label) ?? '', description: asText(description) })),
+      .map(({ label, description, preview }) => ({
+        label: asText(label) ?? '',
+        description: asText(description),
+        preview: asText(preview),
+      })),
     multiple: multiSelect === true,
   };
 }

@@ -16,7 +16,7 @@ export function readRule(text: string): Rule {
   return { toolName, ruleContent: content?.replace(/\\([\\()])/g, '$1') };
 }
 
-/** The rule for this call alone, and the client's own where those differ. Its folder and mode suggestions are never taken. */
+/** The rule for this call alone, and the client's own where those differ. No folder or mode is ever saved. */
 export function suggestedRules(tool: string, input: JsonObject, suggestions: unknown[], project: string) {
   const suggested = suggestions
     .map(asObject)

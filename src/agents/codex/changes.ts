@@ -18,7 +18,12 @@ export function codexChanges({ detail, folder = '/' }: PermissionRequest, read: 
     const before = read(file);
     if (action === 'Add File') {
       const after = (chunks[0]?.lines ?? []).map(({ text }) => `${text}\n`).join('');
-      return { file, notes: [before === undefined ? 'New file' : 'Writes over the whole file'], before: before ?? '', after };
+      return {
+        file,
+        notes: [before === undefined ? 'New file' : 'Writes over the whole file'],
+        before: before ?? '',
+        after,
+      };
     }
     if (before === undefined) throw new Unforeseeable(`There is no file ${file}.`);
     if (action === 'Delete File') return { file, notes: ['Deletes the file'], before, after: '' };

@@ -1,6 +1,7 @@
 import { findPaths } from '../../system/paths.ts';
 import type { Kit } from '../kit.ts';
 import { codexArchive } from './archive.ts';
+import { codexChanges } from './changes.ts';
 import { readCodexConversation } from './conversation.ts';
 import { codexInput } from './input.ts';
 import { codexInstall } from './install.ts';
@@ -23,6 +24,7 @@ export const kit: Kit = {
   input: codexInput,
   paneMark: codexPaneMark,
   probe: probeCodex,
+  changes: codexChanges,
   conversation: readCodexConversation,
   launch: codexLaunch,
 };

@@ -39,9 +39,10 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
   if (isScripted(runner, originator, () => isHostAttended(env, paths))) return undefined;
   const profile = profileOf(rollout, env);
   const folder = asText(payload.cwd);
+  const subagent = asText(payload.agent_id) && asText(payload.agent_type);
   const approval = (tool: string, input: JsonObject) =>
     folder && isPlaced(tool, input, rollout)
-      ? answerableApproval(tool, input, { folder, env, paths, ...readPolicy(rollout, profile, paths.home) })
+      ? answerableApproval(tool, input, { folder, env, paths, ...readPolicy(rollout, profile, paths.home) }, subagent)
       : undefined;
   const read = readEvent(eventName, payload, rollout, approval);
   if (!read) return undefined;

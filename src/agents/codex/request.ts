@@ -8,7 +8,12 @@ import { denial, typedReply } from '../wording.ts';
 import type { Policy } from './policy.ts';
 
 /** Codex shows its own prompt only once the hook has ended, and lets a hook grant no more than the one call. */
-export function answerableApproval(tool: string, input: JsonObject, around: Surroundings & Policy): Answerable {
+export function answerableApproval(
+  tool: string,
+  input: JsonObject,
+  around: Surroundings & Policy,
+  subagent?: string,
+): Answerable {
   const { folder, rules, mode } = around;
   const detail = readDetail(tool, input);
   const target = detail.type === 'command' ? networkTarget(input) : undefined;
@@ -18,7 +23,7 @@ export function answerableApproval(tool: string, input: JsonObject, around: Surr
     ...linkWarnings(detail.type === 'patch' ? detail.files : [], folder),
   ];
   return {
-    request: { kind: 'permission', tool, detail, folder, description, warnings, always: [] },
+    request: { kind: 'permission', tool, detail, folder, subagent, description, warnings, always: [] },
     blocks: true,
     scope: scopeOf({ tool, detail, conditions: [target, mode] }, around, rules),
     respond: (answer) => ({

@@ -47,9 +47,11 @@ export const escalated = (cmd: string, more: object = {}) =>
     ...more,
   });
 
-/** Adds a file. That needs approval, since the rig's sandbox is read-only. */
-export const patch = (file: string, line: string) =>
-  code('apply_patch', `*** Begin Patch\n*** Add File: ${file}\n+${line}\n*** End Patch\n`);
+/** It needs approval, since the rig's sandbox is read-only. */
+export const anyPatch = (body: string) => code('apply_patch', `*** Begin Patch\n${body}\n*** End Patch\n`);
+
+/** Adds a file. */
+export const patch = (file: string, line: string) => anyPatch(`*** Add File: ${file}\n+${line}`);
 
 /** Blocks the turn. Codex takes it in Plan mode only. */
 export function multipleChoice(question: string, labels: string[]): Item {

@@ -9,9 +9,8 @@ import { reveal } from './reveal.tsx';
 import { ScrollBox } from './scroll-box.tsx';
 
 export function CallDetail({ request }: { request: PermissionRequest }) {
-  // Each state from the daemon is a new object, and comparing costs far less than drawing.
-  const content = useMemo(() => JSON.stringify(request.diffs ?? request.detail), [request]);
-  const body = useMemo(() => <CallBody body={bodyOf(request)} />, [content]);
+  const { detail, diffs } = request;
+  const body = useMemo(() => <CallBody body={bodyOf({ detail, diffs })} />, [detail, diffs]);
   return (
     <>
       {cautionsOf(request).map((caution) => (
