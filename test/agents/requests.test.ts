@@ -77,7 +77,11 @@ test.for([
 });
 
 const folders = (...directories) => ({ type: 'addDirectories', directories, destination: 'session' });
-const reading = (ruleContent) => ({ ...suggest()[0], rules: [{ toolName: 'Read', ruleContent }], destination: 'session' });
+const reading = (ruleContent) => ({
+  ...suggest()[0],
+  rules: [{ toolName: 'Read', ruleContent }],
+  destination: 'session',
+});
 const EDITS = 'accept all file edits and common file commands in the project';
 
 test.for([

@@ -1,5 +1,6 @@
 // What the client's tools would make of a file. It keeps a byte order mark, so that is on neither side.
 import type { PermissionRequest } from '../../core/answers.ts';
+import { compareLines, linesOf } from '../../core/call/compare.ts';
 import { counted } from '../../core/call/rows.ts';
 import { asObject } from '../../system/json.ts';
 import { type FileChange, MAX_COMPARED_BYTES, type ReadText, Unforeseeable } from '../changes.ts';
@@ -39,26 +40,30 @@ function replace(raw: string, sought: string, wanted: string, everywhere = false
     throw new Unforeseeable('The text to replace is in the file more than once.');
   // What is deleted takes its line's ending along.
   const old = wanted === '' && !found.endsWith('\n') && text.includes(`${found}\n`) ? `${found}\n` : found;
-  const quoted = found === sought ? wanted : curledLike(found, wanted);
-  const isCrlf = countOf(raw, '\r\n') * 2 > countOf(raw, '\n');
-  const fresh = isCrlf ? quoted.replace(/\r?\n/g, '\r\n') : quoted;
-
-  const between = text.split(old);
-  const count = between.length - 1;
-  if (raw.length + count * (fresh.length - old.length) > MAX_COMPARED_BYTES)
+  const fresh = found === sought ? wanted : curledLike(found, wanted);
+  const kept = text.split(old);
+  const count = kept.length - 1;
+  if (text.length + count * (fresh.length - old.length) > MAX_COMPARED_BYTES)
     throw new Unforeseeable('The file would grow too large to compare.');
-  let position = 0;
-  /** The next characters of the file as it is, a CRLF counting as one. */
-  const take = (length: number) => {
-    const from = position;
-    for (let left = length; left > 0; left--) position += raw[position] === '\r' && raw[position + 1] === '\n' ? 2 : 1;
-    return raw.slice(from, position);
-  };
-  const kept = between.map((part, index) => {
-    if (index > 0) take(old.length);
-    return take(part.length);
+  return { result: text === raw ? kept.join(fresh) : endedLike(raw, kept.join(fresh)), count };
+}
+
+/** A line that stays keeps its ending. A new one gets CRLF if most have it, unless it replaces one that had not. */
+function endedLike(raw: string, text: string): string {
+  const withCrlf = (lines: string) => lines.replace(/\r?\n/g, '\r\n');
+  const [crlfs, all] = [countOf(raw, '\r\n'), countOf(raw, '\n')];
+  if (crlfs === all) return withCrlf(text);
+  const lines = linesOf(raw);
+  let [passed, replaced] = [0, ''];
+  const runs = compareLines(raw.replaceAll('\r\n', '\n'), text).map((run) => {
+    if (run.is === 'added') return crlfs * 2 > all && !/(?<!\r)\n/.test(replaced) ? withCrlf(run.text) : run.text;
+    const start = passed;
+    passed += linesOf(run.text).length;
+    const original = lines.slice(start, passed).join('');
+    replaced = run.is === 'removed' ? original : '';
+    return run.is === 'same' ? original : '';
   });
-  return { result: kept.join(fresh), count };
+  return runs.join('');
 }
 
 /** The new text takes on the kinds of curly quote that the old one has. */

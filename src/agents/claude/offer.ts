@@ -2,7 +2,7 @@
 import { asList, asObject, type JsonObject } from '../../system/json.ts';
 import { holdsPower, type Surroundings } from '../power-files.ts';
 
-export interface Offer {
+export interface SessionOffer {
   label: string;
   updates: JsonObject[];
 }
@@ -15,7 +15,7 @@ interface Grant {
 }
 
 /** Undefined unless each part can be put into words, and none opens a folder with a file that grants power. */
-export function sessionOffer(suggestions: unknown[], project: string, around: Surroundings): Offer | undefined {
+export function sessionOffer(suggestions: unknown[], project: string, around: Surroundings): SessionOffer | undefined {
   const wanted = suggestions.map(asObject).filter(({ destination }) => destination === 'session');
   const grants = wanted.map((suggestion) => grantOf(suggestion, project));
   const known = grants.filter((grant) => grant !== undefined).filter(({ folders }) => folders.length > 0);

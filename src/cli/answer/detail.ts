@@ -3,8 +3,8 @@ import { styleText } from 'node:util';
 import type { PermissionRequest } from '../../core/answers.ts';
 import { linesOf } from '../../core/call/compare.ts';
 import { type Body, bodyOf, cautionsOf, remarksOf, type Section } from '../../core/call/layout.ts';
-import { foldLabel, type Line, SIGNS } from '../../core/call/rows.ts';
-import { foldedLabel, type Span, spansOf } from '../../core/call/spans.ts';
+import { foldLabel, type DiffLine, SIGNS } from '../../core/call/rows.ts';
+import { foldedLabel, type DiffSpan, spansOf } from '../../core/call/spans.ts';
 import { splitHidden } from '../../core/hidden.ts';
 
 type Style = Extract<Parameters<typeof styleText>[0], string>;
@@ -54,12 +54,12 @@ function bodyLines(body: Body, paint: Paint): string[] {
 }
 
 function sectionLines({ file, notes, added, removed, rows, digits }: Section, paint: Paint): string[] {
-  const span = (each: Span) => {
+  const span = (each: DiffSpan) => {
     if (each.is === 'folded') return paint('italic', `[… ${foldedLabel(each)} …]`);
     const text = safe(each.is === 'blank' ? each.text.replaceAll(' ', '·') : each.text, '→   ');
     return paint(each.isChanged ? 'inverse' : undefined, text);
   };
-  const line = (row: Line) => {
+  const line = (row: DiffLine) => {
     const text = paint(COLOURS[row.is], `${SIGNS[row.is]} ${spansOf(row).map(span).join('')}`);
     const ending = row.ending ? paint('yellow', ` <${row.ending}>`) : '';
     return `${paint('dim', String(row.number ?? '').padStart(digits + 2))} ${text}${ending}`;

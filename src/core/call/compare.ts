@@ -2,7 +2,7 @@
 import { diffArrays } from 'diff';
 import type { FileDiff } from '../answers.ts';
 
-export type Run = FileDiff['runs'][number];
+export type DiffRun = FileDiff['runs'][number];
 
 /** The search for a short diff takes up to the number of parts times the number of edits. */
 const MAX_STEPS = 10_000_000;
@@ -14,14 +14,14 @@ export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g
 export const compareLines = (before: string, after: string) => compare(linesOf(before), linesOf(after));
 
 /** Where a short diff is too hard to find, all between the first change and the last is removed and added. */
-export function compare(before: string[], after: string[], maxEdits = MAX_EDITS): Run[] {
+export function compare(before: string[], after: string[], maxEdits = MAX_EDITS): DiffRun[] {
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shorter && before[head] === after[head]) head++;
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
 
-  const runs: Run[] = [];
-  const add = (is: Run['is'], parts: string[]) => {
+  const runs: DiffRun[] = [];
+  const add = (is: DiffRun['is'], parts: string[]) => {
     const [last, text] = [runs.at(-1), parts.join('')];
     if (last?.is === is) last.text += text;
     else if (text) runs.push({ is, text });

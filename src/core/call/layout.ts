@@ -1,6 +1,6 @@
 // A permission request's call, arranged once for each surface that draws it.
 import type { Detail, FileDiff, PermissionRequest } from '../answers.ts';
-import { compareLines, linesOf, type Run } from './compare.ts';
+import { compareLines, linesOf, type DiffRun } from './compare.ts';
 import { isAllCrlf, type Row, rowsOf } from './rows.ts';
 
 export interface Section {
@@ -65,7 +65,7 @@ export function remarksOf({ subagent, reason, pattern, description }: Permission
 
 function sectionOf({ file, notes, runs }: FileDiff, isExcerpt = false): Section {
   const rows = rowsOf(runs, isExcerpt);
-  const count = (kind: Run['is']) => rows.reduce((sum, { is }) => sum + Number(is === kind), 0);
+  const count = (kind: DiffRun['is']) => rows.reduce((sum, { is }) => sum + Number(is === kind), 0);
   const all = isAllCrlf(runs) ? [...notes, 'Lines end in CRLF'] : notes;
   const lines = rows.reduce((sum, row) => sum + (row.is === 'fold' ? row.lines.length : 1), 0);
   const digits = isExcerpt ? 0 : String(lines).length;

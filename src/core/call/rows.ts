@@ -1,8 +1,8 @@
 // A diff as numbered lines, with what does not change folded away.
-import { linesOf, type Run } from './compare.ts';
+import { linesOf, type DiffRun } from './compare.ts';
 
-export interface Line {
-  is: Run['is'];
+export interface DiffLine {
+  is: DiffRun['is'];
   /** Without its ending. */
   text: string;
   /** In the file as it is for a removed line, and otherwise as it would be. */
@@ -15,10 +15,10 @@ export interface Line {
 
 export interface Fold {
   is: 'fold';
-  lines: Line[];
+  lines: DiffLine[];
 }
 
-export type Row = Line | Fold;
+export type Row = DiffLine | Fold;
 
 export const SIGNS = { added: '+', removed: '-', same: ' ' };
 const CONTEXT_LINES = 3;
@@ -29,20 +29,20 @@ export const counted = (count: number, thing: string) =>
 export const foldLabel = ({ lines }: Fold) => counted(lines.length, 'unchanged line');
 
 /** Whether each line that has an ending, before and after, has CRLF. */
-export const isAllCrlf = (runs: Run[]) =>
+export const isAllCrlf = (runs: DiffRun[]) =>
   runs.some(({ text }) => text.includes('\r\n')) && !runs.some(({ text }) => /(?<!\r)\n/.test(text));
 
 const bare = (line: string) => line.slice(0, line.endsWith('\r\n') ? -2 : line.endsWith('\n') ? -1 : undefined);
 
 /** An excerpt's place in its file is unknown, so it has no numbers. It is the call itself, so none of it is folded. */
-export function rowsOf(runs: Run[], isExcerpt = false): Row[] {
+export function rowsOf(runs: DiffRun[], isExcerpt = false): Row[] {
   const crlf = isAllCrlf(runs) ? undefined : 'CRLF';
   const split = runs.map(({ is, text }) => ({ is, lines: linesOf(text) }));
   let [old, fresh] = [0, 0];
   return split.flatMap(({ is, lines }, index): Row[] => {
     const beside = is === 'same' ? undefined : split[is === 'removed' ? index + 1 : index - 1];
     const others = beside && beside.is !== 'same' ? beside.lines : [];
-    const rows = lines.map((line, offset): Line => {
+    const rows = lines.map((line, offset): DiffLine => {
       if (is !== 'added') old++;
       if (is !== 'removed') fresh++;
       const other = others[offset];

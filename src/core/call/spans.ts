@@ -1,8 +1,8 @@
 // One line of a diff, in the stretches that are drawn differently.
 import { compare } from './compare.ts';
-import { counted, type Line } from './rows.ts';
+import { counted, type DiffLine } from './rows.ts';
 
-export interface Span {
+export interface DiffSpan {
   text: string;
   /** `blank` is spaces or tabs that must be seen. `folded` is the middle of a long stretch that does not change. */
   is: 'text' | 'blank' | 'folded';
@@ -18,17 +18,17 @@ const MIN_KEPT = 0.4;
 const FOLD_OVER = 600;
 const KEPT_AT_FOLD = 80;
 
-export const foldedLabel = ({ text }: Span) => counted(text.length, 'unchanged character');
+export const foldedLabel = ({ text }: DiffSpan) => counted(text.length, 'unchanged character');
 
 /** The nearest position that is not inside a character. */
 export const between = (text: string, index: number) => index - Number(/[\udc00-\udfff]/.test(text.charAt(index)));
 
-export function spansOf(line: Line): Span[] {
+export function spansOf(line: DiffLine): DiffSpan[] {
   if (line.is === 'same') return folded(line.text);
   const end = line.text.trimEnd().length;
   let passed = 0;
   const spans = changedWords(line)?.flatMap((span) => (span.isChanged ? span : folded(span.text)));
-  return (spans ?? [{ is: 'text', text: line.text } as Span]).flatMap((span) => {
+  return (spans ?? [{ is: 'text', text: line.text } as DiffSpan]).flatMap((span) => {
     const start = passed;
     passed += span.text.length;
     if (span.is === 'folded') return span;
@@ -36,13 +36,13 @@ export function spansOf(line: Line): Span[] {
     const from = span.isChanged ? span.text.length - span.text.trimStart().length : 0;
     const to = Math.max(from, span.isChanged ? span.text.trimEnd().length : end - start);
     const parts = [span.text.slice(0, from), span.text.slice(from, to), span.text.slice(to)];
-    return parts.flatMap((text, index): Span[] =>
+    return parts.flatMap((text, index): DiffSpan[] =>
       text ? [{ ...span, text, is: index === 1 ? 'text' : 'blank' }] : [],
     );
   });
 }
 
-function changedWords({ is, text, other }: Line): Span[] | undefined {
+function changedWords({ is, text, other }: DiffLine): DiffSpan[] | undefined {
   if (other === undefined) return undefined;
   const [before, after] = is === 'removed' ? [text, other] : [other, text];
   const isLong = Math.max(before.length, after.length) > MAX_WORDED_LENGTH;
@@ -67,7 +67,7 @@ function inThree(text: string, other: string): string[] {
   return [text.slice(0, from), text.slice(from, to), text.slice(to)];
 }
 
-function folded(text: string): Span[] {
+function folded(text: string): DiffSpan[] {
   if (text.length <= FOLD_OVER) return [{ is: 'text', text }];
   const [from, to] = [between(text, KEPT_AT_FOLD), between(text, text.length - KEPT_AT_FOLD)];
   return [

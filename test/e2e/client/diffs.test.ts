@@ -47,6 +47,7 @@ describe.skipIf(!hasClaude())('a card for the real Claude Code', () => {
       ['a\r\nb\r\nc\r\n', edit('a\nb', 'x\ny')],
       ['a\r\nb\r\nc\r\nd\ne\nf\r\n', edit('d\ne', 'x\ny\nz')],
       ['a\nb\nc\nd\r\ne\r\nf\n', edit('d\ne', 'x\ny\nz')],
+      ['a\r\nb\r\nc\nd\r\n', edit('a\nb', 'x\nb\ny')],
       ['\ufeffa\nb', edit('a', '$& $1')],
       [Buffer.from('\ufeffa\r\nb\r\n', 'utf16le'), edit('a', 'x\ny')],
       ['say “hi”, it’s me\n', edit(`say "hi", it's`, `("yo") it's 'q'`)],
@@ -75,15 +76,15 @@ describe.skipIf(!hasClaude())('a card for the real Claude Code', () => {
       const { cells } = JSON.parse(readOr(notebook_path));
       return [...diff.notes, ...sides(diff), cells.flatMap(({ source, outputs = [] }) => [source, ...outputs])];
     };
-    expect(await change({ cell_id: 'a1', new_source: 'x = 3' })).toEqual([
-      ...['Replaces code cell 1 of 1 (a1)', 'Clears its output'],
+    expect(await change({ cell_id: 'cell-0', new_source: 'x = 3' })).toEqual([
+      ...['Replaces code cell 1 of 1 (cell-0)', 'Clears its output'],
       ...['x = 1\ny = 2\n', 'x = 3\n', ['x = 3']],
     ]);
     expect(await change({ edit_mode: 'insert', cell_type: 'markdown', new_source: '# Top' })).toEqual([
       ...['Inserts a markdown cell at the start', '', '# Top\n', ['# Top', 'x = 3']],
     ]);
-    expect(await change({ edit_mode: 'delete', cell_id: 'cell-1', new_source: '' })).toEqual([
-      ...['Deletes code cell 2 of 2 (cell-1)', 'x = 3\n', '', ['# Top']],
+    expect(await change({ edit_mode: 'delete', cell_id: 'a1', new_source: '' })).toEqual([
+      ...['Deletes code cell 2 of 2 (a1)', 'x = 3\n', '', ['# Top']],
     ]);
 
     const file_path = await known('list.txt', 'old\n');
@@ -100,7 +101,10 @@ describe.skipIf(!hasClaude())('a card for the real Claude Code', () => {
   });
 
   test("offers the dialog's choices for the session, and names the rule that asks", async () => {
-    const { home, session, call, plan } = await claudeAtPanel({}, { disableAutoMode: 'disable', permissions: { ask: ['Bash(echo *)'] } });
+    const { home, session, call, plan } = await claudeAtPanel(
+      {},
+      { disableAutoMode: 'disable', permissions: { ask: ['Bash(echo *)'] } },
+    );
     const offer = { type: 'offer', id: 'session' };
     const [notes, out] = ['notes', 'out'].map((name) => join(home.home, name));
     for (const name of ['a', 'b']) writeWithFolders(join(notes, name), name);

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Section } from '../../../core/call/layout.ts';
-import { type Fold, foldLabel, type Line, type Row, SIGNS } from '../../../core/call/rows.ts';
-import { foldedLabel, type Span, spansOf } from '../../../core/call/spans.ts';
+import { type Fold, foldLabel, type DiffLine, type Row, SIGNS } from '../../../core/call/rows.ts';
+import { foldedLabel, type DiffSpan, spansOf } from '../../../core/call/spans.ts';
 import { Batches, heightOf, LongText } from './detail-batches.tsx';
 import { reveal } from './reveal.tsx';
 
@@ -31,7 +31,7 @@ function Rows({ rows }: { rows: Row[] }) {
     <Batches
       items={rows}
       height={(row) => (row.is === 'fold' ? 2 : heightOf(row.text))}
-      draw={(row) => (row.is === 'fold' ? <Folded fold={row} /> : <DiffLine line={row} />)}
+      draw={(row) => (row.is === 'fold' ? <Folded fold={row} /> : <DiffRow line={row} />)}
     />
   );
 }
@@ -48,7 +48,7 @@ function Folded({ fold }: { fold: Fold }) {
   );
 }
 
-function DiffLine({ line }: { line: Line }) {
+function DiffRow({ line }: { line: DiffLine }) {
   const spans = useMemo(() => spansOf(line), [line]);
   return (
     <span class={`diff-line ${line.is}`}>
@@ -67,7 +67,7 @@ function DiffLine({ line }: { line: Line }) {
 const withTabs = (text: string) =>
   text.split(/(\t)/).map((part) => (part === '\t' ? <span class="diff-tab">{part}</span> : reveal(part)));
 
-function Stretch({ span }: { span: Span }) {
+function Stretch({ span }: { span: DiffSpan }) {
   const [isOpen, setOpen] = useState(false);
   if (span.is === 'folded' && !isOpen)
     return (
