@@ -3,8 +3,8 @@ import { styleText } from 'node:util';
 import type { PermissionRequest } from '../../core/answers.ts';
 import { linesOf } from '../../core/call/compare.ts';
 import { type Body, bodyOf, cautionsOf, remarksOf, type Section } from '../../core/call/layout.ts';
-import { foldLabel, type DiffLine, SIGNS } from '../../core/call/rows.ts';
-import { foldedLabel, type DiffSpan, spansOf } from '../../core/call/spans.ts';
+import { type DiffLine, foldLabel, SIGNS } from '../../core/call/rows.ts';
+import { type DiffSpan, foldedLabel, spansOf } from '../../core/call/spans.ts';
 import { splitHidden } from '../../core/hidden.ts';
 
 type Style = Extract<Parameters<typeof styleText>[0], string>;

@@ -1,6 +1,6 @@
 // A permission request's call, arranged once for each surface that draws it.
 import type { Detail, FileDiff, PermissionRequest } from '../answers.ts';
-import { compareLines, linesOf, type DiffRun } from './compare.ts';
+import { compareLines, type DiffRun, linesOf } from './compare.ts';
 import { isAllCrlf, type Row, rowsOf } from './rows.ts';
 
 export interface Section {

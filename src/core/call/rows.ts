@@ -1,5 +1,5 @@
 // A diff as numbered lines, with what does not change folded away.
-import { linesOf, type DiffRun } from './compare.ts';
+import { type DiffRun, linesOf } from './compare.ts';
 
 export interface DiffLine {
   is: DiffRun['is'];

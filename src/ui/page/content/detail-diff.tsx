@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Section } from '../../../core/call/layout.ts';
-import { type Fold, foldLabel, type DiffLine, type Row, SIGNS } from '../../../core/call/rows.ts';
-import { foldedLabel, type DiffSpan, spansOf } from '../../../core/call/spans.ts';
+import { type DiffLine, type Fold, foldLabel, type Row, SIGNS } from '../../../core/call/rows.ts';
+import { type DiffSpan, foldedLabel, spansOf } from '../../../core/call/spans.ts';
 import { Batches, heightOf, LongText } from './detail-batches.tsx';
 import { reveal } from './reveal.tsx';
 
