@@ -12,10 +12,11 @@ import { repliedPrompt } from './view.ts';
 export class Answers {
   /** The id of the message that the person has put away, by session. */
   readonly dismissed = new Map<string, string>();
+  /** The sessions with a reply on its way into their own input. */
+  readonly sending = new Set<string>();
   readonly #context: Context;
   readonly #sessions: Sessions;
   readonly #holds: Holds;
-  readonly #sending = new Set<string>();
 
   constructor(context: Context, sessions: Sessions, holds: Holds) {
     this.#context = context;
@@ -73,9 +74,9 @@ export class Answers {
   async #send(id: string, text: string, sending?: string): Promise<void> {
     const session = this.#sessions.latest.get(id)?.session;
     if (!session) throw new Error('That session has ended.');
-    if (this.#sending.has(id)) throw new Error('Another reply to this session is on its way.');
-    this.#sending.add(id);
-    await sendToOwnInput(this.#context.paths, session, text, sending).finally(() => this.#sending.delete(id));
+    if (this.sending.has(id)) throw new Error('Another reply to this session is on its way.');
+    this.sending.add(id);
+    await sendToOwnInput(this.#context.paths, session, text, sending).finally(() => this.sending.delete(id));
     this.#context.log('answer', 'from outside the terminal: a reply, which the session has confirmed', { session: id });
     this.#sessions.review(id);
   }

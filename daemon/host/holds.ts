@@ -16,6 +16,7 @@ import type { Context } from '../context.ts';
 import { Allowances } from './allowances.ts';
 import { readPlan } from './plan-file.ts';
 import { Preview } from './preview.ts';
+import type { LetGo } from './routes.ts';
 import type { Sessions } from './sessions.ts';
 
 export interface Held extends Hold {
@@ -46,6 +47,8 @@ const PERSON_BACK = 'the person may be back at the session';
 
 /** The hooks and commands that wait for an answer. Each ends once, and only a person's answer decides anything. */
 export class Holds {
+  /** By session, the last hook that stopped waiting for a reply. */
+  readonly letGo = new Map<string, { about: string; why: LetGo }>();
   readonly #context: Context;
   readonly #sessions: Sessions;
   readonly #onChange: (session: string) => void;
@@ -58,7 +61,10 @@ export class Holds {
     this.#sessions = sessions;
     this.#onChange = onChange;
     sessions.on('reviewed', (id) => {
-      if (!sessions.latest.has(id)) this.#allowances.forget(id);
+      if (!sessions.latest.has(id)) {
+        this.#allowances.forget(id);
+        this.letGo.delete(id);
+      }
       for (const held of this.of(id)) {
         if (!this.#isWanted(held)) this.#end(held, 'withdrawn', 'it was settled in the session');
         else if (context.silences.paused) this.#end(held, 'paused', 'voice-nudge is paused');
@@ -81,6 +87,7 @@ export class Holds {
     }
     this.#sessions.review(session);
     if (caller.gone.aborted || !this.#isWanted(hold)) return { ended: 'withdrawn' };
+    if (isUnwanted) this.#noteLetGo(hold, 'unwatched');
     if (isUnwanted || this.#held.size >= MOST_HELD) return { ended: 'declined' };
 
     const longest = !blocks ? Infinity : request.kind === 'message' ? HOLD_SESSION_MS : HIDE_DIALOG_MS;
@@ -115,6 +122,7 @@ export class Holds {
     const { session, about, allowance, request } = held;
     if (held.state !== 'open' || !this.#held.has(held)) throw new Error('That prompt is no longer open.');
     held.state = 'answered';
+    if (answer.type === 'dismiss') this.#noteLetGo(held, 'dismissed');
     const isApproval = answer.type === 'approve-plan' && request.kind === 'plan';
     if (sending) noteHandover(this.#context.paths, sending, { to: 'hold', about });
     held.settle({ answer: isApproval ? { ...answer, plan: request.plan } : answer, sending });
@@ -183,9 +191,17 @@ export class Holds {
   #end(held: Held, ended: HoldEnding, reason: string): void {
     if (held.state === 'answered' || !this.#held.delete(held)) return;
     const wasOpen = held.state === 'open';
+    if (reason === PERSON_BACK) this.#noteLetGo(held, 'person-back');
+    else if (ended === 'expired' || ended === 'paused') this.#noteLetGo(held, ended);
     held.settle({ ended: !wasOpen && reason === PERSON_BACK ? 'declined' : ended });
     if (wasOpen) this.#context.log('prompt', `closed with no decision: ${reason}`, { session: held.session });
     this.#onChange(held.session);
+  }
+
+  #noteLetGo({ session, about, request }: Hold, why: LetGo): void {
+    if (request.kind !== 'message') return;
+    this.letGo.set(session, { about, why });
+    this.#onChange(session);
   }
 
   /** An ask from a sandbox has no pid that a probe could judge, so its connection's end has to end its wait. */

@@ -10,6 +10,7 @@ import { Answers } from './answers.ts';
 import { Banners } from './banners.ts';
 import { endSession, whyNotEnd } from './end-session.ts';
 import { Holds } from './holds.ts';
+import { Obstacles } from './obstacles.ts';
 import { type Reviewed, Sessions } from './sessions.ts';
 import { Surveyor } from './surveyor.ts';
 import { trace } from './trace.ts';
@@ -28,6 +29,7 @@ export class LocalHost implements Host {
   readonly #answers: Answers;
   readonly #banners: Banners;
   readonly #surveyor: Surveyor;
+  readonly #obstacles: Obstacles;
   readonly #views = new Map<string, { view: SessionView; text: string }>();
   readonly #listeners = new Set<ViewListener>();
   #audience: Audience = 'nobody';
@@ -40,6 +42,7 @@ export class LocalHost implements Host {
     this.#answers = new Answers(context, this.sessions, this.#holds);
     this.#banners = new Banners(context, this.sessions);
     this.#surveyor = new Surveyor(context, this.sessions, (id) => this.#publish(id));
+    this.#obstacles = new Obstacles(context, this.sessions, (id) => this.#publish(id));
     this.sessions.on('reviewed', (id) => this.#publish(id));
   }
 
@@ -74,6 +77,7 @@ export class LocalHost implements Host {
     const refresh = () => {
       for (const id of [...this.sessions.latest.keys()]) this.sessions.review(id);
       this.#surveyor.catchUp();
+      void this.#obstacles.catchUp((id) => this.#answers.sending.has(id));
     };
     this.#audience = audience;
     this.sessions.isDetailed = audience !== 'nobody';
@@ -97,6 +101,8 @@ export class LocalHost implements Host {
   }
 
   async #obey(id: string, command: HostCommand): Promise<void> {
+    // An obstacle may have gone since it was seen, and the sending looks for itself.
+    if (command.do === 'answer' || command.do === 'reply') this.#obstacles.forget(id);
     switch (command.do) {
       case 'answer':
         return this.#answers.answer(this.#freshView(id), command.prompt, command.answer, command.id);
@@ -157,6 +163,9 @@ export class LocalHost implements Host {
       dismissed: this.#answers.dismissed.get(session.id),
       whyNotEnd: whyNotEnd(session, this.sessions.latest.values()),
       paused: this.#context.silences.paused,
+      letGo: this.#holds.letGo.get(session.id),
+      // Nothing looks for obstacles while no panel is open.
+      obstacle: this.#audience === 'nobody' ? undefined : this.#obstacles.of(session),
       landmarks: this.#surveyor.of(session.id),
     };
   }

@@ -1,5 +1,5 @@
 // A session's description, with what this host can do about it.
-import { findKit, ownInputOf } from '../../src/agents/kits.ts';
+import { findKit } from '../../src/agents/kits.ts';
 import { MINUTE } from '../../src/core/duration.ts';
 import { wholeTitle } from '../../src/core/name.ts';
 import { identityOf } from '../../src/core/naming/identity.ts';
@@ -10,6 +10,7 @@ import type { Session } from '../../src/core/session.ts';
 import type { Prompt, ReplyRoute, SessionView } from '../../src/core/view.ts';
 import { takesReply } from '../../src/core/wait.ts';
 import type { Held } from './holds.ts';
+import { type LetGo, noRoute, routeOf } from './routes.ts';
 import type { Reviewed } from './sessions.ts';
 
 export interface Means {
@@ -19,12 +20,14 @@ export interface Means {
   whyNotEnd?: string;
   paused: boolean;
   landmarks?: Landmarks;
+  /** The last hook that stopped waiting for a reply. */
+  letGo?: { about: string; why: LetGo };
+  obstacle?: string;
 }
 
 const KEEP_FINISHED_MS = 10 * MINUTE;
 /** A turn that begins this soon after a reply from the panel was not typed in the session's window. */
 const REPLY_MS = 15_000;
-const BY_HOOK = 'passed on by a hook, so the agent may ask again before it acts on it';
 const SHARED =
   "The session runs in a background process that the agent's terminals share, so its own terminal is unknown. " +
   'Sessions that start with `nudge run` can be found.';
@@ -32,7 +35,8 @@ const SHARED =
 export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionView {
   const { session, description } = reviewed;
   const { turn, life, history, reply } = session;
-  const prompts = means.paused ? [] : promptsOf(reviewed, means, now);
+  const route = routeFor(reviewed, means);
+  const prompts = means.paused ? [] : promptsOf(reviewed, means, route, now);
   const isTyped = turn?.by === 'person' && turn.at - (reply.sentAt ?? 0) >= REPLY_MS;
   return {
     ...description,
@@ -41,7 +45,7 @@ export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionVi
     exactTitle: wholeTitle(session, (text) => text),
     prompts,
     leases: means.holds.filter(({ blocks, state }) => blocks && state !== 'answered').map(({ about }) => about),
-    reply: replyWayOf(reviewed, prompts, means),
+    reply: session.waits.every(takesReply) ? route : noRoute('It has a prompt open, which has to be answered first.'),
     heard: reply.heard,
     unsent: reply.unsent,
     whyNotEnd: means.whyNotEnd,
@@ -52,7 +56,19 @@ export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionVi
   };
 }
 
-function promptsOf({ session, description, settings }: Reviewed, { holds, dismissed }: Means, now: number): Prompt[] {
+function routeFor({ session, description, settings }: Reviewed, { holds, paused, letGo, obstacle }: Means): ReplyRoute {
+  const news = lastWord(description);
+  const isHeld = holds.some(({ about, state }) => about === news?.id && state !== 'offered');
+  const hook = isHeld ? 'held' : letGo?.about === news?.id ? letGo?.why : undefined;
+  return routeOf(session, description, { isOn: settings.reply, paused, hasMessage: Boolean(news), hook, obstacle });
+}
+
+function promptsOf(
+  { session, description }: Reviewed,
+  { holds, dismissed }: Means,
+  route: ReplyRoute,
+  now: number,
+): Prompt[] {
   const whose = { session: session.id, agent: description.agent?.name ?? '' };
   const shown = holds.filter(({ state }) => state !== 'offered');
   const dialogs = shown
@@ -63,34 +79,12 @@ function promptsOf({ session, description, settings }: Reviewed, { holds, dismis
   const id = `${session.id} ${news.id} ${news.at}`;
   if (id === dismissed) return dialogs;
   const held = shown.find(({ about }) => about === news.id);
-  const route: ReplyRoute = settings.reply ? routeOf(session, held) : closed('"Reply from here" is switched off.');
   const request = messageOf(session, news);
   return [...dialogs, { id, ...whose, about: news.id, since: news.at, expiresAt: held?.expiresAt, request, route }];
 }
 
-const closed = (note: string): ReplyRoute => ({ via: 'none', note });
-
-function routeOf(session: Session, held: Held | undefined): ReplyRoute {
-  if (held) return { via: 'hook', note: `Your reply is ${BY_HOOK}.` };
-  const input = ownInputOf(session);
-  return input
-    ? { via: 'input', note: `Your reply is ${input.description}.` }
-    : closed('A reply cannot reach this session from here.');
-}
-
 /** The prompt that a reply to the session would answer. */
 export const repliedPrompt = (prompts: Prompt[]) => prompts.find(({ route }) => route && route.via !== 'none');
-
-function replyWayOf({ session, description, settings }: Reviewed, prompts: Prompt[], { paused }: Means) {
-  if (paused) return closed('Replies are off while everything is paused.');
-  if (!settings.reply) return closed('"Reply from here" is switched off.');
-  if (!session.waits.every(takesReply)) return closed('It has a prompt open. Answer that first.');
-  const prompted = repliedPrompt(prompts)?.route;
-  const route = prompted ?? routeOf(session, undefined);
-  if (route.via === 'none') return route;
-  if (!prompted && description.isInTurn) return closed('It is working. Send this when its turn ends.');
-  return route;
-}
 
 export function placeOf(session: Session): Place {
   const { origin, name, marks } = session;

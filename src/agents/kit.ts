@@ -17,6 +17,8 @@ export interface OwnInput {
   description: string;
   /** For a client that keeps the text until the session can take it: how long is normal, and what to say after that. */
   whenLate?: { afterMs(session: Session): number; reason: string };
+  /** What would stop `send` now, in a sentence for the person. It never rejects. */
+  obstacle?(session: Session, env: Env): Promise<string | undefined>;
   /**
    * Resolves when the client has been handed the text. Rejects with a sentence for the person when it was not, and with
    * `Unsettled` when that is unknown. `onHandOver` gets the text as it will go in, just before the step that sends it.
@@ -98,6 +100,8 @@ export interface Kit {
   changes?(request: PermissionRequest, read: ReadText): FileChange[] | undefined;
   conversation?: ConversationReader;
   input?: OwnInput;
+  /** For a session without `input`. `note` says what becomes of such a reply, and `whyNoInput` is a clause. */
+  replyByHook?: { note: string; whyNoInput: string; mostInARow?: number };
   /** For a session on a shared process. */
   paneMark?(session: Session): PaneMark;
   /** The command that lists and opens the sessions that run in the background. */

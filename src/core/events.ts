@@ -35,6 +35,7 @@ export type AgentEvent =
       dialog?: WaitWords & { form: DialogForm };
       /** Something may have woken the session with no hook, in which case the turn has the id of the one before. */
       mayBeWoken?: boolean;
+      unheld?: Session['reply']['unheld'];
     }
   | ({ type: 'turn-failed' } & WaitWords)
   | { type: 'interrupted' }

@@ -97,6 +97,8 @@ export interface Session {
     sentAt?: number;
     /** How many replies a held hook has passed on since the last typed message or tool call. */
     throughHook?: number;
+    /** Why the hook that ended the last turn could not wait for a reply. */
+    unheld?: 'background-work' | 'embedded';
   };
   marks: Marks;
   /** What it takes to put late events in order, and to know a question that comes again. */

@@ -136,7 +136,7 @@ export function turnEnded(before: Session, event: HookEvent<'turn-ended'>, at: n
   const unsaid = loneNote(session) ?? fresh.find((wait) => wait.kind === 'question' && wait.source === 'tool');
   const text = keptMessage([message, unsaid?.text].filter(Boolean).join('\n\n'));
   const lastTurn = { finished: isFinished ? { at, preview } : undefined, message: { at, text } };
-  return { session: { ...session, lastTurn }, outcome };
+  return { session: { ...withPart(session, 'reply', { unheld: event.unheld }), lastTurn }, outcome };
 }
 
 export function turnFailed(before: Session, words: WaitWords, at: number): Change {

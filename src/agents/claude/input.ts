@@ -2,6 +2,7 @@
 
 import { Unsettled } from '../../core/kept.ts';
 import { isTurnRunning, type Session } from '../../core/session.ts';
+import { errorMessage } from '../../system/files.ts';
 import type { Env } from '../../system/paths.ts';
 import { poll } from '../../system/poll.ts';
 import { pastable, paste, pressEnter, readOwnPane } from '../../terminal/tmux/paste.ts';
@@ -17,7 +18,7 @@ const OBSTACLES = {
   absent: 'The session shows a dialog, a menu or a subagent in place of its prompt box.',
   shell: "The session's prompt box is in shell mode.",
   working: 'The session is working.',
-  filled: "The session's prompt box holds a draft. Send or clear that first.",
+  filled: "The session's prompt box holds a draft, which has to be sent or cleared first.",
 };
 
 type Look = () => Promise<{ box: PromptBox; screen: string }>;
@@ -30,11 +31,20 @@ export const claudeInput: OwnInput = {
   async send(session, text, env, onHandOver) {
     if (sending.has(session.id)) throw new Error('Another reply is on its way to this session.');
     sending.add(session.id);
-    const { TMUX, TMUX_PANE, NUDGE_TMUX_PATH, PATH = env.PATH } = session.origin?.env ?? {};
-    const paneEnv = { ...env, TMUX, TMUX_PANE, NUDGE_TMUX_PATH, PATH };
-    await deliver(session, text, paneEnv, onHandOver).finally(() => sending.delete(session.id));
+    await deliver(session, text, paneEnv(session, env), onHandOver).finally(() => sending.delete(session.id));
   },
+  obstacle: (session, env) =>
+    lookAt(session, paneEnv(session, env)).then(
+      // Work at this point is the turn's last hooks, which `send` waits for.
+      ({ box }) => (box.state === 'empty' || box.state === 'working' ? undefined : OBSTACLES[box.state]),
+      errorMessage,
+    ),
 };
+
+function paneEnv({ origin }: Session, env: Env): Env {
+  const { TMUX, TMUX_PANE, NUDGE_TMUX_PATH, PATH = env.PATH } = origin?.env ?? {};
+  return { ...env, TMUX, TMUX_PANE, NUDGE_TMUX_PATH, PATH };
+}
 
 async function deliver(session: Session, text: string, env: Env, onHandOver?: (text: string) => void): Promise<void> {
   const words = asWords(pastable(text));

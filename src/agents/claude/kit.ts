@@ -6,6 +6,7 @@ import { claudeInput } from './input.ts';
 import { claudeInstall } from './install.ts';
 import { claudeLaunch } from './launch.ts';
 import { probeClaude } from './probe.ts';
+import { answerableStop } from './request.ts';
 import { claudeSample } from './sample.ts';
 import { allowAlways } from './save-rules.ts';
 
@@ -19,6 +20,11 @@ export const kit: Kit = {
   changes: claudeChanges,
   conversation: readClaudeConversation,
   input: claudeInput,
+  replyByHook: {
+    note: 'Your reply is passed on by a hook, and Claude Code tells its model that it is not from you, so the agent may ask again.',
+    whyNoInput: 'it is not in tmux',
+    mostInARow: answerableStop.mostInARow,
+  },
   launch: claudeLaunch,
   allowAlways,
 };

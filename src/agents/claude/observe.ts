@@ -32,13 +32,14 @@ export function observe(payload: JsonObject, env: Env, paths: Paths): Observatio
   // Tasks and crons would queue behind a held Stop, and the client's list would show a background session as working.
   const hasWork = [payload.background_tasks, payload.session_crons].flatMap(asList).length > 0;
   // An SDK's host would not get the turn's result.
-  const isHoldable = !hasInput && !detached && !hasWork && !isOfSdk(env);
+  const unheld = isOfSdk(env) ? 'embedded' : hasWork ? 'background-work' : undefined;
+  const isHoldable = !hasInput && !detached && !unheld;
   const isRaced = eventName === 'PermissionRequest' && (!isOfSdk(env) || showsDialogs(env));
   const atStop = eventName === 'Stop' && isHoldable ? answerableStop : undefined;
   return {
     sessionId,
     eventName,
-    event,
+    event: event.type === 'turn-ended' && unheld ? { ...event, unheld } : event,
     turnId: asText(payload.prompt_id),
     toolCall: event.type === 'tool-ended' ? toolCallOf(payload) : undefined,
     title: title ? { text: title, byUser: true } : oldTranscript ? readTitle(oldTranscript) : undefined,

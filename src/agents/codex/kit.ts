@@ -22,6 +22,10 @@ export const kit: Kit = {
     !isScripted(findRunner(env), readHeader(rollout).originator, () => isHostAttended(env, findPaths(env))),
   arrivals: codexArrivals,
   input: codexInput,
+  replyByHook: {
+    note: "Your reply is passed on by a hook, so Codex gives it to its model as a hook's text and not as your prompt.",
+    whyNoInput: 'this version of Codex has no queue',
+  },
   paneMark: codexPaneMark,
   probe: probeCodex,
   changes: codexChanges,
