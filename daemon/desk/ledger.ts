@@ -26,11 +26,14 @@ const MOST_ENTRIES = 500;
 
 export class Ledger {
   readonly #context: Pick<Context, 'paths' | 'attempt'>;
-  readonly #entries: Map<string, Entry>;
+  #entries = new Map<string, Entry>();
 
   constructor(context: Pick<Context, 'paths' | 'attempt'>) {
     this.#context = context;
-    const { sendings } = context.paths;
+  }
+
+  load(): void {
+    const { sendings } = this.#context.paths;
     const found = listFolder(sendings).flatMap((name) => {
       const { data } = entryShape.safeParse(readJson(`${sendings}/${name}`));
       return data?.id === name ? data : [];

@@ -37,8 +37,9 @@ export class Sendings {
     this.#ledger = new Ledger(context);
   }
 
-  /** Finds out about the sendings that an earlier daemon left open. */
+  /** Finds out about the sendings that an earlier daemon left open. That daemon must have ended. */
   start(): void {
+    this.#ledger.load();
     for (const entry of this.#ledger.all()) {
       if (!entry.outcome) void this.#follow(entry, this.#trace(entry));
       else if (entry.outcome.is === 'unconfirmed' && entry.text) this.#traceAgain(entry);

@@ -105,7 +105,10 @@ export const answerShape = z.union([
   /** `id` is of one of the request's `offers`. */
   z.object({ type: z.literal('offer'), id: text }),
   /** For a plan, `reason` is the feedback. */
-  z.object({ type: z.literal('deny'), reason: z.optional(typedShape.check(z.trim())) }),
+  z.object({
+    type: z.literal('deny'),
+    reason: z.optional(typedShape.check(z.overwrite((text: string) => text.trimEnd()))),
+  }),
   /** For each question in order, the labels that were chosen or the person's own words. */
   z.object({ type: z.literal('choices'), choices: z.array(z.array(typedShape)) }),
   /** The host sets `plan` to the text that was on the card. */

@@ -32,7 +32,23 @@ test.each([
   expect(holdsOnly(readPromptBox(screen(box)), 'yes, go ahead ')).toBe(expected);
 });
 
-test('only what the client would act on gains a label', () => {
-  for (const text of ['!ls', '/clear', '\u200b/clear', 'exit', ':wq']) expect(asWords(text)).toBe(`Reply: ${text} `);
-  for (const text of ['# one', '& two', 'exit early', 'C:\\', 'see @read']) expect(asWords(text)).toBe(`${text} `);
+test('only what the client would act on is changed', () => {
+  const pasted = (text) => asWords(text, (path) => ['/x/a.png', '/x/b c.png'].includes(path));
+  const commands = [
+    '!ls',
+    '\u200b!ls',
+    '/clear',
+    '\u200b/clear',
+    '\n /clear\nall',
+    '/plan.new x',
+    '/ x',
+    ' exit',
+    ':wq',
+  ];
+  for (const text of commands) expect(pasted(text)).toBe(`Reply: ${text} `);
+  const prose = ['# one', 'exit early', 'Exit', 'C:\\', 'see @read', '  indented', '// note', '/etc/hosts', '/clear.'];
+  const names = ['See logo.png', 'a.png', 'See /x/a.png', '/x/a.png is wrong', '/x/none.png', '/x/y and /x/a.png'];
+  for (const text of [...prose, ...names]) expect(pasted(text)).toBe(`${text} `);
+  for (const line of ['/x/a.png', "'/x/b c.png'", '/x/b\\ c.png', '/x/none.png /x/a.png'])
+    expect(pasted(`one\n  ${line}\ntwo`)).toBe(`one\n  \`${line}\`\ntwo `);
 });

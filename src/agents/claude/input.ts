@@ -1,5 +1,6 @@
 // A reply as a real prompt: pasted into the session's tmux pane, then sent with Enter.
 
+import { existsSync } from 'node:fs';
 import { Unsettled } from '../../core/kept.ts';
 import { isTurnRunning, type Session } from '../../core/session.ts';
 import { errorMessage } from '../../system/files.ts';
@@ -47,7 +48,7 @@ function paneEnv({ origin }: Session, env: Env): Env {
 }
 
 async function deliver(session: Session, text: string, env: Env, onHandOver?: (text: string) => void): Promise<void> {
-  const words = asWords(pastable(text));
+  const words = asWords(pastable(text), (path) => existsSync(path));
   if (!words.trim()) throw new Error('The reply is empty.');
   const look = () => lookAt(session, env);
 

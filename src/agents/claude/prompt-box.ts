@@ -44,12 +44,32 @@ export function asksForReview(screen: string): boolean {
 }
 
 /**
- * What to paste so that the client takes `text` for words. It runs `!…` and `/…`, the latter even after a space, leaves
- * on `exit`, and attaches a lone image path. The last space ends an `@file` completion and disarms a backslash.
+ * What to paste so that the client takes `text` for words. The last space ends an `@file` completion and disarms a
+ * backslash.
  */
-export function asWords(text: string): string {
-  const isCommand = /^[!/]|^(exit|quit|:w?q!?)$|\.(png|jpe?g|gif|webp)['"]?$/i.test(visible(text));
-  return `${isCommand ? 'Reply: ' : ''}${text.trim()} `;
+export function asWords(text: string, isFile: (path: string) => boolean): string {
+  const lines = text.trimEnd().split('\n');
+  const words = lines
+    .map((line) => (isAttached(line.trim(), isFile) ? line.replace(line.trim(), '`$&`') : line))
+    .join('\n');
+  return `${isCommand(words.replace(/\p{Default_Ignorable_Code_Point}/gu, '')) ? 'Reply: ' : ''}${words} `;
+}
+
+/** Which commands a session has is unknown, so any word that could name one counts. A longer path names none. */
+function isCommand(text: string): boolean {
+  const slashed = /^\/([\p{L}\p{N}_:.-]*)(?<!\.)(\s|$)/u;
+  return text.startsWith('!') || slashed.test(text.trim()) || /^(exit|quit|:w?q!?)$/.test(text.trim());
+}
+
+/** The client takes out of the text a line that holds only the absolute paths of images, and attaches those. */
+function isAttached(line: string, isFile: (path: string) => boolean): boolean {
+  const paths = line.split(/ (?=["']?\/)/).map((part) =>
+    part
+      .trim()
+      .replace(/^(["'])(.*)\1$/, '$2')
+      .replace(/\\(.)/g, '$1'),
+  );
+  return paths.every((path) => /^\/.*\.(png|jpe?g|gif|webp)$/i.test(path)) && paths.some(isFile);
 }
 
 function visible(text: string): string {

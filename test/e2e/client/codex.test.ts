@@ -38,7 +38,13 @@ describe.skipIf(!hasCodex() || !has('Xvfb')).concurrent('the real Codex', () => 
     await session.stopped();
     expect(await news()).toEqual([reminder('Want me to commit this?')]);
 
-    const replies = ['Yes.\n\n  Say "done" & <why>, in $HOME\'s `log`. ✓', '--help', '!touch shelled', '/quit'];
+    const replies = [
+      'Yes.\n\n  Say "done" & <why>, in $HOME\'s `log`. ✓',
+      '--help',
+      '  indented.png',
+      '!touch shelled',
+      '/quit',
+    ];
     let asked = 'commit this?';
     for (const [index, reply] of replies.entries()) {
       const prompt = await panel.prompt(({ request }) => request.text.endsWith(asked));
@@ -60,16 +66,18 @@ describe.skipIf(!hasCodex() || !has('Xvfb')).concurrent('the real Codex', () => 
     expect(await panel.answer(failure, { type: 'text', text: 'Again' })).toBeUndefined();
     await session.see('It worked this time.');
 
-    await session.stopped(7);
+    await session.stopped(8);
     await session.send('Think hard');
     session.pane.press('Escape');
     await session.logged('Interrupt');
     const late = { do: 'reply', session: session.id(), text: 'Carry on after all' };
-    const kept = () => panel.state().sessions.find(({ id }) => id === session.id()).unsent;
+    const kept = () => panel.state().kept[0];
     expect([await panel.act(late), await panel.act(late)]).toEqual([undefined, undefined]);
-    await expect.poll(kept).toMatchObject({ text: late.text, reason: expect.stringContaining('Do not send it again') });
+    await expect
+      .poll(kept)
+      .toMatchObject({ text: late.text, fate: 'queued', reason: expect.stringContaining('Do not send it again') });
     await session.send('Where were we', [text('Right here.')], [text('Carried on.')]);
-    await session.stopped(10);
+    await session.stopped(11);
     await expect.poll(kept).toBeUndefined();
     await session.converse('Thank you', [text('Not at all.')]);
     expect(session.model.heard().split(late.text), 'it ran, and only once').toHaveLength(2);

@@ -25,7 +25,7 @@ describe.skipIf(!hasClaude() || !hasBrowser())('the real Claude Code in the sess
     await see('Using Bash');
     await see('Let me look.');
     await reply.fill('Now the docs\nand the tests');
-    await see('It is working.');
+    await see('It is working');
     command.release();
     await see('Idle');
     await see('All done.');

@@ -1,15 +1,19 @@
+import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { claudeInput } from '../../../src/agents/claude/input.ts';
 import { newSession } from '../../../src/core/session.ts';
-import { hasBrowser, openPage } from '../../rig/browser.ts';
+import { isRunning } from '../../../src/system/process.ts';
 import { hasClaude } from '../../rig/claude/index.ts';
 import { bash, text, tool } from '../../rig/claude/turns.ts';
-import { has } from '../../rig/needs.ts';
+import { has, locate } from '../../rig/needs.ts';
+import { panelOf } from '../../rig/panel.ts';
 import { leftDesk } from './calls.ts';
 import { installed } from './installed.ts';
 
 const QUESTION = 'Want me to commit this?';
+const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 
 /** The paste route alone, without the daemon's queue in front of it. */
 function pasteInto({ pane, id }, { home, claude }) {
@@ -18,16 +22,13 @@ function pasteInto({ pane, id }, { home, claude }) {
   return (words) => claudeInput.send({ ...newSession(id()), origin }, words, home.env);
 }
 
-async function openPanel(home) {
-  const page = await openPage((await home.nudge(['panel', '--url'])).stdout);
-  const send = async (words) => {
-    await page.getByRole('textbox', { name: 'Reply' }).fill(words);
-    await page.getByRole('button', { name: 'Send' }).click();
-  };
-  return { page, send };
-}
+/** The first route to the session that `matches`, once the panel shows it. */
+const routeIn = (panel, matches) =>
+  panel.until(({ sessions: [row] }) => row && matches.test(`${row.reply.via}: ${row.reply.note}`));
 
-describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb'))('a reply to the real Claude Code', () => {
+const replyIn = (panel, session, text, id) => panel.act({ do: 'reply', id, session: session.id(), text });
+
+describe.skipIf(!hasClaude() || !has('Xvfb'))('a reply to the real Claude Code', () => {
   test('is pasted as words, whole, and never into a shell prompt, a dialog or a subagent', async () => {
     const { home, claude } = await installed();
     const session = await claude.start();
@@ -38,13 +39,20 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb'))('a reply to the r
       model.script([text(QUESTION)]);
       await reply(words);
       await session.logged('Stop', stops + 1);
-      expect(model.heard()).toContain(JSON.stringify(heard).slice(1, -1));
+      const { content } = model.requests.at(-1).messages.findLast(({ role }) => role === 'user');
+      const said = typeof content === 'string' ? content : content.at(-1).text;
+      expect(said.replace(/\s*<\/?pasted_content[^>]*>\n/g, '')).toBe(heard);
     };
     await session.begin([text(QUESTION)]);
     await session.stopped();
 
     await arrives('!touch ran', 'Reply: !touch ran');
     await arrives('/clear', 'Reply: /clear');
+    const image = join(home.project, 'logo.png');
+    writeFileSync(image, PIXEL, 'base64');
+    for (const words of ['    indented\n  See logo.png', `See ${image}`, '/api/users fails', ' !touch ran', 'Exit'])
+      await arrives(words);
+    await arrives(`Use this:\n  ${image}\nThanks`, `Use this:\n  \`${image}\`\nThanks`);
     await arrives('# one\r\n& two\\', '# one\n& two\\');
     await arrives('in\u200bvisible ink', 'invisible ink');
     await arrives(Array.from({ length: 300 }, (_, line) => `Line ${line} of a long reply.`).join('\n'));
@@ -73,42 +81,87 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb'))('a reply to the r
     await expect(reply('Yes')).rejects.toThrow('a subagent');
   });
 
-  test('goes from the page into its pane, but not onto a draft, and is kept meanwhile', async () => {
+  test('is known not to go onto a draft, into copy mode or to a pane that is not its own, and is kept', async () => {
     const { home, claude } = await installed();
-    const [session, { page, send }] = await Promise.all([claude.start(), openPanel(home)]);
+    const [session, panel] = await Promise.all([claude.start(), panelOf(home)]);
     await session.begin([text(QUESTION)]);
     await session.stopped();
-    await page.getByText('pasted into its tmux pane').waitFor();
+    await routeIn(panel, /^input: .*pasted into its tmux pane/);
+    claude.tmux.run('copy-mode', '-t', session.pane.id);
+    await routeIn(panel, /^none: .*copy mode/);
+    claude.tmux.run('copy-mode', '-q', '-t', session.pane.id);
     session.pane.type('half');
-    await session.until('the draft', () => session.draft() === 'half');
+    await routeIn(panel, /^none: .*holds a draft/);
 
-    await send('Yes, commit it');
-
-    await page.getByRole('alert').getByText('holds a draft').waitFor();
-    await page.reload();
-    const kept = page.getByRole('region', { name: 'Not sent' });
-    await kept.getByText('holds a draft').waitFor();
-    expect(await kept.innerText()).toContain('Yes, commit it');
+    expect(await replyIn(panel, session, 'Yes, commit it')).toContain('holds a draft');
+    await panel.until(({ kept }) => kept[0]?.text === 'Yes, commit it');
     expect(session.draft()).toBe('half');
 
     session.pane.press('C-u');
     await session.until('an empty box', () => session.draft() === '');
     session.model.script([bash('touch approved')]);
-    await page.getByRole('button', { name: 'Use again' }).click();
-    await page.getByRole('button', { name: 'Send' }).click();
+    expect(await replyIn(panel, session, 'Yes, commit it')).toBeUndefined();
     await session.dialog();
     expect(session.model.heard().match(/Yes, commit it/g)).toHaveLength(1);
-    await kept.waitFor({ state: 'hidden' });
+    await panel.until(({ kept }) => kept.length === 0);
 
     await expect(pasteInto(session, { home, claude })('1')).rejects.toThrow('a dialog');
     expect(session.registry().status).toBe('waiting');
+
+    const heir = await claude.start({ env: { TMUX_PANE: session.pane.id } });
+    await panel.until(({ sessions }) =>
+      /not run directly/.test(sessions.find(({ id }) => id === heir.id())?.reply.note),
+    );
+  });
+
+  test('is told truly, wherever the daemon ends on its way', async () => {
+    const { home, claude } = await installed();
+    const order = join(home.root, 'order');
+    // The daemon is signalled as soon as tmux has pasted the text, or pressed Enter.
+    const tmux = home.stub(
+      'signalling-tmux',
+      `'${locate('tmux')}' "$@" || exit
+      case "$*" in *'paste-buffer -p'*) step=paste ;; *paste-buffer*) step=enter ;; *) exit 0 ;; esac
+      read -r when signal pid < '${order}'
+      [ "$when" != "$step" ] || kill "-$signal" "$pid"`,
+    );
+    const session = await claude.start({ env: { NUDGE_TMUX_PATH: tmux } });
+    await session.begin([text(QUESTION)]);
+    await session.stopped();
+    const cutShort = async (when, words) => {
+      const panel = await panelOf(home);
+      await routeIn(panel, /^input/);
+      const [id, pid] = [randomUUID(), home.daemonPid()];
+      writeFileSync(order, `${when} ${pid}\n`);
+      session.model.script([text(QUESTION)]);
+      await replyIn(panel, session, words, id);
+      await session.until('the daemon to end', () => !isRunning({ pid }));
+      const next = await panelOf(home);
+      const { is } = await next.call('outcome', id);
+      await replyIn(next, session, words, id);
+      return { is, next };
+    };
+
+    for (const [index, signal] of ['KILL', 'TERM'].entries()) {
+      const words = `Yes to ${signal}:\n${'\tone more line\n'.repeat(20)}`;
+      const { is, next } = await cutShort(`enter ${signal}`, words);
+      await session.stopped(index + 2);
+      expect([is, next.state().kept]).toEqual(['delivered', []]);
+      expect(session.model.heard().split(`Yes to ${signal}`)).toHaveLength(2);
+    }
+
+    const { is, next } = await cutShort('paste KILL', 'Only pasted');
+    expect(is).toBe('not-sent');
+    await next.until(({ kept }) => kept[0]?.text === 'Only pasted');
+    session.pane.press('Enter');
+    await next.until(({ kept }) => kept.length === 0);
   });
 
   test('goes through a held Stop, which holds only while the person is known to be elsewhere', async () => {
     const { home, claude } = await installed();
     const { idleFor, env: onDesktop } = await leftDesk(home);
     const env = { ...onDesktop, TMUX: '', TMUX_PANE: '' };
-    const [session, { page, send }] = await Promise.all([claude.start({ env }), openPanel(home)]);
+    const [session, panel] = await Promise.all([claude.start({ env }), panelOf(home)]);
     const holds = () =>
       session.events('prompt').filter(({ outcome }) => outcome === 'open for an answer: message').length;
     let asked = 0;
@@ -132,25 +185,14 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb'))('a reply to the r
     idleFor('unreadable');
     await session.begin(question());
     await session.stopped();
-    await page.getByText('A reply cannot reach this session').waitFor();
-    expect(await page.getByRole('textbox', { name: 'Reply' }).count()).toBe(0);
-    expect(await page.getByRole('button', { name: 'Jump', exact: true }).first().isVisible()).toBe(true);
+    await routeIn(panel, /^none: .*not in tmux, and .* you were at its window/);
     expect(holds()).toBe(0);
 
     await leave();
-    // Each question so far was answered in the terminal, and left a notice.
-    await expect
-      .poll(async () => {
-        await page
-          .getByRole('button', { name: 'Show the next prompt' })
-          .click({ timeout: 200 })
-          .catch(() => {});
-        return page.getByText('passed on by a hook').isVisible();
-      })
-      .toBe(true);
+    await routeIn(panel, /^hook: .*not from you/);
     session.model.script(question());
-    await held(() => send('Yes, all of it'));
-    expect(session.model.heard()).toMatch(/typed this reply in the voice-nudge panel.*Yes, all of it/);
+    await held(() => replyIn(panel, session, '  Yes, all of it'));
+    expect(session.model.heard()).toContain('typed this reply in the voice-nudge panel:\\n\\n  Yes, all of it');
 
     // A typed prompt would queue behind the hook, and never reach the model.
     await held(() => session.send('Typed at the terminal', question()));

@@ -95,8 +95,8 @@ describe.concurrent('a dialog', () => {
     expect(prompts.map((prompt) => prompt.session)).toEqual([session.id, asking.id, done.id]);
     expect(prompts[1].request.text).toBe(`${'A long report.\n'.repeat(400)}Want me to commit this?`);
 
-    expect(await panel.answer(prompts[1], { type: 'text', text: 'Yes' })).toMatch(/own window/);
-    await panel.until(({ sessions }) => sessions.find(({ id }) => id === asking.id).unsent?.text === 'Yes');
+    expect(await panel.answer(prompts[1], { type: 'text', text: 'Yes' })).toMatch(/not in tmux/);
+    await panel.until(({ kept }) => kept[0]?.text === 'Yes');
   });
 
   test('of a subagent is not held while nobody knows where the person is', async ({ onTestFinished }) => {

@@ -1,4 +1,5 @@
 // One set of tests for a host, wherever it runs. Its sessions' events come through the built hook.
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -155,12 +156,14 @@ describe.for([
     expect(view().state).toBe('waiting');
   });
 
-  test('keeps a reply that it cannot deliver, and reads the conversation only when that has changed', async () => {
+  test('refuses a reply that it cannot deliver, and reads the conversation only when that has changed', async () => {
     const { host, session, view, send } = await withHost(start);
     await session.prompt('Fix it');
     await until(view);
-    expect(await send({ do: 'reply', text: 'Yes' })).toMatchObject({ reason: expect.stringContaining('cannot reach') });
-    expect(view().unsent.text).toBe('Yes');
+    expect(await send({ do: 'reply', text: 'Yes' })).toMatchObject({
+      reason: expect.stringContaining('It is working'),
+    });
+    expect(await host.trace(session.id, randomUUID())).toMatchObject({ is: 'not-sent' });
     const { items, version } = await host.conversation(session.id);
     expect([items.map(({ text }) => text), await host.conversation(session.id, version)]).toEqual([
       ['Fix it'],

@@ -136,7 +136,7 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
     host.say({ type: 'icon-clicked' });
     await host.view(isOpen);
     const panel = await panelOf(home);
-    expect(panel.state().sessions[0].unsent.text).toBe('not on main');
+    expect(panel.state().kept[0].text).toBe('not on main');
     await panel.answer(await panel.prompt(), { type: 'deny' });
     expect(await decisionOf(hook)).toMatchObject({ behavior: 'deny' });
     expect((await host.view(({ waiting }) => waiting === 0)).popover).toBeDefined();
