@@ -63,7 +63,6 @@ const outlets: Outlet[] = [
   panel,
   new Tray(desk, context, panel, quit),
 ];
-desk.start(outlets);
 
 const socket = new ControlSocket(paths, {
   status: () => ({ pid: process.pid, version, startedAt }),
@@ -139,6 +138,8 @@ if (!(await socket.claim())) {
   console.error('nudge: the daemon is already running.');
   process.exit(1);
 }
+// Only the one daemon may take up the sendings that the last left open.
+desk.start(outlets);
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => stop(signal));
 process.on('uncaughtException', (error) => context.log('error', `daemon: ${errorMessage(error)}`));
 process.stdout.on('error', () => {}); // The terminal of `nudge daemon run` may close first.

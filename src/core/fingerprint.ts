@@ -15,7 +15,8 @@ export function fingerprint(text: string): string {
 
 /** More than a reply can hold. */
 const MAX_WORDS_LENGTH = 30_000;
-const CLIENTS_OWN = /<\/?pasted_content[^<>]{0,200}>|[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+/** The invisible characters are listed, because a Unicode property takes the hook half a millisecond to compile. */
+const CLIENTS_OWN = /<\/?pasted_content[^<>]{0,200}>|[\ufe00-\ufe0f]|[\s\xad\u200b-\u200f\u202a-\u202e\u2060-\u206f]/g;
 
 /** The same for a text as it was sent and as its client passes it on: respaced, cleaned, or marked as a paste. */
 export const wordsPrint = (text: string) =>

@@ -42,7 +42,9 @@ export async function carryOut(desk: Desk, context: DeskContext, action: PanelAc
     case 'jump': {
       const place = desk.board().sessions.get(session)?.place;
       if (!place) throw new Error('That session has ended.');
-      return context.desktop.jump(place);
+      return context.desktop.jump(place).catch((error: unknown) => {
+        throw new Error(`The jump failed. ${errorMessage(error)}`);
+      });
     }
   }
 }
