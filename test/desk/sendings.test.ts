@@ -133,3 +133,14 @@ test('answers that were delivered do not pile up, and push no words out', async 
   await reply(next, 'Yes');
   expect([readdirSync(paths.sendings).length, listed(next)]).toEqual([501, ['not-sent: kept']]);
 });
+
+test('a desk that stops lets a sending finish, and keeps the words that come after', async () => {
+  const { host, start, sendings } = desk();
+  const id = randomUUID();
+  host.receipt = new Promise((resolve) => setImmediate(resolve, { ok: true }));
+  void reply(sendings, 'one', id);
+  await sendings.close();
+  await reply(sendings, 'two');
+  const next = start();
+  expect([await next.outcome(id), listed(next), host.sent.length]).toEqual([{ is: 'delivered' }, ['not-sent: two'], 1]);
+});
