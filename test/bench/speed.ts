@@ -6,6 +6,7 @@ import { daemonCost } from './daemon-cost.ts';
 import { hookCost } from './hook-cost.ts';
 import { idleCost } from './idle-cost.ts';
 import { matcherSpeed } from './matcher-speed.ts';
+import { pageDelay } from './page-delay.ts';
 import { reminderDelay } from './reminder-delay.ts';
 import { printTable } from './report.ts';
 import { staleFiles } from './stale-files.ts';
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   reminder: reminderDelay,
   alert: alertDelay,
   answer: answerDelay,
+  page: pageDelay,
   idle: idleCost,
   stale: staleFiles,
   tray: trayCost,
