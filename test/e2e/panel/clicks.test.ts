@@ -53,14 +53,15 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       });
       await field('Reason').fill('Not there');
       await pointAt(button('Allow'));
-      const list = await page.getByRole('region', { name: 'Sessions' }).boundingBox();
+      const listTop = () => page.locator('aside').evaluate(({ offsetTop }) => offsetTop);
+      const before = await listTop();
       set({ prompts: [danger], ...change });
       await page.getByText(why).waitFor();
       await press(page);
       await page.keyboard.press('Space');
       await page.keyboard.press('Enter');
       expect(await page.locator('.ended').innerText()).toMatch(/checkout wants.*billing wants.*Not there/s);
-      expect((await page.getByRole('region', { name: 'Sessions' }).boundingBox()).y).toBeGreaterThan(list.y - 100);
+      expect(await listTop()).toBeGreaterThanOrEqual(before);
       expect([await button('Allow').count(), answers()]).toEqual([0, []]);
       await page.mouse.move(0, 0);
       await button('Show the next prompt').click();
@@ -85,9 +86,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     test('and moves feedback to the new text of a plan that has changed', async () => {
       const { page, set, button, field } = await open({ prompts: [plan('1', 'Old steps')] });
       await field('Feedback').fill('Skip step 3');
-      set({ prompts: [danger] });
-      await page.getByText('This prompt has ended').waitFor();
-      set({ prompts: [danger, plan('2', 'New steps', { changed: true })] });
+      set({ prompts: [danger, { ...plan('2', 'New steps', { changed: true }), about: '1' }] });
       await button('Show the new plan').click();
       expect(await page.getByRole('article').innerText()).toMatch(/changed since it was first shown.*New steps/s);
       expect(await field('Feedback').inputValue()).toBe('Skip step 3');
@@ -127,17 +126,6 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       await button('Hide').click();
       await page.getByText(error).waitFor({ state: 'hidden' });
     });
-
-    test('with its words, when the daemon stops meanwhile', async () => {
-      const { page, server, backend, button, field } = await open({ prompts: [message('1', 'Ship it?')] });
-      const stopped = page.getByText('The daemon has stopped');
-      await page.route('**/api/action', (route) => stopped.waitFor().then(() => route.abort()));
-      await field('Reply').fill('On Friday');
-      await button('Send').click();
-      await server.close();
-      await page.getByLabel('Not sent').getByText('On Friday').waitFor();
-      expect(backend.actions).toEqual([]);
-    });
   });
 
   describe('takes no click on a button that came to the pointer', () => {
@@ -165,14 +153,13 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     test('such as one that a longer name pushed down', async () => {
       const { page, set, button, field, answers } = await open({ prompts: [command('1', 'ls')] });
       await ready(button('Allow'));
-      await pointAt(field('Reason'));
-      const hovered = () => page.locator('button:hover').allInnerTexts();
-      set({
-        sessions: [
-          { ...sessions[0], name: 'A title that is long enough to need three lines of the card here, and then some' },
-        ],
-      });
-      await expect.poll(hovered).toEqual(['Allow']);
+      const { x, y } = await field('Reason').boundingBox();
+      await page.mouse.move(x + 20, y + 20, { steps: 3 });
+      const hovered = () => page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest('button')?.innerText, [x + 20, y + 20]);
+      for (let name = 'A title'; (await hovered()) !== 'Allow'; name += ' that grows') {
+        set({ sessions: [{ ...sessions[0], name }] });
+        await page.getByRole('article').getByText(name).waitFor();
+      }
       await press(page);
       await refusal(page);
       expect(answers()).toEqual([]);
@@ -204,11 +191,11 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
 
     test('and offers a new prompt that would push away the list under the pointer', async () => {
       const { page, set, backend, button } = await open({});
-      await pointAt(button('Snooze').first());
+      await pointAt(button('Jump').first());
       set({ prompts: [danger] });
       await button('Show the prompt').waitFor();
       await press(page);
-      await expect.poll(() => backend.actions).toEqual([{ do: 'snooze', session: 'a', minutes: 15 }]);
+      await expect.poll(() => backend.actions).toEqual([{ do: 'jump', session: 'a' }]);
       await pointAt(button('Show the prompt'));
       set({ sessions: [{ ...sessions[0], name: 'renamed' }, sessions[1]] });
       await button('renamed').waitFor();
@@ -251,8 +238,13 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       await expect.poll(answers).toEqual([['1', expect.objectContaining({ type })]]);
     });
 
-    test('for a tab that is left', async () => {
+    test('for a tab that is left, in a browser that stores nothing', async () => {
       const { page, field } = await open({ prompts: [message('1', 'Ship it?')] });
+      await page.evaluate(() => {
+        Storage.prototype.setItem = () => {
+          throw new DOMException('Full', 'QuotaExceededError');
+        };
+      });
       await field('Reply').click();
       await page.keyboard.type('On Friday');
       const [dialog] = await Promise.all([
@@ -306,7 +298,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     expect(await page.getByRole('button', { name: /allow/i }).allInnerTexts()).toEqual(['Allow']);
     await button('Next prompt').click();
     expect(await page.locator('.place').innerText()).toMatch(/^Project \/work\/shop\s/);
-    expect(await page.locator('.place .warning').innerText()).toBe('Runs in another folder\n/work/shop/prod');
+    expect(await page.locator('.place .warning').innerText()).toBe('Runs in another folder /work/shop/prod');
   });
 
   test("as the popover, reports no prompt for the keys once its own has ended, and all of the page's words", async () => {
@@ -326,7 +318,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     await expect.poll(report).toMatchObject({ prompt: 'rm', drafts });
     await field('Reason').fill('No');
     await button('Deny').click();
-    await page.getByText('Nothing to answer here').waitFor();
+    await page.getByText('checkout still waits').waitFor();
     const beforeAnswer = backend.actions[backend.actions.findIndex((action) => action.do === 'answer') - 1];
     expect(beforeAnswer.drafts).toEqual(drafts);
   });

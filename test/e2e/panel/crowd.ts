@@ -50,17 +50,33 @@ export async function gather(home, envOf = () => ({})) {
     if (title) made.entitle(title);
     await (prompt ? made.prompt(prompt) : made.start());
     const call = (id, name, input) =>
-      made.append({ type: 'assistant', message: { role: 'assistant', content: [{ type: 'tool_use', id, name, input }] } });
+      made.append({
+        type: 'assistant',
+        message: { role: 'assistant', content: [{ type: 'tool_use', id, name, input }] },
+      });
     const result = (id, content) =>
-      made.append({ type: 'user', message: { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content }] } });
+      made.append({
+        type: 'user',
+        message: { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content }] },
+      });
     return { ...made, project, call, result };
   }
 
   const fresh = await session('notes', 'main');
   const done = await session('site', 'main', 'Update the changelog', 'Update the changelog');
   const busy = await session('api', 'node-24', 'Move the API to Node 24', 'Upgrade Node');
-  const asking = await session('shop', 'fix/login', 'Fix the redirect after login', 'After login I land on the home page.');
-  const editing = await session('billing', 'retry', 'Retry failed invoices with a backoff', 'Invoices fail when the bank is slow. Can you back off between tries?');
+  const asking = await session(
+    'shop',
+    'fix/login',
+    'Fix the redirect after login',
+    'After login I land on the home page.',
+  );
+  const editing = await session(
+    'billing',
+    'retry',
+    'Retry failed invoices with a backoff',
+    'Invoices fail when the bank is slow. Can you back off between tries?',
+  );
   const choosing = await session('search', 'main', 'Add product search', 'Add search');
   const failed = await session('mobile', 'release/4.2', 'Prepare the 4.2 release', 'Prepare the release');
 
@@ -71,10 +87,17 @@ export async function gather(home, envOf = () => ({})) {
   writeWithFolders(file_path, RETRY);
   editing.call('1', 'Bash', { command: 'npm test -- invoices' });
   editing.result('1', 'FAIL invoices: the bank answered 429 three times in 3 s');
-  editing.say('The bank limits us to one call every few seconds, and `withRetry` always waits one. I will double the wait each time.');
+  editing.say(
+    'The bank limits us to one call every few seconds, and `withRetry` always waits one. I will double the wait each time.',
+  );
   await editing.permission('Edit', { file_path, old_string: 'sleep(1000)', new_string: 'sleep(1000 * 2 ** attempt)' });
   await choosing.permission('AskUserQuestion', { questions: [choice] });
   await failed.send('StopFailure', { error: 'rate_limit', last_assistant_message: 'API Error: Rate limit reached' });
-  for (const [{ id }, minutes] of [[editing, 115], [asking, 62], [choosing, 9]]) backdate(home, id, minutes);
+  for (const [{ id }, minutes] of [
+    [editing, 115],
+    [asking, 62],
+    [choosing, 9],
+  ])
+    backdate(home, id, minutes);
   return { fresh, done, busy, asking, editing, choosing, failed };
 }

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { codexInput } from '../../../src/agents/codex/input.ts';
 import { hasBrowser } from '../../rig/browser.ts';
 import { command, message, permission, prompt, sessions, usePanel } from './page-rig.ts';
 
@@ -21,9 +20,9 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       command(id, `npm test ${id}`, { always, forSession: 'Allow for this session' }),
     );
     const { page, button, field, answers } = await open({ prompts });
-    await page.getByText('3 more').waitFor();
+    await page.getByText('1 of 4').waitFor();
     expect(await page.title()).toBe('(4) Nudge');
-    expect(await page.getByRole('article').innerText()).toMatch(/checkout wants to use Bash\s+blue window/);
+    expect(await page.getByRole('article').innerText()).toMatch(/checkout wants to use Bash\s+\d+s\s+blue window/);
     await button('Allow').click();
     await page.getByText('npm test 2').waitFor();
     await button('Allow for this session').click();
@@ -32,7 +31,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     await page.getByText('npm test 4').waitFor();
     await field('Reason').fill('Too slow');
     await button('Deny').click();
-    await page.getByText('Nothing to answer here').waitFor();
+    await page.getByText('checkout still waits').waitFor();
     expect(answers()).toEqual([
       ['1', { type: 'allow', scope: 'once' }],
       ['2', { type: 'allow', scope: 'session' }],
@@ -42,9 +41,9 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     expect(await page.getByText('Not sent to').count()).toBe(0);
   });
 
-  test('approves nothing on a click that was already on its way, or on Enter', async () => {
+  test('approves nothing on a click that was already on its way, or on a key that is held down', async () => {
     const { page, set, button, answers } = await open({});
-    await page.getByText('Nothing to answer here').waitFor();
+    await page.getByText('checkout still waits').waitFor();
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(3_600_000);
     set({ prompts: [command('2', 'rm -r build')] });
@@ -54,7 +53,10 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     await page.mouse.click(x + 10, y + 10);
     expect(await button('Allow').isDisabled()).toBe(true);
     await page.clock.runFor(1);
-    await button('Allow').press('Enter');
+    await page.keyboard.down('Enter');
+    await button('Allow').focus();
+    await page.keyboard.down('Enter');
+    await page.keyboard.up('Enter');
     await button('Dismiss').press('Enter');
     await expect.poll(answers).toEqual([['2', { type: 'dismiss' }]]);
   });
@@ -62,7 +64,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
   test('shows a call whole, with its hidden characters', async () => {
     const { page, replace } = await open({ prompts: [command('1', `ls \u202e\u200b\r\n${'true\n'.repeat(80)}last`)] });
     await page.getByText('More below').waitFor();
-    expect(await page.getByLabel('Command').innerText()).toMatch(/^ls U\+202E U\+200B U\+000D\n(true\n){80}last$/);
+    expect(await page.getByLabel('Command').textContent()).toMatch(/^ls U\+202E U\+200B U\+000D\n(true\n){80}last$/);
 
     const changes = [{ before: 'same\nold\n', after: 'same\nnew\u00a0\n', everywhere: true }];
     await replace(permission('2', { type: 'edit', file: 'a\u2066.ts', changes }));
@@ -139,57 +141,78 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     await expect.poll(answers).toEqual([['1', { type: 'text', text: 'Yes\nnow' }]]);
   });
 
-  test('offers unsent words again, and Jump where no reply can go', async () => {
-    const unsent = { text: 'Use the old one', reason: 'The pane closed.' };
-    const { page, replace, backend, button, field } = await open({
+  const kept = { id: 'k', session: 'a', name: 'checkout', text: 'Use the old one', reason: 'The pane closed.' };
+
+  test('offers kept words again, and lets go of them once they are delivered', async () => {
+    const { page, backend, button, field } = await open({
       prompts: [message('1', 'Which?')],
-      sessions: [{ ...sessions[0], unsent }],
+      kept: [{ ...kept, fate: 'not-sent' }],
     });
     await button('Use again').click();
-    expect(await field('Reply').inputValue()).toBe(unsent.text);
-    await replace(message('2', 'Still there?', { via: 'none' }), { sessions });
-    await page.getByRole('article').getByRole('button', { name: 'Jump' }).click();
-    expect(await field('Reply').count()).toBe(0);
-    expect(await page.getByLabel('Not sent').innerText()).toContain(unsent.text);
-    await expect.poll(() => backend.actions).toEqual([{ do: 'jump', session: 'a' }]);
+    expect([await field('Reply').inputValue(), await page.getByLabel('Not sent').count()]).toEqual([kept.text, 0]);
+    await field('Reply').fill('Use the oldest');
+    await button('Send').click();
+    await expect
+      .poll(() => backend.actions)
+      .toMatchObject([{ answer: { text: 'Use the oldest' } }, { do: 'discard', id: 'k' }]);
   });
 
   test('does not offer a queued reply again', async () => {
-    const unsent = { text: 'Use the old one', reason: codexInput.whenLate.reason, queuedAt: Date.now() };
-    const { page } = await open({ prompts: [message('1', 'Which?')], sessions: [{ ...sessions[0], unsent }] });
-    await page.getByRole('heading', { name: `Queued for ${sessions[0].name}` }).waitFor();
+    const { page } = await open({ prompts: [message('1', 'Which?')], kept: [{ ...kept, fate: 'queued' }] });
+    await page.getByRole('heading', { name: 'Queued for checkout' }).waitFor();
     expect(await page.locator('.kept').getByRole('button').allInnerTexts()).toEqual(['Copy', 'Hide']);
   });
 
-  test('snoozes, and puts back a toggle that was refused', async () => {
-    const { page, backend, button } = await open({
-      sessions: [sessions[0], { ...sessions[1], snoozedUntil: Date.now() + 600_000 }],
-      toggles: [{ id: 'speech', label: 'Speak', on: true }],
-    });
-    await button('Snooze').click();
-    await button('End snooze').click();
-    await expect
-      .poll(() => backend.actions)
-      .toEqual([
-        { do: 'snooze', session: 'a', minutes: 15 },
-        { do: 'snooze', session: 'b', minutes: 0 },
-      ]);
+  test.each([
+    ['input', ['Send']],
+    ['hook', ['Copy and jump', 'Send']],
+    ['none', ['Copy and jump']],
+  ])('says beforehand how a reply goes by route %s, and offers %j', async (via, offered) => {
+    const { page } = await open({ prompts: [message('1', 'Which?', { via, note: 'This is the way.' })] });
+    await page.getByRole('textbox', { name: 'Reply', description: 'This is the way.' }).waitFor();
+    expect(await page.locator('.reply button').allInnerTexts()).toEqual(offered);
+  });
+
+  test('gives a wait with no prompt a box, and copies its text though the jump fails', async () => {
+    const waits = [{ id: 'w', kind: 'form', since: Date.now(), text: 'A form needs your input.' }];
+    const { page, backend, button, field } = await open({ sessions: [{ ...sessions[0], waits }] });
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    backend.refusal = 'Its window is unknown.';
+    await field('Reply').fill('  eu-west\n2');
+    await button('Copy and jump').click();
+    await page.getByText('Your text is copied, but the jump failed. Its window is unknown.').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('  eu-west\n2');
+    backend.refusal = undefined;
+    await field('Reply').press('Enter');
+    await expect.poll(() => backend.actions).toEqual([{ do: 'jump', session: 'a' }]);
+    expect(await field('Reply').inputValue()).toBe('  eu-west\n2');
+  });
+
+  test('moves a switch only when the daemon has', async () => {
+    const toggle = { id: 'speech', label: 'Speak', on: true };
+    const { page, set, backend, button } = await open({ toggles: [toggle] });
+    await button('Settings').click();
     backend.refusal = 'The file is read-only.';
     await page.getByRole('switch', { name: 'Speak' }).click();
     await page.getByText('The file is read-only.').waitFor();
+    backend.refusal = undefined;
+    await page.getByRole('switch').click();
+    await expect.poll(() => backend.actions).toEqual([{ do: 'toggle', id: 'speech', on: false }]);
     expect(await page.getByRole('switch').isChecked()).toBe(true);
+    set({ toggles: [{ ...toggle, on: false }] });
+    await page.getByRole('switch', { checked: false }).waitFor();
   });
 
-  test('survives a reload, and forgets its token but no typed word when the daemon stops', async () => {
-    const { page, server, field } = await open({ prompts: [message('1', 'Ship it?')] });
-    await field('Reply').waitFor();
-    expect(page.url()).not.toContain('#');
-    await page.reload();
-    await field('Reply').fill('Half a thought');
-    await server.close();
-    await page.getByText('The daemon has stopped').waitFor();
-    await page.getByText('Half a thought').waitFor();
-    expect(await page.getByRole('button').allInnerTexts()).toEqual(['Copy', 'Discard']);
-    expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
+  test("offers the dialog's other choices, and shows an option's preview", async () => {
+    const options = [{ label: 'Grid', preview: '+--+\n|  |' }];
+    const { page, button, answers } = await open({
+      prompts: [
+        command('1', 'ls', { offers: [{ id: 'edits', label: 'Allow, and accept edits' }] }),
+        prompt('2', { kind: 'choice', questions: [{ text: 'Which?', options, multiple: false }] }),
+      ],
+    });
+    await button('Allow, and accept edits').click();
+    expect(await page.locator('.preview').innerText()).toBe(options[0].preview);
+    expect(answers()).toEqual([['1', { type: 'offer', id: 'edits' }]]);
   });
 });

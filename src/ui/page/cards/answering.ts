@@ -1,5 +1,5 @@
 // What a card's parts share: its draft, and the one way in which it is decided.
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Answer } from '../../../core/answers.ts';
 import { forgetAim } from '../controls/aim.ts';
 import { isLive, isVisible } from '../model/board.ts';
@@ -33,8 +33,8 @@ const leavesOut = (answer: Answer, draft?: Draft) =>
 function useInert(prompt: string | undefined): boolean {
   const showing = `${prompt} ${isVisible.value}`;
   const [ready, setReady] = useState<string>();
-  useLayoutEffect(forgetAim, [showing]);
-  useEffect(() => {
+  useLayoutEffect(() => {
+    forgetAim();
     setReady(undefined);
     const timer = setTimeout(() => setReady(showing), INERT_MS);
     return () => clearTimeout(timer);

@@ -14,7 +14,7 @@ import { sessions } from '../model/board.ts';
 import { draftKeyOf } from '../model/drafts.ts';
 import { type Item, isFinished, takesMessage } from '../model/items.ts';
 import { go } from '../model/route.ts';
-import { headline, nameOf } from '../model/words.ts';
+import { headline } from '../model/words.ts';
 import { useAnswering } from './answering.ts';
 import { Choice } from './choice.tsx';
 import { type CardPart, Decide, Progress } from './decide.tsx';
@@ -26,9 +26,8 @@ const TO_COMMAND: ReplyRoute = { via: 'input', note: 'Your answer goes to the co
 const OWN_WINDOW: ReplyRoute = { via: 'none', note: 'This can only be answered in the session’s own window now.' };
 
 export function Card({ item }: { item: Item }) {
-  const { prompt, about } = item;
+  const { prompt, about, name } = item;
   const session = sessions.value.get(item.session);
-  const name = nameOf(item, session);
   const answering = useAnswering({ key: draftKeyOf(item), session: item.session, name, about }, prompt?.id);
   const title = useId();
   return (

@@ -9,8 +9,6 @@ import { moveOn, openSession, queue, successorOf } from '../model/queue.ts';
 import { headingOfDraft } from '../model/unsent.ts';
 import { whoWants } from '../model/words.ts';
 
-const sentenceOn = (item: Item) => whoWants(item, sessions.value.get(item.session));
-
 function whyEnded({ session, prompt }: Item, at: number): string {
   if (board.value?.paused) return 'Nudge is paused, so prompts stay in their terminals.';
   if (!sessions.value.has(session)) return 'Its session is gone.';
@@ -26,7 +24,7 @@ export function Ended({ item, at, height }: { item: Item; at: number; height: nu
   return (
     <div class="ended" role="status" style={{ minHeight: `${height}px` }}>
       <h2>This prompt has ended</h2>
-      <p class="hint">{sentenceOn(item)}</p>
+      <p class="hint">{whoWants(item)}</p>
       {/* An answer that failed may still be what ended the prompt, so its error stands in for a guess at the cause. */}
       {draft?.failure ? (
         <p class="problem">About your answer: {draft.failure.reason}</p>
@@ -37,7 +35,7 @@ export function Ended({ item, at, height }: { item: Item; at: number; height: nu
         <Button isAimed shortcut="n" onPress={moveOn}>
           {changed ? `Show the new ${changed}` : next ? 'Show the next prompt' : 'Close'}
         </Button>
-        <p class="hint">{next && !changed && sentenceOn(next)}</p>
+        <p class="hint">{next && !changed && whoWants(next)}</p>
       </div>
       {draft && words && (
         <div class="kept">
@@ -66,7 +64,7 @@ export function Empty() {
   const waiter = groups.value[0]?.sessions.find(needsPerson);
   if (next) {
     return (
-      <Calm title={sentenceOn(next)}>
+      <Calm title={whoWants(next)}>
         <Button look="primary" shortcut="n" onPress={moveOn}>
           Show the prompt
         </Button>

@@ -14,7 +14,7 @@ export function Queue() {
   const showing = current.is === 'empty' ? '' : `${current.is} ${current.item.key}`;
   // These are read before the new content is drawn, while the old is still there.
   const hadFocus = section.current?.contains(document.activeElement);
-  height.current = section.current?.querySelector('.card')?.clientHeight ?? height.current;
+  height.current = section.current?.querySelector<HTMLElement>('.card')?.offsetHeight ?? height.current;
 
   // The keyboard keeps its place, on something that no key presses.
   useLayoutEffect(() => {

@@ -25,7 +25,12 @@ export function Whereabouts({ session }: OfSession) {
   const { project, branch, qualifier, agent, colour } = session;
   return (
     <span class="whereabouts">
-      {colour && <span class="window">{colour} window</span>}
+      {colour && (
+        <span class="window">
+          {colour}
+          <span> window</span>
+        </span>
+      )}
       {project && <span title={project}>{folderName(project)}</span>}
       {branch && <span class="branch">{branch}</span>}
       {qualifier && qualifier !== branch && <span>{qualifier}</span>}

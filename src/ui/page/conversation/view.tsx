@@ -56,7 +56,7 @@ function Calling({ beside }: { beside: string }) {
   return (
     <div class="warning calling row">
       <p>
-        {whoWants(first, sessions.value.get(first.session))}
+        {whoWants(first)}
         {others.length > 0 && `, and ${others.length} more`}
       </p>
       <Button look="primary" aria-label="Show the prompt" shortcut="n" onPress={() => show(first)}>

@@ -7,6 +7,8 @@ export interface Item {
   /** It outlasts the prompt, whose id changes when the daemon restarts. */
   key: string;
   session: string;
+  /** The session's title. */
+  name: string;
   about: string;
   since: number;
   prompt?: Prompt;
@@ -24,16 +26,17 @@ export const takesMessage = ({ prompt, wait }: Item) =>
 /** Prompts that ask, in the queue's order. Then the other waits, oldest first, and last the finished turns. */
 export function itemsOf({ prompts, sessions }: Pick<PanelState, 'prompts' | 'sessions'>): Item[] {
   const waits = new Map<string, Item>();
-  for (const { id: session, waits: own } of sessions) {
+  for (const { id: session, name, waits: own } of sessions) {
     for (const wait of own) {
       const key = keyOf(session, wait.id);
-      waits.set(key, { key, session, about: wait.id, since: wait.since, wait });
+      waits.set(key, { key, session, name, about: wait.id, since: wait.since, wait });
     }
   }
+  const names = new Map(sessions.map(({ id, name }) => [id, name]));
   const prompted = prompts.map((prompt): Item => {
     const { session, about, since } = prompt;
     const key = keyOf(session, about);
-    return { key, session, about, since, ...waits.get(key), prompt };
+    return { key, session, name: names.get(session) ?? prompt.agent, about, since, ...waits.get(key), prompt };
   });
   for (const { key } of prompted) waits.delete(key);
   return [

@@ -1,17 +1,12 @@
 import type { PanelSession } from '../../panel-protocol.ts';
 import type { Item } from './items.ts';
 
-export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
-
 /** "14:35", with the day for any but today. */
 export function clockTime(time: number, now: number): string {
   const isToday = new Date(time).toDateString() === new Date(now).toDateString();
   const day = isToday ? {} : ({ weekday: 'short', day: 'numeric' } as const);
   return new Date(time).toLocaleString(undefined, { ...day, hour: 'numeric', minute: '2-digit' });
 }
-
-export const nameOf = ({ prompt }: Item, session?: PanelSession): string =>
-  session?.name || prompt?.agent || 'A script';
 
 export const folderName = (path = '') => path.split('/').findLast(Boolean);
 
@@ -52,4 +47,4 @@ export function headline({ prompt, wait }: Item): string {
   }
 }
 
-export const whoWants = (item: Item, session?: PanelSession) => `${nameOf(item, session)} ${headline(item)}`;
+export const whoWants = (item: Item) => `${item.name} ${headline(item)}`;

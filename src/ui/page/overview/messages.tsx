@@ -4,7 +4,7 @@ import { useRef } from 'preact/hooks';
 import { problem } from '../controls/action.ts';
 import { refusal } from '../controls/aim.ts';
 import { Button } from '../controls/button.tsx';
-import { items, sessions } from '../model/board.ts';
+import { items } from '../model/board.ts';
 import { whoWants } from '../model/words.ts';
 
 function useNews() {
@@ -13,7 +13,7 @@ function useNews() {
   useSignalEffect(() => {
     const fresh = items.value.filter(({ key }) => !known.current.has(key));
     known.current = new Set(items.value.map(({ key }) => key));
-    const said = fresh.map((item) => `${whoWants(item, sessions.peek().get(item.session))}.`);
+    const said = fresh.map((item) => `${whoWants(item)}.`);
     if (fresh.length > 0 || known.current.size === 0) news.value = said.join(' ');
   });
   return news;
