@@ -155,7 +155,8 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       await ready(button('Allow'));
       const { x, y } = await field('Reason').boundingBox();
       await page.mouse.move(x + 20, y + 20, { steps: 3 });
-      const hovered = () => page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest('button')?.innerText, [x + 20, y + 20]);
+      const hovered = () =>
+        page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest('button')?.textContent, [x + 20, y + 20]);
       for (let name = 'A title'; (await hovered()) !== 'Allow'; name += ' that grows') {
         set({ sessions: [{ ...sessions[0], name }] });
         await page.getByRole('article').getByText(name).waitFor();

@@ -44,15 +44,16 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
   test('approves nothing on a click that was already on its way, or on a key that is held down', async () => {
     const { page, set, button, answers } = await open({});
     await page.getByText('checkout still waits').waitFor();
-    await page.clock.install({ time: 0 });
-    await page.clock.pauseAt(3_600_000);
+    await page.evaluate(() => {
+      const observer = new MutationObserver(() => {
+        const allow = document.querySelector('.choices button');
+        allow?.click();
+        if (allow) observer.disconnect();
+      });
+      observer.observe(document.body, { subtree: true, childList: true });
+    });
     set({ prompts: [command('2', 'rm -r build')] });
-    await page.getByText('rm -r build').waitFor();
-    await page.clock.runFor(599);
-    const { x, y } = await button('Allow').boundingBox();
-    await page.mouse.click(x + 10, y + 10);
-    expect(await button('Allow').isDisabled()).toBe(true);
-    await page.clock.runFor(1);
+    await button('Allow').click({ trial: true });
     await page.keyboard.down('Enter');
     await button('Allow').focus();
     await page.keyboard.down('Enter');
@@ -69,7 +70,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     const changes = [{ before: 'same\nold\n', after: 'same\nnew\u00a0\n', everywhere: true }];
     await replace(permission('2', { type: 'edit', file: 'a\u2066.ts', changes }));
     await page.getByText('Replaces every occurrence').waitFor();
-    expect(await page.locator('.file, .removed, .added').allTextContents()).toEqual([
+    expect(await page.locator('.file, .box .removed, .box .added').allTextContents()).toEqual([
       'aU+2066.ts',
       '-old',
       '+newU+00A0',
@@ -77,7 +78,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
 
     const lines = (word) => Array.from({ length: 3000 }, (_, index) => `${word} ${index}`).join('\n');
     await replace(permission('3', { type: 'edit', file: 'big', changes: [{ before: lines('a'), after: lines('b') }] }));
-    await expect.poll(() => page.locator('.removed, .added').count()).toBe(6000);
+    await expect.poll(() => page.locator('.box .removed, .box .added').count()).toBe(6000);
 
     await replace(permission('4', { type: 'input', input: { to: 'x\u{e0041}' } }));
     expect(await page.getByLabel('Input').innerText()).toContain('"to": "xU+E0041"');

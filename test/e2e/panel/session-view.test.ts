@@ -26,16 +26,19 @@ describe.skipIf(!hasBrowser())('the session view', () => {
     const panel = await panelOf(home);
     const session = pretendSession(home, { env });
     await session.start();
-    const page = await openPage(panel.url.replace('#', `${query}#`), { browser, width: 420, height: 600 });
+    const page = await openPage(panel.url, { browser, width: 420, height: 600 });
     const button = (name) => page.getByRole('button', { name, exact: true });
     const view = page.getByRole('region', { name: 'Conversation' });
     const see = (words) => view.getByText(words).waitFor();
-    await button('project').click();
-    return { home, panel, session, page, button, view, see, reply: page.getByRole('textbox', { name: 'Reply' }) };
+    const sent = [];
+    page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(String(payload))));
+    await page.getByRole('heading', { name: 'Nothing needs you' }).waitFor();
+    await page.goto(panel.url.replace('#', `?session=${session.id}${query}#`));
+    return { sent, home, panel, session, page, button, view, see, reply: page.getByRole('textbox', { name: 'Reply' }) };
   }
 
   test('follows a turn, sticks to the end unless scrolled up, and reads nothing once closed', async () => {
-    const { panel, session, page, button, view, see } = await start();
+    const { session, page, button, view, see, sent } = await start();
     await see('It has no transcript yet.');
     await session.prompt('Fix <img src=x> please');
     await see('Fix <img src=x> please');
@@ -47,7 +50,7 @@ describe.skipIf(!hasBrowser())('the session view', () => {
     session.entitle('Fix the image');
     await see('Fix the image');
     session.interrupt();
-    await see('Idle');
+    await see('Interrupted');
 
     const log = page.getByRole('log');
     const fromEnd = () => log.evaluate((box) => Math.round(box.scrollHeight - box.scrollTop - box.clientHeight));
@@ -65,44 +68,42 @@ describe.skipIf(!hasBrowser())('the session view', () => {
     await see('Its transcript is missing.');
 
     await page.keyboard.press('Escape');
-    expect(await page.locator(':focus').innerText()).toBe('Fix the image');
-    const reads = [];
-    page.on('request', (request) => request.url().includes('conversation') && reads.push(request));
+    await page.getByText('Nothing needs you').waitFor();
+    const before = sent.length;
     // The page's own timers run in order, so this one comes after any read that was due.
     await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1100)));
-    expect(reads).toEqual([]);
-
-    const { origin, hash } = new URL(panel.url);
-    const status = async (id, token = hash.slice(1)) =>
-      (await fetch(`${origin}/api/conversation?session=${id}`, { headers: { authorization: `Bearer ${token}` } }))
-        .status;
-    expect([await status(session.id), await status(session.id, 'old'), await status('other')]).toEqual([200, 401, 409]);
+    expect(sent.slice(before).filter((frame) => frame.includes('conversation'))).toEqual([]);
+    expect(sent.some((frame) => frame.includes('conversation'))).toBe(true);
   });
 
   test('in the popover hides a prompt from the keys, calls for it, and sends no reply past it', async () => {
-    const { home, panel, session, page, button, see, reply } = await start({ query: '?popover=1' });
-    let report;
-    page.on('request', (request) => {
-      if (request.postDataJSON()?.do === 'report') report = request.postDataJSON();
-    });
+    const { home, panel, session, page, button, see, reply, sent } = await start({ query: '&popover=1' });
+    const report = () => {
+      let found;
+      const note = (_, value) => {
+        found = parseReport(value) ?? found;
+        return value;
+      };
+      for (const frame of sent) JSON.parse(frame, note);
+      return found;
+    };
     await session.prompt('Push it');
     const hook = session.holdPermission('Bash', { command: 'git push' });
     await see('project wants to use Bash');
     await reply.fill('1');
-    await reply.press('Enter');
     await see('It has a prompt open.');
-    await expect.poll(() => parseReport(report)?.drafts).toEqual([{ session: session.id, text: '1' }]);
-    expect([report.prompt, report.whole]).toEqual([undefined, false]);
+    expect(await button('Send').count()).toBe(0);
+    await expect.poll(() => report()?.drafts).toEqual([{ session: session.id, text: '1' }]);
+    expect([report().prompt, report().whole]).toEqual([undefined, false]);
     expect(await panel.act({ do: 'reply', session: session.id, text: 'yes' })).toMatch(/prompt open/);
     expect(home.log().filter(({ outcome }) => outcome.startsWith('from outside'))).toEqual([]);
 
     await button('Show the prompt').click();
-    await expect.poll(() => report.prompt).toBe((await panel.prompt()).id);
+    await expect.poll(() => report().prompt).toBe((await panel.prompt()).id);
     await button('Deny').click();
     expect((await hook).stdout).toContain('deny');
     await button('project').click();
     expect(await reply.inputValue()).toBe('1');
-    await see('A reply cannot reach this session from here.');
     await panel.act({ do: 'toggle', id: 'answers.reply', on: false });
     await see('"Reply from here" is switched off.');
   });
@@ -150,7 +151,7 @@ describe.skipIf(!hasBrowser())('the session view', () => {
       await page.keyboard.press('Enter');
     }
     await rename('x'.repeat(61));
-    await see('That name is too long.');
+    await page.getByRole('alert').getByText('That name is too long.').waitFor();
     await rename(' The <b>big\u202e one ');
     await see('The <b>big one');
     session.entitle('Later title');

@@ -5,9 +5,9 @@ import { draftKeyOf, drafts } from './drafts.ts';
 import { type Item, isFinished } from './items.ts';
 import { go, type Route, rememberCard, route } from './route.ts';
 import { isAnswered, reopen } from './sendings.ts';
-import { advance, cardOf, type Scene, type Stage } from './stage.ts';
+import { advance, type CardStage, cardOf, type Scene } from './stage.ts';
 
-export const stage = signal<Stage>({ is: 'empty' });
+export const stage = signal<CardStage>({ is: 'empty' });
 
 /** What the arrows go through. */
 export const queue = computed(() => (board.value?.paused ? [] : items.value.filter((item) => !isAnswered(item))));
@@ -45,7 +45,7 @@ export function followQueue(isAimingBelow: () => boolean): void {
   let arrivedAt: Route | undefined;
 
   /** A popover's address names the prompt that it opened for. */
-  function arrive(next: Route & { view: 'queue' }): Stage {
+  function arrive(next: Route & { view: 'queue' }): CardStage {
     const opener = !arrivedAt && new URLSearchParams(location.search).get('prompt');
     const asked = items.value.find(({ key, prompt }) => key === next.card || prompt?.id === opener);
     if (asked && !asked.prompt) reopen(asked);

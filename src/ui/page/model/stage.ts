@@ -1,7 +1,7 @@
 // Which card is on show. It stays until the person leaves it. If it ends first, a notice keeps its place.
 import { type Item, isFinished } from './items.ts';
 
-export type Stage =
+export type CardStage =
   /** `isOffering` once a card has come that would have moved what the person was about to press. */
   | { is: 'empty'; isOffering?: boolean }
   /** `lastPrompt` is the id of the prompt that it has, or had. `isPicked` if the person asked for this card. */
@@ -24,10 +24,10 @@ export interface Scene {
 /** On a page that nobody is using, a notice gives way after this long. */
 const NOTICE_MS = 10_000;
 
-export const cardOf = (item: Item | undefined, isPicked = false): Stage =>
+export const cardOf = (item: Item | undefined, isPicked = false): CardStage =>
   item ? { is: 'card', item, lastPrompt: item.prompt?.id, isPicked } : { is: 'empty' };
 
-export function advance(stage: Stage, scene: Scene): Stage {
+export function advance(stage: CardStage, scene: Scene): CardStage {
   const { head, progressOf, isAttended, now } = scene;
   switch (stage.is) {
     case 'empty':
@@ -41,7 +41,7 @@ export function advance(stage: Stage, scene: Scene): Stage {
   }
 }
 
-function followCard(stage: Stage & { is: 'card' }, scene: Scene): Stage {
+function followCard(stage: CardStage & { is: 'card' }, scene: Scene): CardStage {
   const { item, lastPrompt, isPicked } = stage;
   const { head, isInSight, now } = scene;
   const progress = scene.progressOf(item);
