@@ -12,6 +12,7 @@ import { FolderWatch } from '../src/system/folder-watch.ts';
 import { asObject } from '../src/system/json.ts';
 import { distFolder } from '../src/system/package.ts';
 import { type Env, findFolders, findPaths } from '../src/system/paths.ts';
+import { answerCalls } from './answer-calls.ts';
 import { createContext } from './create-context.ts';
 import { DeskLoop } from './desk/loop.ts';
 import type { Outlet } from './desk/outlet.ts';
@@ -72,6 +73,7 @@ const socket = new ControlSocket(paths, {
     const checks = [desktop.check(speech, place, language), ...outlets.map((outlet) => outlet.check?.() ?? [])];
     return (await Promise.all(checks)).flat();
   },
+  ...answerCalls(desk, (id) => host.sessions.review(id)),
   prove: (request, { gone }) => prove(context, request, gone),
   panel: () => panel.access.address(),
   hold: (request, caller) => host.hold(parseHold(request), caller),

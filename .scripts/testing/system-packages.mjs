@@ -8,6 +8,8 @@ const DEBIAN_PACKAGES = {
   ps: 'procps',
   git: 'git',
   curl: 'curl',
+  zsh: 'zsh',
+  fish: 'fish',
   socat: 'socat',
   Xvfb: 'xvfb',
   openbox: 'openbox',

@@ -7,7 +7,7 @@ import { conversationIdOf, isSessionId } from '../core/session.ts';
 import { listSessionIds, readSession } from '../store/store.ts';
 import { errorCode } from '../system/files.ts';
 import type { Env, Paths } from '../system/paths.ts';
-import { describeProcess } from '../system/process.ts';
+import { listAncestors } from '../system/process.ts';
 import { CliError } from './cli-error.ts';
 
 export interface AgentShell {
@@ -15,8 +15,6 @@ export interface AgentShell {
   session: string;
   isAttended: boolean;
 }
-
-const MOST_ANCESTORS = 32;
 
 /** Undefined outside any agent's shell. An agent that another one started has the variables of both. */
 export async function findAgentShell(env: Env, paths: Paths): Promise<AgentShell | undefined> {
@@ -58,15 +56,7 @@ async function askTranscript(agent: Agent, session: string, env: Env): Promise<b
 }
 
 function nearestAbove<T extends { agent: Agent }>(candidates: T[], env: Env): T | undefined {
-  let pid = process.ppid;
-  for (let depth = 0; depth < MOST_ANCESTORS && pid > 0; depth++) {
-    const facts = describeProcess(pid);
-    if (!facts) break;
-    const found = candidates.find(({ agent }) => agent.isClient({ pid, name: facts.name }, env));
-    if (found) return found;
-    pid = facts.parent;
-  }
-  return undefined;
+  return listAncestors().flatMap((each) => candidates.filter(({ agent }) => agent.isClient(each, env)))[0];
 }
 
 export const isRefusal = (error: unknown) => ['EROFS', 'EPERM', 'EACCES'].includes(errorCode(error) ?? '');

@@ -8,7 +8,7 @@ import { distFolder } from '../system/package.ts';
 import { type Env, findFolders, findPaths } from '../system/paths.ts';
 
 /** These start and stop the daemon themselves, or promise to change nothing. */
-const LEAVE_THE_DAEMON = ['daemon', 'setup', 'demo'];
+const LEAVE_THE_DAEMON = ['daemon', 'setup', 'demo', 'completion'];
 
 export function beforeCommand(command: string, env: Env): void {
   try {

@@ -4,7 +4,8 @@ import { writeLog } from '../store/log.ts';
 import { apply, readSessions } from '../store/store.ts';
 import { counted } from '../system/count.ts';
 import { findPaths } from '../system/paths.ts';
-import { pickSession, SESSION_HELP } from './pick-session.ts';
+import { pickSession } from './pick-session.ts';
+import { SESSION_HELP } from './session-help.ts';
 
 export function register(program: Command): void {
   program

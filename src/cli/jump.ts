@@ -7,11 +7,12 @@ import { errorMessage } from '../system/files.ts';
 import { findPaths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
 import { blockedIn, describeAll } from './overview.ts';
-import { pickSession, SESSION_HELP } from './pick-session.ts';
+import { pickSession } from './pick-session.ts';
+import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
 
 /** Long enough for a person to answer a permission prompt of macOS's. */
-const JUMP_TIMEOUT_MS = 60_000;
+export const JUMP_TIMEOUT_MS = 60_000;
 
 export function register(program: Command): void {
   program

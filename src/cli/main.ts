@@ -16,6 +16,9 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ['why', () => import('./why.ts')],
   ['jump', () => import('./jump.ts')],
   ['panel', () => import('./panel.ts')],
+  ['answer', () => import('./answer.ts')],
+  ['reply', () => import('./reply.ts')],
+  ['deny', () => import('./deny.ts')],
   ['run', () => import('./run.ts')],
   ['sessions', () => import('./sessions.ts')],
   ['snooze', () => import('./snooze.ts')],
@@ -32,6 +35,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ['doctor', () => import('./doctor.ts')],
   ['demo', () => import('./demo.ts')],
   ['match', () => import('./match.ts')],
+  ['completion', () => import('./completion.ts')],
 ]);
 
 async function main(): Promise<void> {
@@ -43,8 +47,14 @@ async function main(): Promise<void> {
     .addHelpText('after', '\nBegin with `nudge setup`, then `nudge doctor`. To uninstall: `nudge setup --remove`.')
     .exitOverride();
   const args = inOurTerms(process.argv.slice(2));
-  const named = SUBCOMMANDS.get(args[0] ?? '');
-  for (const load of named ? [named] : SUBCOMMANDS.values()) (await load()).register(program);
+  const register = async (name = '') => {
+    const named = SUBCOMMANDS.get(name);
+    for (const load of named ? [named] : SUBCOMMANDS.values()) (await load()).register(program);
+    return program;
+  };
+  // A Tab in a shell is no command: it starts no daemon, and its words are not ours to parse.
+  if (args[0] === '--complete') return (await import('./completion/complete.ts')).complete(args.slice(1), register);
+  await register(args[0]);
   program.hook('preAction', () => beforeCommand(args[0] ?? '', process.env));
   await program.parseAsync(args, { from: 'user' });
 }

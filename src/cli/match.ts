@@ -7,7 +7,7 @@ import { format, type Style } from './match/format.ts';
 import { chooseFile, isMessage, streamOf } from './match/input.ts';
 import { judgeMessage, judgeTranscript } from './match/judge.ts';
 import { refusalOf, rethrowUnreadable } from './match/refusals.ts';
-import { SESSION_HELP } from './pick-session.ts';
+import { SESSION_HELP } from './session-help.ts';
 
 interface Flags extends Style {
   text?: boolean;

@@ -3,14 +3,13 @@ import { sessionName } from '../core/name.ts';
 import { type Findable, findByDetails, findByName } from '../core/naming/find.ts';
 import { captionOf, identityOf } from '../core/naming/identity.ts';
 import type { Landmarks } from '../core/naming/types.ts';
-import type { Session } from '../core/session.ts';
+import { hasEnded, type Session } from '../core/session.ts';
 import type { Paths } from '../system/paths.ts';
-import { CliError } from './cli-error.ts';
+import { CliError, usageError } from './cli-error.ts';
 import { nameLive, withFirstTitle } from './live-names.ts';
 import { describeAll } from './overview.ts';
 
-export const SESSION_HELP =
-  "a session's id or its start, words of its name or title, its project, branch or tmux window";
+const STATUS_HINT = '`nudge status` lists those that wait.';
 
 type Match = Findable & { session: Session };
 
@@ -19,7 +18,15 @@ export async function pickSession(paths: Paths, sessions: Session[], wanted: str
   const exact = sessions.find(({ id }) => id === wanted);
   if (exact) return withFirstTitle(exact);
   const matches = await findSessions(paths, sessions, wanted);
-  return onlyMatch(matches, wanted, '`nudge status` lists those that wait.', cellsOf).session;
+  return onlyMatch(matches, wanted, STATUS_HINT, cellsOf).session;
+}
+
+/** The one running session that a person means. Words that fit several are wrong usage. */
+export async function pickLiveSession(paths: Paths, wanted: string): Promise<Session> {
+  const live = describeAll(paths, Date.now()).flatMap(({ record }) => (hasEnded(record) ? [] : record));
+  const matches = await findSessions(paths, live, wanted);
+  if (matches.length > 1) throw usageError(severalMatch(wanted, matches.map(cellsOf)));
+  return onlyMatch(matches, wanted, STATUS_HINT, cellsOf).session;
 }
 
 /** Those that the words may mean. The live ones are named as the voice names them. */

@@ -8,6 +8,7 @@ import { findSessions, onlyMatch } from './pick-session.ts';
 import { enterRun, hasTerminal, howToAttach } from './run-terminal.ts';
 import { pruneRuns, type RunView, viewRuns } from './runs/list.ts';
 import { readEnding } from './runs/record.ts';
+import { SESSION_HELP } from './session-help.ts';
 
 const DEFAULT_DAYS = 7;
 const LAST_LINES = 20;
@@ -23,10 +24,7 @@ export function register(program: Command): void {
   sessions
     .command('attach')
     .description('attach to one')
-    .argument(
-      '[id]',
-      'its id or its start, its tmux name, or what `nudge jump` takes; without it, the newest that is running',
-    )
+    .argument('[id]', `its id or tmux name as listed, or ${SESSION_HELP}; without it, the newest that is running`)
     .action(attach);
   sessions
     .command('prune')

@@ -6,7 +6,8 @@ import { apply, readSessions } from '../store/store.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { usageError } from './cli-error.ts';
 import { configInForce, scheduleIn } from './config-in-force.ts';
-import { pickSession, SESSION_HELP } from './pick-session.ts';
+import { pickSession } from './pick-session.ts';
+import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
 import { clockTime } from './story.ts';
 

@@ -14,7 +14,8 @@ export async function callDaemon<Type extends keyof Calls>(
   const timer = setTimeout(() => socket.destroy(new Error('the daemon did not answer in time')), timeoutMs);
   try {
     socket.write(`${JSON.stringify({ type, ...request })}\n`);
-    const reply = (await readMessage(socket)) as Reply<Calls[Type]['reply']>;
+    // A request comes back with the files that it would change, so a reply can be longer than any call.
+    const reply = (await readMessage(socket, Infinity)) as Reply<Calls[Type]['reply']>;
     if ('error' in reply) throw new Error(reply.error);
     return reply.value;
   } finally {

@@ -1,8 +1,10 @@
 // The daemon's socket takes one line of JSON and answers with one.
 import { basename, dirname } from 'node:path';
 import type { Readable } from 'node:stream';
-import type { Hold, HoldResult } from '../core/answers.ts';
+import type { Answer, Hold, HoldResult, Request } from '../core/answers.ts';
+import type { SendingOutcome } from '../core/kept.ts';
 import type { Colour } from '../core/place.ts';
+import type { Prompt } from '../core/view.ts';
 import type { Check } from '../system/check.ts';
 
 export interface DaemonStatus {
@@ -24,6 +26,22 @@ export interface Delivery {
   noticeFailure?: string;
 }
 
+/** A prompt without its request, which can be large, or a wait that has no prompt. */
+export interface Waiter {
+  session: string;
+  /** The id of its wait or finished turn. */
+  about: string;
+  caption: string;
+  /** Such as "Claude". Empty for a script. */
+  agent: string;
+  since: number;
+  /** What it waits for, in a line. */
+  text: string;
+  /** A reply to the session would answer it. */
+  takesReply: boolean;
+  prompt?: Pick<Prompt, 'id' | 'route'> & { kind: Request['kind'] };
+}
+
 export interface Calls {
   status: { request: Record<never, never>; reply: DaemonStatus };
   /** Probes the desktop from inside the daemon, where macOS's grants apply. */
@@ -42,6 +60,18 @@ export interface Calls {
    * The caller sends one more line once it has passed an answer on.
    */
   hold: { request: Hold; reply: HoldResult };
+  /**
+   * What waits for the person, in the panel's order, and then what only a session's own window can answer.
+   * `watched` is the session on the caller's screen, which is looked at afresh.
+   */
+  queue: { request: { session?: string; watched?: string }; reply: Waiter[] };
+  /** What an open prompt asks. Null once it has ended. */
+  request: { request: { prompt: string }; reply: Request | null };
+  answer: { request: { session: string; prompt: string; answer: Answer }; reply: SendingOutcome };
+  /** A reply to a session whose question has no prompt. */
+  reply: { request: { session: string; text: string }; reply: SendingOutcome };
+  /** Keeps words that were typed and never sent. */
+  keep: { request: { session: string; text: string; reason: string }; reply: null };
   /** Gives a session's next reminder now. */
   remind: { request: { session: string }; reply: Delivery };
 }
@@ -59,13 +89,13 @@ export type Reply<Value> = { value: Value } | { error: string };
 const MAX_LINE_LENGTH = 32 * 1024 * 1024;
 
 /** The first line that arrives, parsed. Rejects when the stream ends first. */
-export function readMessage(stream: Readable): Promise<unknown> {
+export function readMessage(stream: Readable, maxLength = MAX_LINE_LENGTH): Promise<unknown> {
   return new Promise<string>((resolve, reject) => {
     let text = '';
     const collect = (chunk: string) => {
       const end = chunk.indexOf('\n');
       text += end < 0 ? chunk : chunk.slice(0, end);
-      if (end < 0 && text.length <= MAX_LINE_LENGTH) return;
+      if (end < 0 && text.length <= maxLength) return;
       stream.off('data', collect);
       if (end < 0) reject(new Error('the message is too long'));
       else resolve(text);

@@ -51,6 +51,22 @@ function askPs(pid: number): ProcessFacts | undefined {
   return { parent: Number(parent), name, started, zombie: state?.startsWith('Z') === true };
 }
 
+export type Ancestor = ProcessFacts & { pid: number };
+
+const MOST_ANCESTORS = 32;
+
+/** The processes above this one, the nearest first, as far as they can be seen. */
+export function listAncestors(): Ancestor[] {
+  const found: Ancestor[] = [];
+  for (let pid = process.ppid; pid > 0 && found.length < MOST_ANCESTORS; ) {
+    const facts = describeProcess(pid);
+    if (!facts) break;
+    found.push({ ...facts, pid });
+    pid = facts.parent;
+  }
+  return found;
+}
+
 export function identify(pid: number): ProcessId {
   return { pid, started: describeProcess(pid)?.started };
 }

@@ -5,29 +5,21 @@ import { linesOf } from '../../core/call/compare.ts';
 import { type Body, bodyOf, cautionsOf, remarksOf, type Section } from '../../core/call/layout.ts';
 import { type DiffLine, foldLabel, SIGNS } from '../../core/call/rows.ts';
 import { type DiffSpan, foldedLabel, spansOf } from '../../core/call/spans.ts';
-import { splitHidden } from '../../core/hidden.ts';
+import { oneLine } from './text.ts';
 
 type Style = Extract<Parameters<typeof styleText>[0], string>;
 type Paint = (style: Style | undefined, text: string) => string;
 
 const COLOURS = { added: 'green', removed: 'red', same: undefined } as const;
 
-/** With no control character of the agent's in it. A line feed, too, is named. */
-const safe = (text: string, tab = '    ') =>
-  splitHidden(text)
-    .map((part) => (part.isHidden ? `<${part.text}>` : part.text))
-    .join('')
-    .replaceAll('\n', '<U+000A>')
-    .replaceAll('\t', tab);
-
-const safeLines = (text: string) => linesOf(text).map((line) => safe(line.replace(/\n$/, '')));
+const safeLines = (text: string) => linesOf(text).map((line) => oneLine(line.replace(/\n$/, '')));
 
 export function detailLines(request: PermissionRequest, { colour }: { colour: boolean }): string[] {
   const paint: Paint = (style, text) => (colour && style ? styleText(style, text, { validateStream: false }) : text);
   return [
-    ...cautionsOf(request).map((caution) => paint('yellow', safe(caution))),
+    ...cautionsOf(request).map((caution) => paint('yellow', oneLine(caution))),
     ...bodyLines(bodyOf(request), paint),
-    ...remarksOf(request).map(({ words, quoted }) => paint('dim', words) + safe(quoted)),
+    ...remarksOf(request).map(({ words, quoted }) => paint('dim', words) + oneLine(quoted)),
   ];
 }
 
@@ -41,11 +33,11 @@ function bodyLines(body: Body, paint: Paint): string[] {
       return lines.map((line, index) => `${paint('dim', margin(index))} ${line}`);
     }
     case 'patch':
-      return [...body.files.map((file) => paint('bold', safe(file))), ...safeLines(body.text).map(barred)];
+      return [...body.files.map((file) => paint('bold', oneLine(file))), ...safeLines(body.text).map(barred)];
     case 'fields':
       if (body.fields.length === 0) return ['  No input'];
       return body.fields.flatMap(({ name, value }) => {
-        const [label, lines] = [`  ${paint('bold', safe(name))}:`, safeLines(value)];
+        const [label, lines] = [`  ${paint('bold', oneLine(name))}:`, safeLines(value)];
         return lines.length === 1 ? `${label} ${lines[0]}` : [label, ...lines.map(barred)];
       });
     case 'changes':
@@ -56,7 +48,7 @@ function bodyLines(body: Body, paint: Paint): string[] {
 function sectionLines({ file, notes, added, removed, rows, digits }: Section, paint: Paint): string[] {
   const span = (each: DiffSpan) => {
     if (each.is === 'folded') return paint('italic', `[… ${foldedLabel(each)} …]`);
-    const text = safe(each.is === 'blank' ? each.text.replaceAll(' ', '·') : each.text, '→   ');
+    const text = oneLine(each.is === 'blank' ? each.text.replaceAll(' ', '·') : each.text, '→   ');
     return paint(each.isChanged ? 'inverse' : undefined, text);
   };
   const line = (row: DiffLine) => {
@@ -65,8 +57,8 @@ function sectionLines({ file, notes, added, removed, rows, digits }: Section, pa
     return `${paint('dim', String(row.number ?? '').padStart(digits + 2))} ${text}${ending}`;
   };
   return [
-    `${paint('bold', safe(file))}  ${paint('green', `+${added}`)} ${paint('red', `-${removed}`)}`,
-    ...notes.map((note) => `  ${safe(note)}`),
+    `${paint('bold', oneLine(file))}  ${paint('green', `+${added}`)} ${paint('red', `-${removed}`)}`,
+    ...notes.map((note) => `  ${oneLine(note)}`),
     ...rows.map((row) =>
       row.is === 'fold' ? paint('dim', `${'⋮'.padStart(digits + 2)} ${foldLabel(row)}`) : line(row),
     ),
