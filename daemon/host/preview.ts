@@ -6,8 +6,9 @@ import type { PermissionRequest } from '../../src/core/answers.ts';
 import { compareLines } from '../../src/core/call/compare.ts';
 import { errorCode, readStart } from '../../src/system/files.ts';
 
-/** With more, comparing them would hold up the other sessions. */
+/** With more of either, comparing would hold up the other sessions. */
 const MOST_FILES = 200;
+const MOST_LINES = 300_000;
 
 /** A call with its diffs, as its files were at one moment. */
 export class Preview {
@@ -23,6 +24,11 @@ export class Preview {
     this.#kit = kit;
     try {
       const changes = kit.changes?.(call, (file) => this.#read(file));
+      const lines = changes?.reduce(
+        (sum, { before, after }) => sum + (before + after).split('\n', MOST_LINES).length,
+        0,
+      );
+      if (lines && lines >= MOST_LINES) throw new Unforeseeable('There are too many lines to compare.');
       const diffs = changes?.map(({ before, after, ...named }) => ({ ...named, runs: compareLines(before, after) }));
       this.request = { ...call, diffs };
     } catch (error) {

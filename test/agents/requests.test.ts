@@ -98,3 +98,12 @@ test.for([
   const { offers } = dialog('Write', { file_path, content: '' }, suggestions).request;
   expect(offers?.[0].label).toBe(words && `Allow, and for the rest of this session ${words}`);
 });
+
+test("a request names its subagent, and keeps an option's preview", () => {
+  const of = (payload) => answerableDialog({ cwd: '/p', ...payload }, ENV, findPaths(ENV)).request;
+  expect(of({ tool_name: 'Bash', agent_id: 'a1', agent_type: 'Explore' }).subagent).toBe('Explore');
+  const questions = [{ question: 'Which?', options: [{ label: 'Wide', preview: '[    ]' }] }];
+  expect(of({ tool_name: 'AskUserQuestion', tool_input: { questions } }).questions[0].options[0].preview).toBe(
+    '[    ]',
+  );
+});

@@ -16,6 +16,7 @@ const holding = (content) => (file) => writeFileSync(file, content);
 test.for([
   ['a is not a regular file', (file) => execFileSync('mkfifo', [file]), edit(undefined, 'x')],
   ['a is too large to compare', holding('x'.repeat(5_000_000)), edit(undefined, 'x')],
+  ['too many lines', holding('\n'.repeat(400_000)), edit(undefined, 'x')],
   ['a is not text in UTF-8', holding(Buffer.from('café', 'latin1')), edit(undefined, 'x')],
   ['would grow too large', holding('x'.repeat(100_000)), edit('x', 'y'.repeat(100_000), true)],
   ['is not in the file', holding('a\n'), edit('b', 'c')],
