@@ -1,21 +1,12 @@
 // How soon a prompt is in the page, and how soon a click is in the hook's output.
 import { once } from 'node:events';
-import { startBrowser } from '../rig/browser.ts';
-import { pretendSession } from '../rig/events.ts';
-import { createHome } from '../rig/home.ts';
 import { reportDelays } from './report.ts';
+import { withPage } from './with-page.ts';
 
 const ROUNDS = 10;
 
-export async function answerDelay() {
-  const home = createHome();
-  const browser = await startBrowser();
-  try {
-    home.configure();
-    const page = await browser.newPage();
-    await page.goto((await home.nudge(['panel', '--url'])).stdout);
-    const session = pretendSession(home);
-    await session.prompt('Go on');
+export const answerDelay = () =>
+  withPage(async ({ page, session }) => {
     const [ups, downs] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
       const command = `git push origin round-${round}`;
@@ -36,8 +27,4 @@ export async function answerDelay() {
     }
     reportDelays('Event to prompt in the page', ups, 300);
     reportDelays("Click to the hook's output", downs, 100);
-  } finally {
-    await browser.close();
-    await home.dispose();
-  }
-}
+  });

@@ -1,11 +1,10 @@
 // How soon a card is drawn when the page has much to show: many sessions, or a very large call.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startBrowser } from '../rig/browser.ts';
 import { pretendSession } from '../rig/events.ts';
-import { createHome } from '../rig/home.ts';
 import { panelOf } from '../rig/panel.ts';
 import { reportDelays } from './report.ts';
+import { withPage } from './with-page.ts';
 
 const SESSIONS = 200;
 const MEGABYTE = 1024 * 1024;
@@ -24,16 +23,8 @@ const WRITES = {
   'as one line': [megabyte('stale'), megabyte('fresh')].map((text) => text.replaceAll('\n', ' ')),
 };
 
-export async function pageDelay() {
-  const home = createHome();
-  const browser = await startBrowser();
-  try {
-    home.configure();
-    const page = await browser.newPage();
-    await page.goto((await home.nudge(['panel', '--url'])).stdout);
-    const session = pretendSession(home);
-    await session.prompt('Go on');
-
+export const pageDelay = () =>
+  withPage(async ({ home, page, session }) => {
     /** From the hook's start to the end of the first frame that has the text. */
     async function delayOf(tool, input, text) {
       const shown = page.evaluate(async (sought) => {
@@ -71,8 +62,4 @@ export async function pageDelay() {
       delays.push(await delayOf('Bash', { command }, command));
     }
     reportDelays(`Event to prompt in the page, ${SESSIONS} sessions`, delays, 300);
-  } finally {
-    await browser.close();
-    await home.dispose();
-  }
-}
+  });
