@@ -14,7 +14,7 @@ describe.skipIf(!hasClaude() || !hasBrowser())('the real Claude Code in the sess
     const page = await openPage((await home.nudge(['panel', '--url'])).stdout);
     const button = (name) => page.getByRole('button', { name, exact: true });
     const view = page.getByRole('region', { name: 'Conversation' });
-    const see = (words) => view.getByText(words).waitFor();
+    const see = (words) => view.getByText(words).first().waitFor();
     const reply = page.getByRole('textbox', { name: 'Reply' });
     await page.locator('.pick').click();
     await see('Thinking');
@@ -27,7 +27,7 @@ describe.skipIf(!hasClaude() || !hasBrowser())('the real Claude Code in the sess
     await reply.fill('Now the docs\nand the tests');
     await see('It is working');
     command.release();
-    await see('Idle');
+    await see('Finished');
     await see('All done.');
 
     session.model.script([text('Want me to commit this?')]);

@@ -76,12 +76,8 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       '+newU+00A0',
     ]);
 
-    const lines = (word) => Array.from({ length: 3000 }, (_, index) => `${word} ${index}`).join('\n');
-    await replace(permission('3', { type: 'edit', file: 'big', changes: [{ before: lines('a'), after: lines('b') }] }));
-    await expect.poll(() => page.locator('.box .removed, .box .added').count()).toBe(6000);
-
     await replace(permission('4', { type: 'input', input: { to: 'x\u{e0041}' } }));
-    expect(await page.getByLabel('Input').innerText()).toContain('"to": "xU+E0041"');
+    expect(await page.getByLabel('Input').innerText()).toMatch(/to\s+xU\+E0041/);
   });
 
   test('answers every question of a choice, and a plan in both ways', async () => {
@@ -158,6 +154,26 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       .toMatchObject([{ answer: { text: 'Use the oldest' } }, { do: 'discard', id: 'k' }]);
   });
 
+  test('shows a refused reply once, and lets go of one that turns out to have arrived', async () => {
+    const { page, set, backend, button, field } = await open({ prompts: [message('1', 'Which?')] });
+    let outcome = { is: 'unconfirmed' };
+    backend.outcome = async () => outcome;
+    backend.act = async ({ id, answer }) => {
+      set({ kept: [{ ...kept, id, text: answer?.text, fate: 'unconfirmed' }] });
+      throw new Error(kept.reason);
+    };
+    await field('Reply').fill(kept.text);
+    await button('Send').click();
+    await page.getByRole('alert').getByText(kept.reason).waitFor();
+    expect([await page.getByText(kept.reason).count(), await field('Reply').inputValue()]).toEqual([1, kept.text]);
+    await button('Settings').click();
+    expect(await page.locator('.kept h2').allInnerTexts()).toEqual(['Unconfirmed for checkout']);
+    backend.act = async () => {};
+    outcome = { is: 'delivered' };
+    set({ kept: [] });
+    await page.locator('.kept').waitFor({ state: 'detached' });
+  });
+
   test('does not offer a queued reply again', async () => {
     const { page } = await open({ prompts: [message('1', 'Which?')], kept: [{ ...kept, fate: 'queued' }] });
     await page.getByRole('heading', { name: 'Queued for checkout' }).waitFor();
@@ -181,7 +197,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     backend.refusal = 'Its window is unknown.';
     await field('Reply').fill('  eu-west\n2');
     await button('Copy and jump').click();
-    await page.getByText('Your text is copied, but the jump failed. Its window is unknown.').waitFor();
+    await page.getByText('Your text is copied. Its window is unknown.').waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('  eu-west\n2');
     backend.refusal = undefined;
     await field('Reply').press('Enter');

@@ -29,7 +29,7 @@ describe.skipIf(!hasBrowser())('the session view', () => {
     const page = await openPage(panel.url, { browser, width: 420, height: 600 });
     const button = (name) => page.getByRole('button', { name, exact: true });
     const view = page.getByRole('region', { name: 'Conversation' });
-    const see = (words) => view.getByText(words).waitFor();
+    const see = (words) => view.getByText(words).first().waitFor();
     const sent = [];
     page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(String(payload))));
     await page.getByRole('heading', { name: 'Nothing needs you' }).waitFor();
@@ -77,7 +77,7 @@ describe.skipIf(!hasBrowser())('the session view', () => {
   });
 
   test('in the popover hides a prompt from the keys, calls for it, and sends no reply past it', async () => {
-    const { home, panel, session, page, button, see, reply, sent } = await start({ query: '&popover=1' });
+    const { home, panel, session, button, see, reply, sent } = await start({ query: '&popover=1' });
     const report = () => {
       let found;
       const note = (_, value) => {
@@ -91,11 +91,11 @@ describe.skipIf(!hasBrowser())('the session view', () => {
     const hook = session.holdPermission('Bash', { command: 'git push' });
     await see('project wants to use Bash');
     await reply.fill('1');
-    await see('It has a prompt open.');
+    await see(/dialog/);
     expect(await button('Send').count()).toBe(0);
     await expect.poll(() => report()?.drafts).toEqual([{ session: session.id, text: '1' }]);
     expect([report().prompt, report().whole]).toEqual([undefined, false]);
-    expect(await panel.act({ do: 'reply', session: session.id, text: 'yes' })).toMatch(/prompt open/);
+    expect(await panel.act({ do: 'reply', session: session.id, text: 'yes' })).toMatch(/dialog/);
     expect(home.log().filter(({ outcome }) => outcome.startsWith('from outside'))).toEqual([]);
 
     await button('Show the prompt').click();
@@ -106,27 +106,6 @@ describe.skipIf(!hasBrowser())('the session view', () => {
     expect(await reply.inputValue()).toBe('1');
     await panel.act({ do: 'toggle', id: 'answers.reply', on: false });
     await see('"Reply from here" is switched off.');
-  });
-
-  test('shows a refused reply and its reason once, here and on a card', async () => {
-    const { panel, session, page, button, see, reply } = await start({ env: { TMUX: 'gone,1,0', TMUX_PANE: '%1' } });
-    async function refused(words) {
-      await reply.fill(words);
-      await button('Send').click();
-      const { reason } = await panel.until(({ sessions: [{ unsent }] }) => unsent?.text === words && unsent);
-      await page.getByRole('alert').getByText(reason).waitFor();
-      await panel.act({ do: 'rename', session: session.id, name: `After ${words}` });
-      await page.getByRole('heading', { name: `After ${words}` }).waitFor();
-      expect((await page.locator('main').innerText()).split(reason)).toHaveLength(2);
-      expect(await reply.inputValue()).toBe(words);
-    }
-    await refused('one');
-    await session.prompt('Go');
-    await see('It is working.');
-    expect(await button('Send').isDisabled()).toBe(true);
-    await session.stop('Want me to commit this?');
-    await button('Back').click();
-    await refused('two');
   });
 
   test.skipIf(!has('Xvfb'))('replies through a held Stop', async () => {

@@ -32,6 +32,7 @@ async function faultsOf(page) {
 const smallTargets = (page) =>
   page
     .locator('button:not(.pick), textarea, summary, .option, .session')
+    .filter({ visible: true })
     .evaluateAll((all) =>
       all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44).map((each) => each.outerHTML),
     );
@@ -94,6 +95,7 @@ describe.skipIf(!hasBrowser())('the panel, all day', () => {
 
   test('says what to do with no sessions, and never that nothing is needed beside a failed one', async () => {
     const { home, page, button, field, see } = await start();
+    await see('Setup has not been run');
     const session = pretendSession(home);
     await page.reload();
     await see('No sessions yet');

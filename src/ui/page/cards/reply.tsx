@@ -19,7 +19,7 @@ export function ReplyBox({ answering, route }: CardPart & { route: ReplyRoute })
   async function copyAndJump(): Promise<void> {
     if (words && !(await copy(words))) return;
     if (words) changeDraft(slot, { copiedAt: Date.now() });
-    await perform({ do: 'jump', session: slot.session }, words && 'Your text is copied, but the jump failed. ');
+    await perform({ do: 'jump', session: slot.session }, words && 'Your text is copied. ');
   }
 
   return (

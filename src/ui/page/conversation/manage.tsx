@@ -28,7 +28,7 @@ export function Manage({ session }: { session?: PanelSession }) {
     close();
   }
   const opener = (row: typeof open, label: string) => (
-    <Button look="quiet" aria-expanded={open === row} onPress={() => setOpen(open === row ? undefined : row)}>
+    <Button look="quiet" aria-expanded={open === row} onPress={() => setOpen(row)}>
       {label}
     </Button>
   );

@@ -1,8 +1,9 @@
 // A draft that was copied counts as delivered once its words are in the session's conversation.
 import { effect } from '@preact/signals';
-import { act, daemon } from '../connection/index.ts';
+import { daemon } from '../connection/index.ts';
 import { sessions } from './board.ts';
-import { discardDraft, drafts, wordsOf } from './drafts.ts';
+import { drafts, wordsOf } from './drafts.ts';
+import { dropWords } from './sendings.ts';
 
 const squeezed = (text: string) => text.replace(/\s+/g, ' ').trim();
 
@@ -11,8 +12,7 @@ async function dropIfPasted(key: string, session: string): Promise<void> {
   const draft = drafts.peek().get(key);
   const last = items.findLast(({ kind }) => kind === 'prompt');
   if (!draft?.copiedAt || !last || !squeezed(last.text).includes(squeezed(wordsOf(draft)))) return;
-  discardDraft(key);
-  if (draft.keptId) await act({ do: 'discard', id: draft.keptId });
+  dropWords(key, draft.keptIds);
 }
 
 /** Looks each time that the session has moved on from the wait which the words were for. */

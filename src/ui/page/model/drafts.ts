@@ -16,8 +16,8 @@ export interface Draft {
   sending?: string;
   /** Why the last sending failed. With `mayHaveArrived`, that is not certain. */
   failure?: { reason: string; mayHaveArrived?: boolean };
-  /** The daemon keeps an earlier form of these words under this id. */
-  keptId?: string;
+  /** The daemon may keep earlier forms of these words under these ids. */
+  keptIds?: string[];
   /** When it was copied, for the person to paste. */
   copiedAt?: number;
 }

@@ -1,5 +1,5 @@
 // Sends an answer or a reply, and finds out what became of it, even across a reload or a restart of the daemon.
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import type { SendingOutcome } from '../../../core/kept.ts';
 import type { PanelAction } from '../../panel-protocol.ts';
 import { act, daemon, Interrupted } from '../connection/index.ts';
@@ -37,10 +37,17 @@ export async function send(slot: Slot, action: PanelAction & { do: 'answer' | 'r
     await act({ ...action, id });
     settle(id, { is: 'delivered' }, item);
   } catch (error) {
-    const is = board.peek()?.kept.find((words) => words.id === id)?.fate ?? 'not-sent';
     if (error instanceof Interrupted) return inquire(id, item);
+    const outcome = await daemon.outcome(id).catch(() => undefined);
+    const is = outcome?.is === 'unconfirmed' ? outcome.is : 'not-sent';
     settle(id, { is, reason: error instanceof Error ? error.message : String(error) }, item);
   }
+}
+
+/** Drops a draft, and the daemon's copies of it. One that cannot be dropped now is listed again. */
+export function dropWords(key: string | undefined, keptIds: string[] = []): void {
+  if (key !== undefined) discardDraft(key);
+  for (const id of keptIds) act({ do: 'discard', id }).catch(() => {});
 }
 
 /** Asks until the daemon has told. */
@@ -60,15 +67,25 @@ function settle(id: string, outcome: SendingOutcome, item: Item | undefined): vo
   batch(() => {
     if (isHandedOver && item) answered.value = new Map(answered.peek()).set(item.key, item.prompt?.id);
     if (key === undefined || !draft) return;
-    const isKept = board.peek()?.kept.some((words) => words.id === id);
-    // The daemon's copy of an earlier try is out of date now.
-    if (draft.keptId && (isHandedOver || isKept)) act({ do: 'discard', id: draft.keptId }).catch(() => {});
-    if (isHandedOver) return discardDraft(key);
+    if (isHandedOver) return dropWords(key, draft.keptIds);
     const failure = { reason: outcome.reason, mayHaveArrived: outcome.is === 'unconfirmed' };
-    changeDraft({ key, ...draft }, { sending: undefined, failure, keptId: isKept ? id : draft.keptId });
+    changeDraft({ key, ...draft }, { sending: undefined, failure, keptIds: [...(draft.keptIds ?? []), id] });
   });
 }
 
 effect(() => {
   for (const { sending } of drafts.value.values()) if (sending && !followed.has(sending)) void inquire(sending);
+});
+
+// A sending that was unconfirmed can turn out to have arrived, and the daemon then stops keeping its words.
+const keptCount = computed(() => board.value?.kept.length);
+effect(() => {
+  if (keptCount.value === undefined || !isLive.value) return;
+  for (const [key, { failure, keptIds = [] }] of drafts.peek()) {
+    const id = keptIds.at(-1);
+    if (!failure?.mayHaveArrived || !id) continue;
+    const drop = ({ is }: SendingOutcome) =>
+      is === 'delivered' && drafts.peek().get(key)?.failure && dropWords(key, keptIds);
+    daemon.outcome(id).then(drop, () => {});
+  }
 });

@@ -12,10 +12,10 @@ export interface UnsentEntry {
   isQueued: boolean;
   /** What holds the words. Discarding the entry removes both. */
   draftKey?: string;
-  keptId?: string;
+  keptIds?: string[];
 }
 
-const HEADINGS = { 'not-sent': 'Not sent to', unconfirmed: 'Not confirmed by', queued: 'Queued for' };
+const HEADINGS = { 'not-sent': 'Not sent to', unconfirmed: 'Unconfirmed for', queued: 'Queued for' };
 
 export function headingOfDraft(draft: Draft): string {
   const { name, sending, failure, copiedAt } = draft;
@@ -36,17 +36,17 @@ interface Sources {
 
 export function unsentOf({ kept, drafts, onShow, whyStranded }: Sources): UnsentEntry[] {
   const own = [...drafts].flatMap(([key, draft]): UnsentEntry[] => {
-    const { session, failure, keptId, sending } = draft;
+    const { session, failure, keptIds, sending } = draft;
     const text = wordsOf(draft);
     const reason = sending ? undefined : (failure?.reason ?? (text && whyStranded(draft)));
     if (key === onShow || !reason) return [];
-    return [{ key, session, heading: headingOfDraft(draft), text, reason, isQueued: false, draftKey: key, keptId }];
+    return [{ key, session, heading: headingOfDraft(draft), text, reason, isQueued: false, draftKey: key, keptIds }];
   });
-  const inDrafts = new Set([...drafts.values()].flatMap(({ keptId, sending }) => [keptId, sending]));
+  const inDrafts = new Set([...drafts.values()].flatMap(({ keptIds = [], sending }) => [...keptIds, sending]));
   const others = kept
     .filter(({ id, fate }) => fate === 'queued' || !inDrafts.has(id))
     .map(({ id, session, name, text, reason, fate }) => ({
-      ...{ key: id, keptId: id, session, text, reason },
+      ...{ key: id, keptIds: [id], session, text, reason },
       heading: `${HEADINGS[fate]} ${name}`,
       isQueued: fate === 'queued',
     }));

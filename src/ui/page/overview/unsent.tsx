@@ -1,12 +1,13 @@
 import { computed } from '@preact/signals';
 import { ScrollBox } from '../content/scroll-box.tsx';
-import { copy, perform } from '../controls/action.ts';
+import { copy } from '../controls/action.ts';
 import { Button } from '../controls/button.tsx';
 import { board, isLetIn, isLive, items, sessions } from '../model/board.ts';
 import { changeDraft, type Draft, discardDraft, draftKeyOf, drafts } from '../model/drafts.ts';
 import { takesMessage } from '../model/items.ts';
 import { show, shownItem } from '../model/queue.ts';
 import { go, route } from '../model/route.ts';
+import { dropWords } from '../model/sendings.ts';
 import { type UnsentEntry, unsentOf } from '../model/unsent.ts';
 
 function whyStranded({ session, about }: Draft): string | undefined {
@@ -21,7 +22,7 @@ const onShow = computed(() => {
   return route.value.view === 'session' ? route.value.session : shownItem.value && draftKeyOf(shownItem.value);
 });
 
-export const unsent = computed(() =>
+const unsent = computed(() =>
   unsentOf({ kept: board.value?.kept ?? [], drafts: drafts.value, onShow: onShow.value, whyStranded }),
 );
 
@@ -37,26 +38,21 @@ export function Unsent() {
 }
 
 /** Puts the words in the box of the session's question, or else of its conversation, and goes there. */
-function reuse({ session, text, draftKey, keptId }: UnsentEntry, name: string): void {
+function reuse({ session, text, draftKey, keptIds }: UnsentEntry, name: string): void {
   const item = items.value.find(
     (each) => each.session === session && (takesMessage(each) || each.prompt?.request.kind === 'ask'),
   );
   const key = item ? draftKeyOf(item) : session;
   const present = drafts.value.get(key)?.text ?? '';
   const joined = present.includes(text) ? present : [present, text].filter(Boolean).join('\n');
-  changeDraft({ key, session, name, about: item?.about }, { text: joined, keptId, failure: undefined });
+  changeDraft({ key, session, name, about: item?.about }, { text: joined, keptIds, failure: undefined });
   if (draftKey && draftKey !== key) discardDraft(draftKey);
   if (item) show(item);
   else go({ view: 'session', session });
 }
 
-async function discard({ draftKey, keptId }: UnsentEntry): Promise<void> {
-  if (draftKey) discardDraft(draftKey);
-  if (keptId && (isLive.value || !draftKey)) await perform({ do: 'discard', id: keptId });
-}
-
 function Entry({ entry }: { entry: UnsentEntry }) {
-  const { heading, reason, text, isQueued } = entry;
+  const { heading, reason, text, isQueued, draftKey, keptIds } = entry;
   const session = sessions.value.get(entry.session);
   return (
     <div class="kept">
@@ -70,7 +66,7 @@ function Entry({ entry }: { entry: UnsentEntry }) {
       <div class="row">
         {text && session && !isQueued && <Button onPress={() => reuse(entry, session.name)}>Use again</Button>}
         {text && <Button onPress={() => copy(text)}>Copy</Button>}
-        <Button look="quiet" isAimed onPress={() => discard(entry)}>
+        <Button look="quiet" isAimed isOff={!draftKey && !isLive.value} onPress={() => dropWords(draftKey, keptIds)}>
           {isQueued || !text ? 'Hide' : 'Discard'}
         </Button>
       </div>
