@@ -9,6 +9,8 @@ const manager = new WebKit2.WebsiteDataManager({ base_data_directory: folder, ba
 const context = WebKit2.WebContext.new_with_website_data_manager(manager);
 const settings = new WebKit2.Settings({ hardware_acceleration_policy: WebKit2.HardwareAccelerationPolicy.NEVER });
 const views = [];
+const notebook = new Gtk.Notebook();
+new Gtk.Window({ child: notebook, default_width: 900, default_height: 700 }).show_all();
 
 const commands = {
   open(url) {
@@ -17,7 +19,8 @@ const commands = {
       settings,
       ...(views[0] ? { related_view: views[0] } : { web_context: context }),
     });
-    new Gtk.Window({ child: view, default_width: 900, default_height: 700 }).show_all();
+    view.show();
+    notebook.set_current_page(notebook.append_page(view, null));
     view.load_uri(url);
     const tab = views.push(view) - 1;
     return new Promise((resolve) =>
