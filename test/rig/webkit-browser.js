@@ -9,6 +9,8 @@ const manager = new WebKit2.WebsiteDataManager({ base_data_directory: folder, ba
 const context = WebKit2.WebContext.new_with_website_data_manager(manager);
 const settings = new WebKit2.Settings({ hardware_acceleration_policy: WebKit2.HardwareAccelerationPolicy.NEVER });
 const views = [];
+/** A tab that has died would otherwise answer as a blank page. */
+const faults = new Map();
 const notebook = new Gtk.Notebook();
 new Gtk.Window({ child: notebook, default_width: 900, default_height: 700 }).show_all();
 
@@ -19,6 +21,11 @@ const commands = {
       settings,
       ...(views[0] ? { related_view: views[0] } : { web_context: context }),
     });
+    view.connect('web-process-terminated', (_, reason) => faults.set(view, `its process ended, reason ${reason}`));
+    view.connect('load-failed', (_, _event, _uri, error) => {
+      if (!error.matches(WebKit2.NetworkError, WebKit2.NetworkError.CANCELLED)) faults.set(view, error.message);
+      return false;
+    });
     view.show();
     notebook.set_current_page(notebook.append_page(view, null));
     view.load_uri(url);
@@ -28,6 +35,7 @@ const commands = {
     );
   },
   async evaluate(tab, expression) {
+    if (faults.has(views[tab])) throw new Error(`Tab ${tab}: ${faults.get(views[tab])}`);
     const body = `return JSON.stringify([await (${expression})])`;
     const result = await new Promise((resolve) =>
       views[tab].call_async_javascript_function(body, -1, null, null, null, null, (_, done) => resolve(done)),
