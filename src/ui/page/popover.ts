@@ -29,13 +29,17 @@ function look(opening: number): PopoverReport {
   // Words from before the popover last closed may be meant for this card, and a key would pass them by.
   const hasWords =
     item && (drafts.value.has(draftKeyOf(item)) || board.value?.kept.some(({ session }) => session === item.session));
+  // The daemon keeps the words of an answer that failed, with its error. An error that has no words is only here.
+  const hasError = [...drafts.value].some(
+    ([key, draft]) => draft.failure && (!wordsOf(draft) || (item && key === draftKeyOf(item))),
+  );
   return {
     do: 'report',
     opening,
     height: document.body.getBoundingClientRect().height,
     prompt,
     ended: item && !prompt && current.is !== 'empty' ? current.lastPrompt : undefined,
-    answer: all.some(({ failure }) => failure) ? 'failed' : all.some(({ sending }) => sending) ? 'sending' : undefined,
+    answer: hasError ? 'failed' : all.some(({ sending }) => sending) ? 'sending' : undefined,
     whole: prompt !== undefined && isWhole(),
     inUse: document.hasFocus() || Boolean(hasWords),
     drafts: all

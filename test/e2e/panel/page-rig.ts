@@ -62,7 +62,8 @@ export function usePanel() {
     const page = await openPage(server.url.replace('#', `${query}#`), { browser, ...options });
     const button = (name) => page.getByRole('button', { name, exact: true });
     const field = (name) => page.getByRole('textbox', { name, exact: true });
-    const answers = () => backend.actions.map(({ prompt, answer }) => [prompt, answer]);
+    const answers = () =>
+      backend.actions.filter((action) => action.do === 'answer').map(({ prompt, answer }) => [prompt, answer]);
     /** Puts another prompt in the queue, and leaves the notice of the one that was on show. */
     async function replace(next, change = {}) {
       set({ prompts: [next], ...change });

@@ -91,11 +91,11 @@ describe.skipIf(!hasBrowser())('the session view', () => {
     const hook = session.holdPermission('Bash', { command: 'git push' });
     await see('project wants to use Bash');
     await reply.fill('1');
-    await see(/dialog/);
+    await see(/prompt open/);
     expect(await button('Send').count()).toBe(0);
     await expect.poll(() => report()?.drafts).toEqual([{ session: session.id, text: '1' }]);
     expect([report().prompt, report().whole]).toEqual([undefined, false]);
-    expect(await panel.act({ do: 'reply', session: session.id, text: 'yes' })).toMatch(/dialog/);
+    expect(await panel.act({ do: 'reply', session: session.id, text: 'yes' })).toMatch(/prompt open/);
     expect(home.log().filter(({ outcome }) => outcome.startsWith('from outside'))).toEqual([]);
 
     await button('Show the prompt').click();

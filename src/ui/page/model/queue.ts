@@ -1,7 +1,7 @@
 // The stage, kept in step with the daemon, the address and the person.
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { board, isLive, isVisible, items, now, popoverOpening } from './board.ts';
-import { draftKeyOf, drafts } from './drafts.ts';
+import { discardDraft, draftKeyOf, drafts, wordsOf } from './drafts.ts';
 import { type Item, isFinished } from './items.ts';
 import { go, type Route, rememberCard, route } from './route.ts';
 import { isAnswered, reopen } from './sendings.ts';
@@ -31,6 +31,9 @@ export const successorOf = (ended: Item) => queue.value.find(({ key }) => key ==
 
 export function moveOn(): void {
   const left = stage.peek();
+  const key = left.is === 'ended' ? draftKeyOf(left.item) : undefined;
+  // An error with no words has been read by now.
+  if (key && !wordsOf(drafts.peek().get(key))) discardDraft(key);
   stage.value = cardOf(left.is === 'ended' ? successorOf(left.item) : queue.peek()[0]);
 }
 

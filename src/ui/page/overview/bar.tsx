@@ -13,10 +13,10 @@ import { go, goBack, route } from '../model/route.ts';
 const LET_IN = ['Run ', <code key="command">nudge panel</code>, ' to let it in.'];
 const TROUBLES: Partial<Record<Link, [string, ComponentChildren]>> = {
   down: [
-    'The daemon is not running.',
+    'The daemon cannot be reached.',
     [
-      'This page reconnects by itself, and keeps what you type. To start it, run ',
-      <code key="command">nudge daemon start</code>,
+      'This page reconnects by itself, and keeps what you type. If it does not, run ',
+      <code key="command">nudge panel</code>,
       '.',
     ],
   ],
