@@ -34,7 +34,7 @@ describe.skipIf(!has(...PROGRAMS))('a person in another application', () => {
   const card = () =>
     until(async () => {
       const area = await windowArea(display, POPOVER);
-      return area && (await pixel(display, area.x + 200, area.y + 44)) === '#30a46c' && windowArea(display, POPOVER);
+      return area && (await pixel(display, area.x + 200, area.y + 52)) === '#30a46c' && windowArea(display, POPOVER);
     });
 
   /** A window that counts the lines typed into it. */
@@ -193,7 +193,7 @@ describe.skipIf(!has(...PROGRAMS))('a person in another application', () => {
     await finished;
     const area = await until(async () => {
       const shown = await windowArea(display, POPOVER);
-      return (await pixel(display, shown.x + 200, shown.y + 44)) !== '#30a46c' && shown;
+      return (await pixel(display, shown.x + 200, shown.y + 52)) !== '#30a46c' && shown;
     });
     await picture('ended');
     await click(display, area.x + 200, area.y + 20);
