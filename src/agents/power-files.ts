@@ -107,7 +107,9 @@ export function holdsPower(folder: string, around: Surroundings): boolean {
   const { spellingsOf, roots } = rootsOf(around);
   const holds = (start: string) =>
     [...roots].some((root) => root.startsWith(start) && !hasPowerName(root.slice(start.length)));
-  return grantsPower([folder], around) || spellingsOf(folder).some((path) => holds(path.replace(/\/?$/, '/')));
+  return spellingsOf(folder).some(
+    (path) => hasPowerName(path) || isUnder(roots, path) || holds(path.replace(/\/?$/, '/')),
+  );
 }
 
 /** Finding them costs a look at each on disk, and one dialog asks more than once. */

@@ -44,6 +44,8 @@ export const pageDelay = () =>
       return delay;
     }
 
+    // The first round also waits for the page to load and connect.
+    await delayOf('Bash', { command: 'git status' }, 'git status');
     for (const [index, [name, [before, content]]] of Object.entries(WRITES).entries()) {
       const file_path = join(home.project, `large-${index}.js`);
       if (before) writeFileSync(file_path, before);

@@ -40,7 +40,9 @@ export function readPermission(payload: JsonObject, env: Env, paths: Paths): Per
   const always = scope && alwaysOptions({ tool, input, suggestions, project, pattern }, env);
   const options = always?.options ?? [];
   const offer = scope && !pattern ? sessionOffer(suggestions, project, around) : undefined;
-  const asking = suggestions.length === 0 ? askRuleFor(tool, input, files) : undefined;
+  const withAskRules = files.filter((_, index) => restrictions[index]?.ask);
+  const asking =
+    suggestions.length === 0 && withAskRules.length > 0 ? askRuleFor(tool, input, withAskRules) : undefined;
   const request = {
     ...shown,
     warnings: [...shown.warnings, ...linkWarnings(file ? [file.path] : [], folder), ...(always?.warnings ?? [])],
