@@ -1,4 +1,4 @@
-// A working day's sessions, through the built hook and daemon. It is also the scene of the README's picture.
+// A working day's sessions, through the built hook and daemon.
 import { join } from 'node:path';
 import { pretendSession } from '../../rig/events.ts';
 import { writeWithFolders } from '../../rig/home.ts';
@@ -20,14 +20,12 @@ export async function withRetry(send, options) {
 }
 `;
 
-const QUESTION = `The callback dropped \`returnTo\`. It now keeps it, and accepts **only paths on this site**.
-
-| Suite | Tests | Time |
+const QUESTION = `| Suite | Tests | Time |
 |---|--:|--:|
 | auth | 148 | 3.2 s |
 | checkout | 1,204 | 41.7 s |
 
-Want me to commit this?`;
+The login now keeps \`returnTo\`, for **paths on this site** only. Want me to commit this?`;
 
 const choice = {
   question: 'Where should the search index live?',
@@ -39,14 +37,12 @@ const choice = {
   ],
 };
 
-/** `envOf(index)` gives a session its variables, such as those of a window. Resolves with the sessions by their part. */
-export async function gather(home, envOf = () => ({})) {
-  let count = 0;
+/** Resolves with the sessions by their part. */
+export async function gather(home) {
   async function session(folder, branch, title, prompt) {
     const project = join(home.home, 'src', folder);
     writeWithFolders(join(project, '.git/HEAD'), `ref: refs/heads/${branch}\n`);
-    const env = { TMUX: `${home.home}/no-tmux,1,0`, TMUX_PANE: `%${count}`, ...envOf(count++) };
-    const made = pretendSession(home, { project, env });
+    const made = pretendSession(home, { project });
     if (title) made.entitle(title);
     await (prompt ? made.prompt(prompt) : made.start());
     const call = (id, name, input) =>

@@ -100,8 +100,11 @@ describe.skipIf(!has(...PROGRAMS))('a person in another application', () => {
     await expect.poll(icon).toBe(idle);
 
     await tray.clickIcon();
-    const overview = await waitForWindow(display, POPOVER);
-    await until(async () => (await windowArea(display, POPOVER)).height > overview.height || overview.height > 400);
+    // The session's row, under the notice that nothing waits, has the session's colour on its left edge.
+    await until(async () => {
+      const { x, y, height } = await waitForWindow(display, POPOVER);
+      return (await pixel(display, x + 15, y + height - 45)) === '#30a46c';
+    });
     await picture('overview');
     await tray.clickIcon();
     await closed();
@@ -197,7 +200,7 @@ describe.skipIf(!has(...PROGRAMS))('a person in another application', () => {
     });
     await picture('ended');
     await click(display, area.x + 200, area.y + 20);
-    await click(display, area.x + 50, area.y + 150);
+    await click(display, area.x + 55, area.y + 170);
     await closed();
     await display.focus(player.id);
 

@@ -4,14 +4,16 @@ import { copy } from '../controls/action.ts';
 import { Button } from '../controls/button.tsx';
 import { board, groups, sessions } from '../model/board.ts';
 import { draftKeyOf, drafts, wordsOf } from '../model/drafts.ts';
-import { type Item, needsPerson } from '../model/items.ts';
+import { type Item, isFinished, needsPerson } from '../model/items.ts';
 import { moveOn, openSession, queue, successorOf } from '../model/queue.ts';
 import { headingOfDraft } from '../model/unsent.ts';
 import { whoWants } from '../model/words.ts';
 
-function whyEnded({ session, prompt }: Item, at: number): string {
+function whyEnded(item: Item, at: number): string {
+  const { session, prompt } = item;
   if (board.value?.paused) return 'Nudge is paused, so prompts stay in their terminals.';
   if (!sessions.value.has(session)) return 'Its session is gone.';
+  if (isFinished(item)) return 'It needs nothing from you.';
   return prompt?.expiresAt && prompt.expiresAt <= at ? 'It has expired.' : 'It was answered elsewhere, or withdrawn.';
 }
 
