@@ -1,8 +1,17 @@
 import type { Command } from 'commander';
 import type { Answer, Request } from '../core/answers.ts';
 import type { Waiter } from '../link/protocol.ts';
-import { findPaths } from '../system/paths.ts';
-import { demandDelivery, listed, readRequest, sendAnswer, sendReply, textOf, waitersOf } from './answer/sending.ts';
+import { findPaths, type Paths } from '../system/paths.ts';
+import {
+  demandDelivery,
+  listed,
+  outOfReach,
+  readRequest,
+  sendAnswer,
+  sendReply,
+  textOf,
+  waitersOf,
+} from './answer/sending.ts';
 import { oneLine } from './answer/text.ts';
 import { CliError, usageError } from './cli-error.ts';
 import { refuseAgents } from './person-only.ts';
@@ -26,7 +35,7 @@ async function reply(wanted: string, text: string): Promise<void> {
   if (!text.trim()) throw usageError('the reply is empty.');
   const { session, waiters } = await waitersOf(paths, wanted);
   const label = oneLine(labelOf(session));
-  const waiter = questionAmong(waiters, label);
+  const waiter = questionAmong(paths, waiters, label);
   const answer = answerTo(await readRequest(paths, waiter), text, label);
   demandDelivery(await (waiter.prompt ? sendAnswer(paths, waiter, answer) : sendReply(paths, waiter, text)));
   console.log(`Delivered to ${label}: ${oneLine(text)}`);
@@ -34,14 +43,14 @@ async function reply(wanted: string, text: string): Promise<void> {
 }
 
 /** A question that holds the work up comes before one in prose. */
-function questionAmong(waiters: Waiter[], label: string): Waiter {
+function questionAmong(paths: Paths, waiters: Waiter[], label: string): Waiter {
   const open = waiters.filter(({ prompt }) => prompt?.kind === 'ask' || prompt?.kind === 'choice');
   if (open.length > 1)
     throw usageError(`${label} has ${open.length} questions open. Take them with \`nudge answer\`:${listed(open)}`);
   const found = open[0] ?? waiters.find(({ takesReply }) => takesReply);
   if (found) return found;
   if (waiters.length === 0) throw new CliError(`${label} has asked nothing, so nothing was sent.`);
-  throw new CliError(`${label} waits for something that takes no reply. See \`nudge answer\`:${listed(waiters)}`);
+  throw outOfReach(paths, waiters, `${label} waits for something that takes no reply from here`);
 }
 
 function answerTo(request: Request | undefined, text: string, label: string): Answer {

@@ -33,7 +33,7 @@ test.each([
 });
 
 test('only what the client would act on is changed', () => {
-  const pasted = (text) => asWords(text, (path) => ['/x/a.png', '/x/b c.png'].includes(path));
+  const pasted = (text) => asWords(text, (path) => ['/x/a.png', '/x/b c.png', '/tmp', '/init'].includes(path));
   const commands = [
     '!ls',
     '\u200b!ls',
@@ -42,12 +42,23 @@ test('only what the client would act on is changed', () => {
     '\n /clear\nall',
     '/plan.new x',
     '/ x',
+    '/init x',
+    '/opt x',
+    '/tmp-clean',
     ' exit',
     ':wq',
   ];
   for (const text of commands) expect(pasted(text)).toBe(`Reply: ${text} `);
   const prose = ['# one', 'exit early', 'Exit', 'C:\\', 'see @read', '  indented', '// note', '/etc/hosts', '/clear.'];
-  const names = ['See logo.png', 'a.png', 'See /x/a.png', '/x/a.png is wrong', '/x/none.png', '/x/y and /x/a.png'];
+  const names = [
+    '/tmp is full',
+    'See logo.png',
+    'a.png',
+    'See /x/a.png',
+    '/x/a.png is wrong',
+    '/x/none.png',
+    '/x/y and /x/a.png',
+  ];
   for (const text of [...prose, ...names]) expect(pasted(text)).toBe(`${text} `);
   for (const line of ['/x/a.png', "'/x/b c.png'", '/x/b\\ c.png', '/x/none.png /x/a.png'])
     expect(pasted(`one\n  ${line}\ntwo`)).toBe(`one\n  \`${line}\`\ntwo `);

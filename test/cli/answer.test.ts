@@ -55,8 +55,15 @@ test.for([
   [FORM, '1 :return 4 :return 4 :return 2 :return 4 :return 3 Z :return', { choices: [['A', 'B'], ['Z']] }],
   [ASK, ':return', undefined],
   [ASK, 'a 😀 c :left :backspace b :end d :home :delete :return', { type: 'text', text: 'bcd' }],
+  [ASK, 'a e\u0301 👍🏽 :backspace :left b :return', { type: 'text', text: 'abe\u0301' }],
 ])('keys give the answer that they stand for (%#)', ([request, keys, expected]) => {
   expect([play(request, keys.split(' ')).did]).toMatchObject([expected]);
+});
+
+test('no choice has a number while a digit would be typed, and joined emoji are no hidden text', () => {
+  const { shown } = play({ kind: 'message', text: '👩🏽\u200d💻 Go on?' }, []);
+  expect(shown).toMatch(/💻 Go on\?[\s\S]*- Go to the session/);
+  expect(shown).not.toMatch(/\d\. |U\+/);
 });
 
 test('a paste chooses nothing, and an Always shows its rule and file', () => {

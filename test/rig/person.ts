@@ -20,9 +20,10 @@ export function personAt(home) {
         pane
           .screen()
           .split('\n')
-          .find((row) => /\d\. /.test(row) && row.includes(label));
-      pane.press(/(\d)\. /.exec(await until(`the choice ${label}`, rowOf))[1]);
-      await until(`${label} to be selected`, () => /> +\d\. /.test(rowOf()));
+          .find((row) => /\d\. |> +- /.test(row) && row.includes(label));
+      const [, digit] = /(\d)\. /.exec(await until(`the choice ${label}`, rowOf)) ?? [];
+      if (digit) pane.press(digit);
+      await until(`${label} to be selected`, () => /> +(\d\.|-) /.test(rowOf()));
     }
     async function choose(label, words = '') {
       await select(label);

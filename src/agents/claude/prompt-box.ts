@@ -52,11 +52,16 @@ export function asWords(text: string, isFile: (path: string) => boolean): string
   const words = lines
     .map((line) => (isAttached(line.trim(), isFile) ? line.replace(line.trim(), '`$&`') : line))
     .join('\n');
-  return `${isCommand(words.replace(/\p{Default_Ignorable_Code_Point}/gu, '')) ? 'Reply: ' : ''}${words} `;
+  return `${isCommand(words.replace(/\p{Default_Ignorable_Code_Point}/gu, ''), isFile) ? 'Reply: ' : ''}${words} `;
 }
 
+/** A word that names no command is a path to the client, if it exists. `/init`, `/run` and `/dev` may well be both. */
+const SYSTEM_FOLDER = /^\/(tmp|usr|etc|var|opt|home|mnt|srv|s?bin|lib|proc|Users|Volumes|Library|Applications)(?=\s|$)/;
+
 /** Which commands a session has is unknown, so any word that could name one counts. A longer path names none. */
-function isCommand(text: string): boolean {
+function isCommand(text: string, isFile: (path: string) => boolean): boolean {
+  const folder = SYSTEM_FOLDER.exec(text.trim())?.[0];
+  if (folder && isFile(folder)) return false;
   const slashed = /^\/([\p{L}\p{N}_:.-]*)(?<!\.)(\s|$)/u;
   return text.startsWith('!') || slashed.test(text.trim()) || /^(exit|quit|:w?q!?)$/.test(text.trim());
 }

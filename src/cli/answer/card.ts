@@ -9,6 +9,8 @@ export interface TerminalCard {
   waiter: Waiter;
   /** Absent for a wait that only its own window can answer. */
   request?: Request;
+  /** Why that is so. */
+  whyOwnWindow?: string;
   /** Of several questions, the one that shows. */
   page: number;
   /** For each question, the labels that are ticked or the answer that was given. */
@@ -17,7 +19,7 @@ export interface TerminalCard {
   drafts: Record<string, TypedText>;
 }
 
-export type Deed = { do: 'send'; answer: Answer } | { do: 'jump' };
+export type Deed = { do: 'send'; answer: Answer } | { do: 'jump'; copy?: string };
 
 export interface Choice {
   id: string;
@@ -33,13 +35,19 @@ export interface Choice {
   onEnter: Deed | { do: 'change'; to: Partial<TerminalCard> } | { do: 'object'; notice: string };
 }
 
+const COPY_NOTE = "To tmux's paste buffer, and to the clipboard if your terminal allows it.";
+
 const send = (answer: Answer): Deed => ({ do: 'send', answer });
 
-export function bodyOf({ waiter: { agent, text }, request, page }: TerminalCard, paint: Paint): string[] {
+export function bodyOf({ waiter: { agent, text }, request, page, whyOwnWindow }: TerminalCard, paint: Paint): string[] {
   const heading = (words: string) => [paint('bold', oneLine(`${agent || 'A script'} ${words}`)), ''];
   switch (request?.kind) {
     case undefined:
-      return [...heading('waits in its own window'), ...linesOf(text)];
+      return [
+        ...heading('waits in its own window'),
+        ...linesOf(text),
+        ...(whyOwnWindow ? ['', paint('yellow', whyOwnWindow)] : []),
+      ];
     case 'permission': {
       const wish = request.detail.type === 'patch' ? 'edit files' : `use ${request.tool}`;
       return [...heading(`wants to ${wish}`), ...permissionLines(request, paint)];
@@ -72,7 +80,10 @@ function permissionLines(request: PermissionRequest, paint: Paint): string[] {
 }
 
 export function choicesOf(card: TerminalCard): Choice[] {
-  const jump: Choice = { id: 'jump', label: 'Go to the session', onEnter: { do: 'jump' } };
+  const copy = card.request?.kind === 'message' ? textIn(card.drafts.reply) : '';
+  const jump: Choice = copy.trim()
+    ? { id: 'jump', label: 'Copy and jump', notes: [COPY_NOTE], onEnter: { do: 'jump', copy } }
+    : { id: 'jump', label: 'Go to the session', onEnter: { do: 'jump' } };
   const effect = card.request?.kind === 'ask' ? 'cancel the question' : 'leave it for the terminal';
   const dismiss: Choice = { id: 'dismiss', label: `Dismiss, and ${effect}`, onEnter: send({ type: 'dismiss' }) };
   return [...answersOf(card), ...(card.waiter.agent ? [jump] : []), ...(card.request ? [dismiss] : [])];

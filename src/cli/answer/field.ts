@@ -11,8 +11,13 @@ export const EMPTY: TypedText = { before: '', after: '' };
 
 export const textIn = ({ before, after }: TypedText = EMPTY) => before + after;
 
+const SEGMENTER = new Intl.Segmenter();
+
+/** What is drawn as one character: a letter with its accents, or a whole emoji. */
+export const characterAt = (text: string, index: number) => SEGMENTER.segment(text).containing(index)?.segment ?? '';
+
 export function edit({ before, after }: TypedText, key: Keystroke): TypedText {
-  const [last = '', next = ''] = [[...before.slice(-2)].at(-1), [...after.slice(0, 2)][0]];
+  const [last, next] = [characterAt(before, before.length - 1), characterAt(after, 0)];
   const [head, tail] = [before.slice(0, before.length - last.length), after.slice(next.length)];
   switch (key.name) {
     case 'text':

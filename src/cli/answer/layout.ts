@@ -1,7 +1,7 @@
 // A card as rows of a terminal: a fixed top line, one long page that ends in the choices, and a foot.
 import { formatDuration } from '../../core/duration.ts';
 import { bodyOf, type Choice, choicesOf, type TerminalCard } from './card.ts';
-import { EMPTY, textIn } from './field.ts';
+import { characterAt, EMPTY, textIn } from './field.ts';
 import { clip, wrap } from './rows.ts';
 import { linesOf, oneLine, type Paint } from './text.ts';
 
@@ -47,9 +47,12 @@ export function layOut(form: Form, screen: Screen) {
   const { width, height, paint } = screen;
   const body = bodyRows(form, screen);
   const menu: string[] = [];
-  const choices = choicesOf(form).map((choice, index) => {
+  const offered = choicesOf(form);
+  // While a choice takes words a digit is one of them, so no number may suggest that it selects.
+  const isTyping = offered.some(({ id, takesText }) => takesText && id === form.selected);
+  const choices = offered.map((choice, index) => {
     const start = body.length + menu.length;
-    menu.push(...choiceRows(form, choice, index, screen));
+    menu.push(...choiceRows(form, choice, isTyping ? '-' : `${index + 1}.`, screen));
     return { ...choice, start, end: body.length + menu.length };
   });
   const notice = form.notice ?? form.over;
@@ -66,21 +69,24 @@ export function layOut(form: Form, screen: Screen) {
   };
 }
 
-function choiceRows({ selected, drafts }: Form, choice: Choice, index: number, { width, paint }: Screen): string[] {
+function choiceRows({ selected, drafts }: Form, choice: Choice, bullet: string, { width, paint }: Screen): string[] {
   const isSelected = choice.id === selected;
   const box = choice.isTicked === undefined ? '' : choice.isTicked ? '[x] ' : '[ ] ';
   const label = box + oneLine(choice.label);
   const { before, after } = drafts[choice.id] ?? EMPTY;
-  const [under = ' ', ...rest] = /^\S/.test(after) || after[0] === ' ' ? after : ` ${after}`;
+  const ahead = /^[\S ]/.test(after) ? after : ` ${after}`;
+  const under = characterAt(ahead, 0);
   // The cursor's mark is doubled, which tells it from any other use of that style.
-  const typed = isSelected ? `${before}${CURSOR.on}${CURSOR.on}${under}${CURSOR.off}${rest.join('')}` : before + after;
+  const typed = isSelected
+    ? `${before}${CURSOR.on}${CURSOR.on}${under}${CURSOR.off}${ahead.slice(under.length)}`
+    : before + after;
   const lines = [
     isSelected ? paint('cyan', paint('bold', label)) : label,
     ...(choice.notes ?? []).flatMap(linesOf).map((note) => paint('dim', note)),
     ...(choice.caution ? [paint('yellow', oneLine(choice.caution))] : []),
     ...(choice.takesText && (isSelected || textIn(drafts[choice.id])) ? `› ${typed}`.split('\n') : []),
   ];
-  const mark = `${isSelected ? '>' : ' '}${`${index + 1}.`.padStart(3)} `;
+  const mark = `${isSelected ? '>' : ' '}${bullet.padStart(3)} `;
   return lines.flatMap((line) => wrap(line, width - INDENT.length)).map((row, at) => (at ? INDENT : mark) + row);
 }
 

@@ -7,6 +7,7 @@ import { CliError } from '../cli-error.ts';
 import { JUMP_TIMEOUT_MS } from '../jump.ts';
 import type { Deed } from './card.ts';
 import { textIn } from './field.ts';
+import { whyOwnWindow, withObstacle } from './hindrances.ts';
 import { type Form, frameOf, type Screen } from './layout.ts';
 import { openForm, press } from './press.ts';
 import { demandDelivery, LOOK_TIMEOUT_MS, readQueue, readRequest, sendAnswer } from './sending.ts';
@@ -18,6 +19,7 @@ const LOOK_MS = 400;
 const NOTICE_MS = 1000;
 const ENDED = 'This prompt has ended elsewhere, so nothing was sent.';
 const HANDED_BACK = "This prompt has gone back to the session's own window, so nothing was sent.";
+const SILENT = 'The daemon does not answer, so this may be out of date, and nothing can be sent.';
 const CHANGED = 'This prompt has changed, so nothing was sent. Read it again.';
 
 const DONE = {
@@ -100,7 +102,8 @@ export class Sitting {
   }
 
   async #open(waiter: Waiter, drafts?: Form['drafts']): Promise<void> {
-    this.#form = openForm(waiter, await readRequest(this.#paths, waiter), drafts);
+    const [shown, request] = await Promise.all([withObstacle(this.#paths, waiter), readRequest(this.#paths, waiter)]);
+    this.#form = { ...openForm(shown, request, drafts), whyOwnWindow: whyOwnWindow(this.#paths, waiter) };
     this.#terminal.dropKeys();
   }
 
@@ -121,8 +124,9 @@ export class Sitting {
     const { waiter, drafts, selected } = this.#form;
     this.#queue = queue ?? this.#queue;
     const now = queue?.find((each) => isSameWait(each, waiter));
-    if (!queue) this.#form.over = 'The daemon does not answer, so this may be out of date.';
-    else if (now && now.prompt?.id === waiter.prompt?.id) this.#form = { ...this.#form, waiter: now, over: undefined };
+    if (!queue) this.#form.over = SILENT;
+    else if (now && now.prompt?.id === waiter.prompt?.id)
+      this.#form = { ...this.#form, waiter: await withObstacle(this.#paths, now), over: undefined };
     else if (now?.prompt) {
       await this.#open(now, drafts);
       this.#form.notice = CHANGED;
@@ -139,6 +143,9 @@ export class Sitting {
   /** Undefined when it has failed and the prompt is still there to answer. */
   async #carryOut(deed: Deed): Promise<Ending | undefined> {
     const { waiter } = this.#form;
+    if (deed.do === 'jump' && deed.copy && (await this.#terminal.copy(deed.copy))) this.#sent = [deed.copy.trim()];
+    // A frozen daemon would keep the keyboard, Ctrl-C included, for as long as a call may take.
+    if (this.#form.over === SILENT) return this.#stay(SILENT);
     this.#form.notice = deed.do === 'send' ? 'Sending…' : 'Going there…';
     this.#draw();
     if (deed.do === 'jump') {
@@ -146,7 +153,7 @@ export class Sitting {
         await callDaemon(this.#paths, 'jump', { session: waiter.session }, JUMP_TIMEOUT_MS);
         return { is: 'jumped' };
       } catch (error) {
-        return this.#stay(`Could not go there: ${errorMessage(error)}`);
+        return this.#stay(`${deed.copy ? 'Copied, but could' : 'Could'} not go there: ${errorMessage(error)}`);
       }
     }
     const { answer } = deed;

@@ -1,5 +1,6 @@
 // The terminal while `nudge answer` has it.
 import { emitKeypressEvents, type Interface } from 'node:readline';
+import { tmux } from '../../terminal/tmux/command.ts';
 import { createKeyReader, type Keystroke } from './keys.ts';
 
 /** The alternate screen, with no cursor, no wrapping, and pastes marked as such. */
@@ -52,6 +53,16 @@ export function openTerminal() {
     draw(rows: string[]): void {
       stdout.write((isShowing ? '' : ENTER) + rows.map((row, index) => `\x1b[${index + 1}H\x1b[2K${row}`).join(''));
       isShowing = true;
+    },
+    /** True if tmux has the text. A terminal does not say whether it has let a program set its clipboard. */
+    async copy(text: string): Promise<boolean> {
+      try {
+        await tmux([['load-buffer', '-w', '-']], process.env, text);
+        return true;
+      } catch {
+        stdout.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+        return false;
+      }
     },
     /** Back to the ordinary screen, where what is printed stays. */
     leave(): void {

@@ -11,10 +11,11 @@ export const oneLine = (text: string, tab = '    ') =>
     .replaceAll('\n', '<U+000A>')
     .replaceAll('\t', tab);
 
-/** Prose. Windows line endings, and the mark that asks for an emoji in colour, hide nothing. */
+/** Prose. Windows line endings, and the marks that colour an emoji or join two, hide nothing. */
 export const linesOf = (text: string) =>
   text
     .replace(/(?<=\p{Extended_Pictographic})\ufe0f/gu, '')
+    .replace(/(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}])\u200d(?=\p{Extended_Pictographic})/gu, '')
     .trimEnd()
     .split(/\r?\n/)
     .map((line) => oneLine(line));

@@ -107,6 +107,23 @@ describe.skipIf(!has('tmux')).concurrent('answers from the command line', () => 
     expect(kept.map(({ text }) => text)).toEqual(['use the fork', 'ask first']);
   });
 
+  test('a frozen daemon is sent nothing, and Esc still leaves', async ({ expect, onTestFinished }) => {
+    const { home, dialog, person } = await desk(onTestFinished);
+    await dialog('git push');
+    const screen = person.start(['answer']);
+    await screen.select('Deny');
+    screen.type('not yet');
+    const { pid } = JSON.parse((await home.nudge(['daemon', 'status', '--json'])).stdout);
+    process.kill(pid, 'SIGSTOP');
+    try {
+      await screen.see('does not answer');
+      screen.press('Enter', 'Escape');
+      expect(await screen.ended()).toEqual(saying(expect, 130, 'You had typed:\nnot yet'));
+    } finally {
+      process.kill(pid, 'SIGCONT');
+    }
+  });
+
   test('a plan that changes is shown afresh, with the feedback that was typed', async ({ expect, onTestFinished }) => {
     const { home, session, held, person } = await desk(onTestFinished);
     const [plan, planFilePath] = ['Copy the cache', join(home.root, 'plan.md')];

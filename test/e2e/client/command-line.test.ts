@@ -82,8 +82,38 @@ describe.skipIf(!hasClaude())('the real Claude Code', () => {
     await session.stopped(2);
     expect(await choosing(person, ['Reply', 'Push it'])()).toEqual(DELIVERED);
     await session.see('Pushed.');
-    expect(session.model.heard()).toMatch(/Yes, commit[\s\S]*Push it/);
+    expect(session.model.heard()).toMatch(/Yes, commit[\s\S]*\WPush it/);
   }, 240_000);
+
+  test('over SSH, says why a dialog is out of reach, and copies a reply that a draft is in the way of', async () => {
+    const { home, claude } = await installed();
+    const env = { SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' };
+    const [session, person, { tmux }] = [await claude.start({ env }), personAt(home), claude];
+    const cli = `${home.paths.bin}/nudge`;
+    tmux.run('new-window', '-n', 'other', '-t', session.pane.session, 'cat');
+    tmux.run('bind-key', 'A', 'display-popup', '-E', '-w', '90%', '-h', '80%', `${cli} answer`);
+    await session.begin([bash('touch a')], [text('Want me to commit this?')]);
+    await session.dialog();
+    await session.logged('PermissionRequest');
+    const why = /touch a[\s\S]*Over SSH[\s\S]*alerts\.terminal/;
+    expect(await person.nudge('deny', 'login')).toEqual({ exitCode: 1, output: expect.stringMatching(why) });
+    await person.start(['answer']).see(why);
+    await session.choose('Enter');
+    await session.stopped();
+
+    session.pane.type('half');
+    const screen = person.open([...tmux.command, 'attach', '-t', session.pane.session], { env: { TMUX: '' } });
+    await screen.see('1:other*');
+    person.tmux.run('set-option', '-g', 'set-clipboard', 'on');
+    screen.press('C-b', 'A');
+    await screen.see('holds a draft');
+    screen.type('Yes; 漢字');
+    await screen.see('Copy and jump');
+    screen.press('Down', 'Enter');
+    await screen.see(/❯.half/);
+    await screen.until('the popup to close', () => !/Copy and jump|closes this/.test(screen.screen()));
+    expect([tmux, person.tmux].map(({ run }) => run('show-buffer'))).toEqual(['Yes; 漢字', 'Yes; 漢字']);
+  });
 });
 
 describe.skipIf(!hasCodex() || !has('Xvfb'))('the real Codex', () => {

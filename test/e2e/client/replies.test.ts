@@ -50,7 +50,14 @@ describe.skipIf(!hasClaude() || !has('Xvfb'))('a reply to the real Claude Code',
     await arrives('/clear', 'Reply: /clear');
     const image = join(home.project, 'logo.png');
     writeFileSync(image, PIXEL, 'base64');
-    for (const words of ['    indented\n  See logo.png', `See ${image}`, '/api/users fails', ' !touch ran', 'Exit'])
+    for (const words of [
+      '    indented\n  See logo.png',
+      `See ${image}`,
+      '/api/users fails',
+      '/tmp is full',
+      ' !touch ran',
+      'Exit',
+    ])
       await arrives(words);
     await arrives(`Use this:\n  ${image}\nThanks`, `Use this:\n  \`${image}\`\nThanks`);
     await arrives('# one\r\n& two\\', '# one\n& two\\');
