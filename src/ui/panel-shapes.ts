@@ -12,7 +12,7 @@ const id = z.optional(z.uuid());
 
 export const actionShape = z.union([
   z.object({ do: z.literal('answer'), id, session, prompt: z.string(), answer: answerShape }),
-  z.object({ do: z.literal(['jump', 'end']), session }),
+  z.object({ do: z.literal(['jump', 'end', 'clear']), session }),
   /** `id` is that of the kept words. */
   z.object({ do: z.literal('discard'), id: z.string() }),
   z.object({ do: z.literal('snooze'), session, minutes }),

@@ -33,6 +33,8 @@ export async function carryOut(desk: Desk, context: DeskContext, action: PanelAc
       return desk.act(session, { do: 'reply', id: action.id, text: action.text });
     case 'end':
       return desk.act(session, { do: 'end' });
+    case 'clear':
+      return record({ type: 'silenced' });
     case 'rename':
       return record({ type: 'renamed', name: action.name });
     case 'snooze': {

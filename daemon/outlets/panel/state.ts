@@ -6,6 +6,9 @@ import type { PanelSession, PanelState } from '../../../src/ui/panel-protocol.ts
 import type { Board, DeskContext } from '../../desk/outlet.ts';
 import { listToggles } from './toggles.ts';
 
+/** Its start tells it from others. A script's own id, such as "deploy-job", is worth showing whole. */
+const UUID = /^(\w{8})(?:-\w{4}){3}-\w{12}/;
+
 export function panelState(
   board: Board,
   context: DeskContext,
@@ -32,7 +35,7 @@ export function rowOf(session: SessionView, now: number): PanelSession {
   const blockers = session.waits.filter(isBlocking);
   return {
     ...{ id, project, state, since, tool, reply, whyNotEnd },
-    name: exactTitle || id.slice(0, 8),
+    name: exactTitle || id.replace(UUID, '$1'),
     agent: agent?.name ?? '',
     thinking: session.isInTurn && blockers.length === 0 && !tool,
     branch: session.branch,

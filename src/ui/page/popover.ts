@@ -38,7 +38,7 @@ function look(opening: number): PopoverReport {
     opening,
     height: document.body.getBoundingClientRect().height,
     prompt,
-    ended: item && !prompt && current.is !== 'empty' ? current.lastPrompt : undefined,
+    ended: item && !prompt && current.is !== 'empty' ? current.lastPrompt?.id : undefined,
     answer: hasError ? 'failed' : all.some(({ sending }) => sending) ? 'sending' : undefined,
     whole: prompt !== undefined && isWhole(),
     inUse: document.hasFocus() || Boolean(hasWords),

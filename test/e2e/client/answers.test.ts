@@ -240,7 +240,7 @@ describe.skipIf(!hasClaude() || !hasBrowser() || !has('Xvfb', 'git'))(
       await panel.prompt();
       await button('Allow').waitFor();
       idleFor(0);
-      await card.waitFor({ state: 'hidden' });
+      await card.getByText('can only be answered in').waitFor();
       await session.choose('1');
       await session.until('the result', () => subagent.requests.length === 3);
       expect(made('returned')).toBe(true);

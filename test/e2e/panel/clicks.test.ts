@@ -57,10 +57,13 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       const before = await listTop();
       set({ prompts: [danger], ...change });
       await page.getByText(why).waitFor();
+      await page.keyboard.type(', nor now');
+      await page.keyboard.press('Control+Enter');
       await press(page);
       await page.keyboard.press('Space');
       await page.keyboard.press('Enter');
-      expect(await page.locator('.ended').innerText()).toMatch(/checkout wants.*billing wants.*Not there/s);
+      expect(await page.locator('.ended').innerText()).toMatch(/checkout wants.*billing wants/s);
+      expect(await field('Your words').inputValue()).toBe('Not there, nor now');
       expect(await listTop()).toBeGreaterThanOrEqual(before);
       expect([await button('Allow').count(), answers()]).toEqual([0, []]);
       await page.mouse.move(0, 0);
@@ -77,7 +80,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       };
       await field('Feedback').fill('Smaller');
       await button('Send back').click();
-      await page.locator('.ended').getByText('Smaller').waitFor();
+      await expect.poll(() => field('Your words').inputValue()).toBe('Smaller');
       set({ prompts: [danger] });
       await button('Show the next prompt').waitFor();
       expect(await button('Allow').count()).toBe(0);
@@ -216,6 +219,43 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       expect(answers()).toHaveLength(1);
       await button('Allow').tap();
       await expect.poll(answers).toHaveLength(2);
+    });
+  });
+
+  describe('decides nothing by Ctrl+Enter', () => {
+    test('that is meant for another button, or for a card that is out of view', async () => {
+      const long = command('1', 'true\n'.repeat(40));
+      const { page, button, answers } = await open({ prompts: [long, danger] }, { width: 1024, height: 360 });
+      await ready(button('Allow'));
+      await page.locator('.queue').focus();
+      await page.locator('main').evaluate((main) => main.scrollTo(0, main.scrollHeight));
+      await page.keyboard.press('Control+Enter');
+      await expect.poll(() => page.locator(':focus').innerText()).toBe('Allow');
+      await button('Conversation').press('Control+Enter');
+      expect(answers()).toEqual([]);
+    });
+
+    test('and shows the next card from its top', async () => {
+      const { page, button } = await open({ prompts: [command('1', 'ls'), danger] }, { width: 1024, height: 360 });
+      await ready(button('Allow'));
+      await page.locator('main').evaluate((main) => main.scrollTo(0, 100));
+      await button('Allow').press('Control+Enter');
+      await page.getByText('rm -rf data').waitFor();
+      expect(await page.locator('main').evaluate(({ scrollTop }) => scrollTop)).toBe(0);
+    });
+
+    test('that ends a reason, when the prompt expires in mid-sentence', async () => {
+      const waits = [{ id: '1', kind: 'permission', since: Date.now(), text: 'Claude wants to run ls.' }];
+      const { page, set, field, answers } = await open({
+        prompts: [{ ...command('1', 'ls'), expiresAt: 1 }, danger],
+        sessions: [{ ...sessions[0], waits }, sessions[1]],
+      });
+      await field('Reason').fill('Please do');
+      set({ prompts: [danger] });
+      await page.getByText('The prompt has expired here.').waitFor();
+      await page.keyboard.type(' not');
+      await page.keyboard.press('Control+Enter');
+      expect([await field('Reply').inputValue(), answers()]).toEqual(['Please do not', []]);
     });
   });
 

@@ -156,8 +156,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
 
   test('shows a refused reply once, and lets go of one that turns out to have arrived', async () => {
     const { page, set, backend, button, field } = await open({ prompts: [message('1', 'Which?')] });
-    let outcome = { is: 'unconfirmed' };
-    backend.outcome = async () => outcome;
+    backend.outcome = async () => ({ is: 'unconfirmed' });
     backend.act = async ({ id, answer }) => {
       set({ kept: [{ ...kept, id, text: answer?.text, fate: 'unconfirmed' }] });
       throw new Error(kept.reason);
@@ -169,9 +168,15 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     await button('Settings').click();
     expect(await page.locator('.kept h2').allInnerTexts()).toEqual(['Unconfirmed for checkout']);
     backend.act = async () => {};
-    outcome = { is: 'delivered' };
     set({ kept: [] });
     await page.locator('.kept').waitFor({ state: 'detached' });
+  });
+
+  test('keeps a conversation clear of the words that were not sent, in a small window', async () => {
+    const state = { prompts: [command('1', 'ls')], kept: [{ ...kept, fate: 'not-sent' }] };
+    const { page, button } = await open(state, { query: '?session=b', width: 320, height: 500 });
+    const { y, height } = await button('Send').boundingBox();
+    expect((await page.locator('.unsent').boundingBox()).y).toBeGreaterThan(y + height);
   });
 
   test('does not offer a queued reply again', async () => {

@@ -7,6 +7,7 @@ import { decisionOf, pretendSession } from '../../rig/events.ts';
 import { readOr } from '../../rig/home.ts';
 import { panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
+import { scriptNudge } from '../daemon/listen.ts';
 import { gather } from './crowd.ts';
 
 const WIDE = { width: 1280, height: 800 };
@@ -106,6 +107,15 @@ describe.skipIf(!hasBrowser())('the panel, all day', () => {
     await page.getByRole('heading', { name: 'project has failed', exact: true }).waitFor();
     await button('Show it').click();
     await field('Reply').waitFor();
+  });
+
+  test("shows a script's nudge with no box, and clears it", async () => {
+    const { home, card, button, field, see } = await start();
+    await scriptNudge(home, 'The deploy needs a decision', 'deploy-job');
+    await card.getByRole('heading', { name: 'deploy-job asks' }).waitFor();
+    expect(await field('Reply').count()).toBe(0);
+    await button('Clear').click();
+    await see('Setup has not been run');
   });
 
   test('shows each silence that is in force, and when a snooze ends', async () => {
@@ -252,7 +262,8 @@ describe.skipIf(!hasBrowser())('the panel, all day', () => {
         document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
     });
     expect(await field('Reason').evaluate((box) => box === document.activeElement)).toBe(false);
-    await keyboard.press('Control+Enter');
+    // A key so soon after the stray letters counts as one of them.
+    await expect.poll(() => keyboard.press('Control+Enter').then(() => panel.state().prompts)).toEqual([]);
     expect(await decisionOf(hooks[2])).toMatchObject({ behavior: 'allow' });
     expect(panel.state().muted).toBe(true);
   });

@@ -1,20 +1,21 @@
 // One thing that a session needs, with all that it takes to answer it.
 import { useId } from 'preact/hooks';
-import type { ReplyRoute } from '../../../core/view.ts';
+import type { Prompt, ReplyRoute } from '../../../core/view.ts';
 import type { PanelSession } from '../../panel-protocol.ts';
 import { AsWritten, Markdown } from '../content/markdown.tsx';
 import { reveal } from '../content/reveal.tsx';
 import { ScrollBox } from '../content/scroll-box.tsx';
+import { perform } from '../controls/action.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Jump, SessionSnooze, Whereabouts } from '../controls/session-parts.tsx';
 import { Snooze } from '../controls/snooze.tsx';
 import { Age, TimeLeft } from '../controls/time.tsx';
-import { sessions } from '../model/board.ts';
-import { draftKeyOf } from '../model/drafts.ts';
+import { board, sessions } from '../model/board.ts';
+import { slotOf } from '../model/drafts.ts';
 import { type Item, isFinished, takesMessage } from '../model/items.ts';
 import { go } from '../model/route.ts';
-import { headline } from '../model/words.ts';
+import { hasExpired, headline } from '../model/words.ts';
 import { useAnswering } from './answering.ts';
 import { Choice } from './choice.tsx';
 import { type CardPart, Decide, Progress } from './decide.tsx';
@@ -23,12 +24,29 @@ import { Plan } from './plan.tsx';
 import { ReplyBox } from './reply.tsx';
 
 const TO_COMMAND: ReplyRoute = { via: 'input', note: 'Your answer goes to the command that asked.' };
-const OWN_WINDOW: ReplyRoute = { via: 'none', note: 'This can only be answered in the session’s own window now.' };
 
-export function Card({ item }: { item: Item }) {
-  const { prompt, about, name } = item;
+/** For a dialog that has no prompt, or has lost `lastPrompt`. */
+function ownWindow(lastPrompt: Prompt | undefined): ReplyRoute {
+  const cause = board.value?.paused
+    ? 'Nudge is paused. '
+    : hasExpired(lastPrompt, Date.now())
+      ? 'The prompt has expired here. '
+      : '';
+  return { via: 'none', note: `${cause}This can only be answered in the session’s own window now.` };
+}
+
+/** No agent stands behind it, so nothing can answer it. */
+const isScriptNudge = ({ wait }: Item, session?: PanelSession) => session?.agent === '' && wait?.kind === 'question';
+
+interface CardProps {
+  item: Item;
+  lastPrompt?: Prompt;
+}
+
+export function Card({ item, lastPrompt }: CardProps) {
+  const { prompt, name } = item;
   const session = sessions.value.get(item.session);
-  const answering = useAnswering({ key: draftKeyOf(item), session: item.session, name, about }, prompt?.id);
+  const answering = useAnswering(slotOf(item), prompt?.id);
   const title = useId();
   return (
     <article class="card" aria-labelledby={title} data-colour={session?.colour ?? ''}>
@@ -45,7 +63,10 @@ export function Card({ item }: { item: Item }) {
           </p>
         )}
       </header>
-      <Body key={prompt && prompt.request.kind !== 'message' && prompt.id} {...{ item, session, answering }} />
+      <Body
+        key={prompt && prompt.request.kind !== 'message' && prompt.id}
+        {...{ item, lastPrompt, session, answering }}
+      />
       <Progress answering={answering} />
       <footer class="tools">
         {session?.agent && (
@@ -61,6 +82,11 @@ export function Card({ item }: { item: Item }) {
         <p class="hint expiry">
           {prompt?.expiresAt && ['Expires in ', <TimeLeft key="left" until={prompt.expiresAt} />]}
         </p>
+        {isScriptNudge(item, session) && (
+          <Button look="quiet" isAimed onPress={() => perform({ do: 'clear', session: item.session })}>
+            Clear
+          </Button>
+        )}
         {prompt && (
           <Decide
             answering={answering}
@@ -75,14 +101,16 @@ export function Card({ item }: { item: Item }) {
   );
 }
 
-function Body({ item, session, answering }: CardPart & { item: Item; session?: PanelSession }) {
+function Body({ item, lastPrompt, session, answering }: CardPart & CardProps & { session?: PanelSession }) {
   const { prompt, wait } = item;
   const request = prompt?.request;
   if (request?.kind === 'permission') return <Permission request={request} answering={answering} />;
   if (request?.kind === 'choice') return <Choice questions={request.questions} answering={answering} />;
   if (request?.kind === 'plan') return <Plan request={request} answering={answering} />;
   const isAsk = request?.kind === 'ask';
-  const route = isAsk ? TO_COMMAND : (prompt?.route ?? ((takesMessage(item) && session?.reply) || OWN_WINDOW));
+  const route = isAsk
+    ? TO_COMMAND
+    : (prompt?.route ?? ((takesMessage(item) && session?.reply) || ownWindow(lastPrompt)));
   return (
     <>
       <ScrollBox label="Message" kind="prose">
@@ -92,7 +120,7 @@ function Body({ item, session, answering }: CardPart & { item: Item; session?: P
           <AsWritten source={request?.question ?? wait?.text ?? ''} />
         )}
       </ScrollBox>
-      <ReplyBox answering={answering} route={route} />
+      {!isScriptNudge(item, session) && <ReplyBox answering={answering} route={route} />}
     </>
   );
 }

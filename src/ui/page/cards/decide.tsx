@@ -2,6 +2,7 @@
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Answer } from '../../../core/answers.ts';
 import { reveal } from '../content/reveal.tsx';
+import { withCode } from '../content/with-code.tsx';
 import { Button, type ButtonProps } from '../controls/button.tsx';
 import { TextBox } from '../controls/text-box.tsx';
 import { isLive } from '../model/board.ts';
@@ -47,16 +48,17 @@ export function Refuse(props: CardPart & { label: string; boxLabel: string; plac
   );
 }
 
-export function Progress({ answering: { draft, question } }: CardPart) {
+export function Progress({ answering: { slot, draft, question } }: CardPart) {
+  const isForEarlier = draft?.about !== undefined && slot.about !== undefined && draft.about !== slot.about;
   const sending = isLive.value ? 'Sending…' : 'Sent, and not confirmed yet. This will tell when the daemon is back.';
   return (
     <>
       {question && <LeftOut {...question} />}
       <p class="problem" role="alert">
-        {draft?.failure?.reason}
+        {draft?.failure && !isForEarlier ? withCode(draft.failure.reason) : undefined}
       </p>
       <p class="hint progress" role="status">
-        {draft?.sending && sending}
+        {draft?.sending ? sending : isForEarlier ? 'You wrote this for an earlier message.' : undefined}
       </p>
     </>
   );

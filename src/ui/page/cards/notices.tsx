@@ -1,25 +1,36 @@
 // What stands in a card's place when no card does.
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { copy } from '../controls/action.ts';
 import { Button } from '../controls/button.tsx';
+import { TextBox } from '../controls/text-box.tsx';
 import { board, groups, sessions } from '../model/board.ts';
-import { draftKeyOf, drafts, wordsOf } from '../model/drafts.ts';
+import { changeDraft, drafts, slotOf, wordsOf } from '../model/drafts.ts';
 import { type Item, isFinished, needsPerson } from '../model/items.ts';
 import { moveOn, openSession, queue, successorOf } from '../model/queue.ts';
 import { headingOfDraft } from '../model/unsent.ts';
-import { whoWants } from '../model/words.ts';
+import { hasExpired, whoWants } from '../model/words.ts';
 
 function whyEnded(item: Item, at: number): string {
-  const { session, prompt } = item;
   if (board.value?.paused) return 'Nudge is paused, so prompts stay in their terminals.';
-  if (!sessions.value.has(session)) return 'Its session is gone.';
-  if (isFinished(item)) return 'It needs nothing from you.';
-  return prompt?.expiresAt && prompt.expiresAt <= at ? 'It has expired.' : 'It was answered elsewhere, or withdrawn.';
+  if (hasExpired(item.prompt, at)) return 'It has expired.';
+  if (!sessions.value.has(item.session)) return 'Its session is gone.';
+  return isFinished(item) ? 'It needs nothing from you.' : 'It was answered elsewhere, or withdrawn.';
 }
 
-/** It is as tall as the card was, so that nothing else comes to where the card's buttons were. */
-export function Ended({ item, at, height }: { item: Item; at: number; height: number }) {
-  const draft = drafts.value.get(draftKeyOf(item));
+interface EndedProps {
+  item: Item;
+  at: number;
+  /** That of the card, so that nothing else comes to where the card's buttons were. */
+  height: number;
+  /** The keyboard was in one of the card's boxes. The rest of the sentence must not be taken for shortcuts. */
+  wasTyping?: boolean;
+}
+
+export function Ended({ item, at, height, wasTyping }: EndedProps) {
+  const slot = slotOf(item);
+  const draft = drafts.value.get(slot.key);
+  const [hasBox] = useState(wasTyping || Boolean(draft?.text));
   const words = wordsOf(draft);
   const next = successorOf(item);
   const changed = next?.key === item.key && (item.prompt?.request.kind === 'plan' ? 'plan' : 'request');
@@ -39,10 +50,13 @@ export function Ended({ item, at, height }: { item: Item; at: number; height: nu
         </Button>
         <p class="hint">{next && !changed && whoWants(next)}</p>
       </div>
-      {draft && words && (
+      {(words || hasBox) && (
         <div class="kept">
-          <h3>{headingOfDraft(draft)}</h3>
-          <pre>{words}</pre>
+          <h3>{headingOfDraft({ ...slot, ...draft })}</h3>
+          {draft?.choices && <pre>{wordsOf({ ...draft, text: '' })}</pre>}
+          {hasBox && (
+            <TextBox label="Your words" value={draft?.text ?? ''} onText={(text) => changeDraft(slot, { text })} />
+          )}
           <div class="row">
             <Button onPress={() => copy(words)}>Copy</Button>
           </div>

@@ -15,21 +15,38 @@ export function Queue() {
   // These are read before the new content is drawn, while the old is still there.
   const hadFocus = section.current?.contains(document.activeElement);
   height.current = section.current?.querySelector<HTMLElement>('.card')?.offsetHeight ?? height.current;
+  const wasTyping = hadFocus && document.activeElement instanceof HTMLTextAreaElement;
+  const key = current.is === 'empty' ? undefined : current.item.key;
+  const lastKey = useRef(key);
+  const isSameItem = lastKey.current === key;
+  lastKey.current = key;
 
-  // The keyboard keeps its place, on something that no key presses.
+  // A person who was typing goes on in the box that has their words. Any other key lands on something that it cannot press.
   useLayoutEffect(() => {
-    if (hadFocus && document.activeElement === document.body) section.current?.focus({ preventScroll: true });
+    if (!hadFocus || document.activeElement !== document.body) return;
+    const box = wasTyping && isSameItem ? section.current?.querySelector('textarea') : undefined;
+    (box ?? section.current)?.focus({ preventScroll: true });
+    box?.setSelectionRange(box.value.length, box.value.length);
   });
   useLayoutEffect(() => {
-    // A prompt is read from its top, unless the person is busy further down.
+    // A prompt is read from its top, unless the person is busy further down the window.
+    if (showing) section.current?.closest('main')?.scrollTo(0, 0);
     if (showing && (hadFocus || document.activeElement === document.body)) scrollTo(0, 0);
     return watchShifts(section.current?.querySelector('.card > header'));
   }, [showing]);
 
   return (
     <section ref={section} class="queue" aria-label="Prompt" tabIndex={-1}>
-      {current.is === 'card' && <Card key={current.item.key} item={current.item} />}
-      {current.is === 'ended' && <Ended item={current.item} at={current.at} height={height.current} />}
+      {current.is === 'card' && <Card key={current.item.key} item={current.item} lastPrompt={current.lastPrompt} />}
+      {current.is === 'ended' && (
+        <Ended
+          key={key}
+          item={{ ...current.item, prompt: current.lastPrompt }}
+          at={current.at}
+          height={height.current}
+          wasTyping={wasTyping}
+        />
+      )}
       {current.is === 'empty' && <Empty />}
     </section>
   );

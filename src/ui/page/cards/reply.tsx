@@ -1,5 +1,6 @@
 import { useId } from 'preact/hooks';
 import type { ReplyRoute } from '../../../core/view.ts';
+import { withCode } from '../content/with-code.tsx';
 import { copy, perform } from '../controls/action.ts';
 import { Button } from '../controls/button.tsx';
 import { DECIDE } from '../controls/keys.ts';
@@ -38,7 +39,7 @@ export function ReplyBox({ answering, route }: CardPart & { route: ReplyRoute })
       />
       <div class="row">
         <p id={note} class={route.via === 'hook' ? 'hint caution' : 'hint'}>
-          {draft?.copiedAt ? 'Copied. Paste it in the session’s own window.' : route.note}
+          {draft?.copiedAt ? 'Copied. Paste it in the session’s own window.' : withCode(route.note)}
         </p>
         {route.via !== 'input' && (
           <Button look={canSend ? undefined : 'primary'} shortcut={canSend ? undefined : DECIDE} onPress={copyAndJump}>

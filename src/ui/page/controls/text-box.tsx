@@ -10,7 +10,7 @@ interface Props
   describedBy?: string;
   onText(text: string): void;
   /** For Enter once there is text, and for Ctrl+Enter even without. */
-  onEnter(): void;
+  onEnter?(): void;
 }
 
 /** A box for the person's own words, which grows with them. */
@@ -25,7 +25,7 @@ export function TextBox({ label, value, shortcut, describedBy, onText, onEnter, 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || event.shiftKey || event.repeat || isComposing(event)) return;
     event.preventDefault();
-    if (value.trim() || event.ctrlKey || event.metaKey) onEnter();
+    if (value.trim() || event.ctrlKey || event.metaKey) onEnter?.();
   }
   return (
     <textarea

@@ -14,8 +14,8 @@ export interface Draft {
   choices?: { picked: string[]; own: string }[];
   /** The id of a sending whose outcome is not known yet. */
   sending?: string;
-  /** Why the last sending failed. With `mayHaveArrived`, that is not certain. */
-  failure?: { reason: string; mayHaveArrived?: boolean };
+  /** Why the last sending failed. With `mayHaveArrived`, that is not certain. `isKept` once the daemon has listed it. */
+  failure?: { reason: string; mayHaveArrived?: boolean; isKept?: boolean };
   /** The daemon may keep earlier forms of these words under these ids. */
   keptIds?: string[];
   /** When it was copied, for the person to paste. */
@@ -29,6 +29,13 @@ const PREFIX = 'nudge-draft ';
 
 /** A session has one reply, wherever it is typed. Each dialog has a draft of its own. */
 export const draftKeyOf = (item: Item) => (takesMessage(item) ? item.session : item.key);
+
+export const slotOf = (item: Item): Slot => ({
+  key: draftKeyOf(item),
+  session: item.session,
+  name: item.name,
+  about: item.about,
+});
 
 /** Each text that was typed and each option that was chosen. */
 export const enteredIn = ({ text = '', choices = [] }: Partial<Draft> = {}): string[] =>

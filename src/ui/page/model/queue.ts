@@ -40,7 +40,7 @@ export function moveOn(): void {
 function progressOf(item: Item): ReturnType<Scene['progressOf']> {
   const draft = drafts.value.get(draftKeyOf(item));
   if (draft?.sending) return 'sending';
-  return isAnswered(item) ? 'delivered' : draft ? 'begun' : 'none';
+  return isAnswered(item) ? 'delivered' : draft || document.querySelector('.queue textarea:focus') ? 'begun' : 'none';
 }
 
 /** Keeps `stage` right from now on. */
@@ -64,7 +64,7 @@ export function followQueue(isAimingBelow: () => boolean): void {
       isInSight: isVisible.value,
       isAttended: popoverOpening !== undefined || document.hasFocus() || document.documentElement.matches(':hover'),
       isAimingBelow,
-      now: now.value,
+      now: Math.max(now.value, Date.now()),
     };
     void drafts.value;
     if (!board.value) return;

@@ -1,10 +1,10 @@
 // Sends an answer or a reply, and finds out what became of it, even across a reload or a restart of the daemon.
-import { batch, computed, effect, signal } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import type { SendingOutcome } from '../../../core/kept.ts';
 import type { PanelAction } from '../../panel-protocol.ts';
 import { act, daemon, Interrupted } from '../connection/index.ts';
 import { board, isLive, items } from './board.ts';
-import { changeDraft, discardDraft, draftKeyOf, drafts, type Slot } from './drafts.ts';
+import { changeDraft, type Draft, discardDraft, draftKeyOf, drafts, type Slot } from './drafts.ts';
 import type { Item } from './items.ts';
 
 /** Another tab's sending may not have reached the daemon yet, which would then know nothing of it. */
@@ -40,7 +40,8 @@ export async function send(slot: Slot, action: PanelAction & { do: 'answer' | 'r
     if (error instanceof Interrupted) return inquire(id, item);
     const outcome = await daemon.outcome(id).catch(() => undefined);
     const is = outcome?.is === 'unconfirmed' ? outcome.is : 'not-sent';
-    settle(id, { is, reason: error instanceof Error ? error.message : String(error) }, item);
+    const reason = error instanceof Error ? error.message : String(error);
+    settle(id, { is, reason: isLive.peek() ? reason : 'It was not sent, because the daemon did not answer.' }, item);
   }
 }
 
@@ -77,15 +78,21 @@ effect(() => {
   for (const { sending } of drafts.value.values()) if (sending && !followed.has(sending)) void inquire(sending);
 });
 
-// A sending that was unconfirmed can turn out to have arrived, and the daemon then stops keeping its words.
-const keptCount = computed(() => board.value?.kept.length);
+/** Another tab can hear of kept words a moment before this one does. */
+const CATCH_UP_MS = 500;
+const isListed = ({ keptIds = [] }: Draft) => board.value?.kept.some(({ id }) => id === keptIds.at(-1)) === true;
+
+function dropIfReleased(key: string): void {
+  const draft = drafts.value.get(key);
+  if (isLive.value && draft?.failure?.isKept && !isListed(draft)) dropWords(key, draft.keptIds);
+}
+
+// The daemon stops keeping the words of a failed sending when they arrive after all, or are discarded in another browser.
 effect(() => {
-  if (keptCount.value === undefined || !isLive.value) return;
-  for (const [key, { failure, keptIds = [] }] of drafts.peek()) {
-    const id = keptIds.at(-1);
-    if (!failure?.mayHaveArrived || !id) continue;
-    const drop = ({ is }: SendingOutcome) =>
-      is === 'delivered' && drafts.peek().get(key)?.failure && dropWords(key, keptIds);
-    daemon.outcome(id).then(drop, () => {});
+  for (const [key, draft] of isLive.value ? drafts.value : []) {
+    const { failure } = draft;
+    if (!failure || isListed(draft) === Boolean(failure.isKept)) continue;
+    if (failure.isKept) setTimeout(dropIfReleased, CATCH_UP_MS, key);
+    else changeDraft({ key, ...draft }, { failure: { ...failure, isKept: true } });
   }
 });

@@ -1,12 +1,13 @@
 // Which card is on show. It stays until the person leaves it. If it ends first, a notice keeps its place.
+import type { Prompt } from '../../../core/view.ts';
 import { type Item, isFinished } from './items.ts';
 
 export type CardStage =
   /** `isOffering` once a card has come that would have moved what the person was about to press. */
   | { is: 'empty'; isOffering?: boolean }
-  /** `lastPrompt` is the id of the prompt that it has, or had. `isPicked` if the person asked for this card. */
-  | { is: 'card'; item: Item; lastPrompt?: string; isPicked?: boolean; wasSeen?: boolean }
-  | { is: 'ended'; item: Item; lastPrompt?: string; at: number };
+  /** `lastPrompt` is the prompt that it has, or had. `isPicked` if the person asked for this card. */
+  | { is: 'card'; item: Item; lastPrompt?: Prompt; isPicked?: boolean; wasSeen?: boolean }
+  | { is: 'ended'; item: Item; lastPrompt?: Prompt; at: number };
 
 export interface Scene {
   items: Item[];
@@ -25,7 +26,7 @@ export interface Scene {
 const NOTICE_MS = 10_000;
 
 export const cardOf = (item: Item | undefined, isPicked = false): CardStage =>
-  item ? { is: 'card', item, lastPrompt: item.prompt?.id, isPicked } : { is: 'empty' };
+  item ? { is: 'card', item, lastPrompt: item.prompt, isPicked } : { is: 'empty' };
 
 export function advance(stage: CardStage, scene: Scene): CardStage {
   const { head, progressOf, isAttended, now } = scene;
@@ -56,7 +57,7 @@ function followCard(stage: CardStage & { is: 'card' }, scene: Scene): CardStage 
   const isFiller = !lastPrompt || (isFinished(current) && !scene.isAttended);
   const givesWay = isFiller && !isPicked && progress === 'none' && head?.prompt && !isFinished(head);
   if (givesWay && head.key !== item.key) return cardOf(head);
-  return { ...stage, item: current, lastPrompt: current.prompt?.id ?? lastPrompt, wasSeen };
+  return { ...stage, item: current, lastPrompt: current.prompt ?? lastPrompt, wasSeen };
 }
 
 /** A restart of the daemon brings the same request under a new id, which is no change. */

@@ -20,7 +20,7 @@ const HEADINGS = { 'not-sent': 'Not sent to', unconfirmed: 'Unconfirmed for', qu
 export function headingOfDraft(draft: Draft): string {
   const { name, sending, failure, copiedAt } = draft;
   if (sending) return `On its way to ${name}`;
-  if (!wordsOf(draft)) return `About your answer to ${name}`;
+  if (failure && !wordsOf(draft)) return `About your answer to ${name}`;
   if (copiedAt) return `Copied for ${name}`;
   return `${HEADINGS[failure?.mayHaveArrived ? 'unconfirmed' : 'not-sent']} ${name}`;
 }

@@ -1,3 +1,5 @@
+import { SECOND } from '../../../core/duration.ts';
+import type { Prompt } from '../../../core/view.ts';
 import type { PanelSession } from '../../panel-protocol.ts';
 import type { Item } from './items.ts';
 
@@ -33,7 +35,7 @@ export function headline({ prompt, wait }: Item): string {
   const request = prompt?.request;
   switch (request?.kind) {
     case undefined:
-      return wait?.kind === 'question' ? 'asks' : 'waits in its own window';
+      return wait?.kind === 'question' ? 'asks' : 'waits for you';
     case 'permission':
       return request.detail.type === 'patch' ? 'wants to edit files' : `wants to use ${request.tool}`;
     case 'choice':
@@ -48,3 +50,6 @@ export function headline({ prompt, wait }: Item): string {
 }
 
 export const whoWants = (item: Item) => `${item.name} ${headline(item)}`;
+
+/** A command's own timeout can come a moment before the daemon's. */
+export const hasExpired = (prompt: Prompt | undefined, now: number) => (prompt?.expiresAt ?? Infinity) <= now + SECOND;

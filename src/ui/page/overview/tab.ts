@@ -2,7 +2,7 @@
 import { computed, effect } from '@preact/signals';
 import { waitingCount } from '../../waiting-count.ts';
 import { link } from '../connection/index.ts';
-import { board, isLive } from '../model/board.ts';
+import { board, isLetIn, isLive } from '../model/board.ts';
 
 const SIZE = 64;
 const FILLS = { waiting: '#c2410c', calm: '#2853cf', offline: '#8a8c92' };
@@ -27,7 +27,11 @@ export function followTab(): void {
     const waiting = count.value;
     const isOffline = !isLive.value && link.value !== 'connecting';
     document.documentElement.dataset.link = link.value;
-    document.title = waiting ? `(${waiting}) Nudge` : isOffline ? 'Nudge (offline)' : 'Nudge';
+    document.title = waiting
+      ? `(${waiting}) Nudge`
+      : isOffline
+        ? `Nudge (${isLetIn.value ? 'offline' : 'locked'})`
+        : 'Nudge';
     if (waiting) icon.href = iconOf(FILLS.waiting, waiting > 99 ? '99+' : String(waiting));
     else icon.href = isOffline ? iconOf(FILLS.offline, '?') : iconOf(FILLS.calm, 'n');
   });
