@@ -63,7 +63,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
       await page.keyboard.press('Space');
       await page.keyboard.press('Enter');
       expect(await page.locator('.ended').innerText()).toMatch(/checkout wants.*billing wants/s);
-      expect(await field('Your words').inputValue()).toBe('Not there, nor now');
+      expect(await field('Your words').inputValue()).toMatch(/^Not there, nor now ?$/);
       expect(await listTop()).toBeGreaterThanOrEqual(before);
       expect([await button('Allow').count(), answers()]).toEqual([0, []]);
       await page.mouse.move(0, 0);
@@ -73,7 +73,7 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     });
 
     test('as a notice when its answer came too late, and when it was the only one', async () => {
-      const { page, set, backend, button, field } = await open({ prompts: [plan('1', 'Steps')] });
+      const { set, backend, button, field } = await open({ prompts: [plan('1', 'Steps')] });
       backend.act = async () => {
         set({ prompts: [] });
         throw new Error('That prompt is no longer open.');

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { board, isLive, isVisible, items, now, popoverOpening } from './board.ts';
 import { discardDraft, draftKeyOf, drafts, wordsOf } from './drafts.ts';
-import { type Item, isFinished } from './items.ts';
+import { type Item, isFinished, isRipe } from './items.ts';
 import { go, type Route, rememberCard, route } from './route.ts';
 import { isAnswered, reopen } from './sendings.ts';
 import { advance, type CardStage, cardOf, type Scene } from './stage.ts';
@@ -59,7 +59,7 @@ export function followQueue(isAimingBelow: () => boolean): void {
     const current = route.value;
     const scene = {
       items: items.value,
-      head: queue.value[0],
+      head: queue.value.find((item) => isRipe(item, now.value)),
       progressOf,
       isInSight: isVisible.value,
       isAttended: popoverOpening !== undefined || document.hasFocus() || document.documentElement.matches(':hover'),
