@@ -5,16 +5,16 @@ import { isBlocking } from '../src/core/describe.ts';
 import { captionOf } from '../src/core/naming/identity.ts';
 import { findNews } from '../src/core/news.ts';
 import { isSessionId } from '../src/core/session.ts';
-import { answerShape, sessionIdShape, typedShape } from '../src/core/shapes.ts';
+import { answerShape, deskSessionShape, typedShape } from '../src/core/shapes.ts';
 import type { Prompt, SessionView } from '../src/core/view.ts';
 import type { Sending } from '../src/link/host.ts';
 import type { Waiter } from '../src/link/protocol.ts';
 import type { Desk } from './desk/outlet.ts';
 import type { Handlers } from './socket.ts';
 
-const answerCall = z.object({ session: sessionIdShape, prompt: z.string(), answer: answerShape });
-const replyCall = z.object({ session: sessionIdShape, text: typedShape });
-const keepCall = z.object({ session: sessionIdShape, text: z.string(), reason: z.string() });
+const answerCall = z.object({ session: deskSessionShape, prompt: z.string(), answer: answerShape });
+const replyCall = z.object({ session: deskSessionShape, text: typedShape });
+const keepCall = z.object({ session: deskSessionShape, text: z.string(), reason: z.string() });
 
 /** `review` looks at a session afresh, since no hook tells of some answers in its own window. */
 export function answerCalls(desk: Desk, review: (id: string) => void) {

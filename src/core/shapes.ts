@@ -1,6 +1,7 @@
 // The schemas of what crosses a socket or comes from a page. The hook takes only their types, from answers.ts.
 import * as z from 'zod/mini';
 import { type Hold, MAX_ANSWER_LENGTH, MAX_REQUEST_LENGTH } from './answers.ts';
+import { splitId } from './remote.ts';
 import { isSessionId } from './session.ts';
 
 const text = z.string();
@@ -10,6 +11,8 @@ const maybeFlag = z.optional(z.boolean());
 const options = z.array(z.object({ id: text, label: text }));
 export const typedShape = text.check(z.maxLength(MAX_ANSWER_LENGTH));
 export const sessionIdShape = text.check(z.refine(isSessionId));
+/** As a desk names a session, which may be on another machine. */
+export const deskSessionShape = text.check(z.refine((id) => isSessionId(splitId(id).id)));
 
 /** A tool call, whole. Nothing in it is cut short. */
 export const detailShape = z.union([

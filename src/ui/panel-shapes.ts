@@ -1,7 +1,7 @@
 // The schemas of what the page sends. The page itself takes only their types, from panel-protocol.ts.
 import * as z from 'zod/mini';
 import { MAX_ANSWER_LENGTH } from '../core/answers.ts';
-import { answerShape, sessionIdShape as session, typedShape } from '../core/shapes.ts';
+import { answerShape, deskSessionShape as session, typedShape } from '../core/shapes.ts';
 
 const MAX_SNOOZE_MINUTES = 7 * 24 * 60;
 /** 0 ends the snooze. */
