@@ -84,7 +84,9 @@ function lineIn(words: OwnWords, announcement: Announcement, name: string | unde
 function sessionIn(words: OwnWords, { session, wait, window }: Reminder, canRead: CanRead) {
   const { code, frame, colours } = words;
   const need = wait.need ? spokenNeed(wait.need, words, canRead) : firstReadable([wait.spoken], canRead);
+  const machine = firstReadable([session.host?.replaceAll('_', ' ')], canRead);
   return {
+    where: session.host ? fill(machine ? frame.where : frame.elsewhere, code, machine && { machine }) : [],
     name: firstReadable(session.name ? [session.name, basename(session.project ?? '')] : [], canRead),
     which: window?.colour ? fill(frame.which, code, { colour: fill(colours[window.colour], code) }) : [],
     need: need ?? fill(frame.question, code),

@@ -31,16 +31,20 @@ export interface FrameWords {
   heyAnyone: string;
   /** Takes `{person}`. */
   welcome: Template;
-  /** For one session. Takes `{hey}`, `{name}` and `{which}`. */
+  /** For one session. Takes `{hey}`, `{name}`, `{where}` and `{which}`. */
   here: Template;
   hereUnnamed: Template;
   /** How many sessions wait, with no capital and no stop. It follows the greeting, or stands alone after the welcome. */
   waiting(count: number, standsAlone: boolean): string;
-  /** For one session of several. Takes `{name}` and `{which}`. */
+  /** For one session of several. Takes `{name}`, `{where}` and `{which}`. */
   session: Template;
   sessionUnnamed: Template;
-  /** Leads into a script's nudge that has no name. */
-  note: string;
+  /** Leads into a script's nudge that has no name. Takes `{where}`. */
+  note: Template;
+  /** For a session on another machine. Takes `{machine}`, and has the space that joins it to its sentence. */
+  where: Template;
+  /** In its place, where no voice can read the machine's name. */
+  elsewhere: string;
   /** Takes `{colour}`, and begins with its own comma. */
   which: Template;
   /** In place of a question that no voice can read. */

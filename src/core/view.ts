@@ -80,8 +80,6 @@ export interface Prompt {
 
 /** A description, with what the session's host can do about it. */
 export interface SessionView extends Description, Identity, Pick<Naming, 'qualifier'> {
-  /** The name of its link. Absent for a session of this machine. */
-  host?: string;
   /** The title with nothing hidden, for the panel. */
   exactTitle: string;
   prompts: Prompt[];

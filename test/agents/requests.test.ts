@@ -51,7 +51,7 @@ test.for([
   ['ExitPlanMode', { plan: 'Do it' }, undefined],
 ])('a notification may approve %s %j as %s', ([tool, input, line]) => {
   const request = { ...dialog(tool, input).request, project: '/p' };
-  expect(approvableText(request, ENV.HOME)).toBe(line && `${line}\nIn /p (project p)`);
+  expect(approvableText(request, { home: ENV.HOME })).toBe(line && `${line}\nIn /p (project p)`);
 });
 
 test.for([
@@ -62,7 +62,10 @@ test.for([
   [undefined, undefined],
 ])('a notification names the folder %s, or has no Approve', ([folder, place]) => {
   const request = { ...dialog('Bash', { command: 'rm -rf data' }).request, project: '/home/sam/shop', folder };
-  expect(approvableText(request, '/home/sam')).toBe(place && `Bash: rm -rf data\n${place}`);
+  expect(approvableText(request, { home: '/home/sam' })).toBe(place && `Bash: rm -rf data\n${place}`);
+  // This machine's home says nothing of another's.
+  const remote = approvableText(request, { home: '/home/sam', host: 'box' });
+  if (place) expect(remote).toContain(`\nIn box:${request.folder} `);
 });
 
 test.for([

@@ -57,6 +57,14 @@ group.each(LANGUAGE_CODES)('the words of %s', (language) => {
     expect(approve + reply).not.toContain(',');
   });
 
+  test('name the machine of a remote session or script, alone and among others', () => {
+    const remote = [{}, { name: '' }, { name: '', agent: undefined }].map((each) =>
+      reminder(PUSH, { host: 'dev_box', ...each }),
+    );
+    for (const each of remote) expect(said([each], language)).toContain('dev box');
+    expect(said(remote, language).match(/dev box/g)).toHaveLength(3);
+  });
+
   test('open a line, in which a command is English and a name has no language', () => {
     const parts = wholeParts(spokenLine([reminder(PUSH)], 'Sam', language));
     expect(parts[0].language).toBe(language);
@@ -95,6 +103,14 @@ test('a line has the word order of its language', () => {
     ),
   ).toBe(
     'Tekrar hoş geldin, Sam. 2 oturum bekliyor. shop oturumu, kırmızı pencerede. Claude durdu: faturalandırma hatası. Bir not: Çay.',
+  );
+});
+
+test('a line tells the machine, or that it is another where no voice can read its name', () => {
+  const on = (host) => reminder(PUSH, { host }, { window: undefined });
+  expect(said([on('box')], 'en')).toContain('on the shop session on box. Claude');
+  expect(said([on(undefined), on('開発')], 'en', hasNoKanji)).toMatch(
+    /The shop session\. .*The shop session on another machine\./,
   );
 });
 

@@ -9,10 +9,16 @@ const MAX_PLACE_LENGTH = 80;
 /** Right-to-left letters reorder what is beside them, with no control character. */
 const MISLEADING = /[\p{C}\p{DI}\u0590-\u08ff\ufb1d-\ufefc]|[^\S ]| {3}/u;
 
+/** Where a request comes from: the link `host`, or else this machine, on which `home` is the person's. */
+export interface Machine {
+  home: string;
+  host?: string;
+}
+
 /** The whole request on one short line, and its place on a second. Undefined where a notification could misshow or would hide any of it. */
 export function approvableText(
   request: Request,
-  home: string,
+  { home, host }: Machine,
   placeWords = ownWords({}).screen.place,
 ): string | undefined {
   if (request.kind !== 'permission' || request.warnings.length > 0) return undefined;
@@ -21,7 +27,10 @@ export function approvableText(
   if (!whole || whole.length > MAX_CALL_LENGTH || !project || !folder) return undefined;
   const shortFolder = `${folder}/`.startsWith(`${home}/`) ? `~${folder.slice(home.length)}` : folder;
   const place = joined(
-    fill(placeWords, '', { folder: [{ text: shortFolder }], project: [{ text: basename(project) }] }),
+    fill(placeWords, '', {
+      folder: [{ text: host ? `${host}:${folder}` : shortFolder }],
+      project: [{ text: basename(project) }],
+    }),
   );
   const lines = [`${tool}: ${whole}`, place];
   if (place.length > MAX_PLACE_LENGTH || lines.some((line) => MISLEADING.test(line))) return undefined;

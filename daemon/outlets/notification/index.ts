@@ -38,7 +38,7 @@ export function notification(desk: Desk, context: DeskContext, openPanel: (place
 
   const screenWords = () => ownWords(context.config).screen;
 
-  function buttonsOf({ id, place }: SessionView, prompt: Prompt) {
+  function buttonsOf({ id, host, place }: SessionView, prompt: Prompt) {
     const open = () => attempt('panel', () => openPanel(place), id);
     const { labels, buttons, place: placeWords } = screenWords();
     const complain = (error: unknown) =>
@@ -48,7 +48,7 @@ export function notification(desk: Desk, context: DeskContext, openPanel: (place
       );
     const give = (answer: Answer) =>
       attempt('answer', () => desk.act(id, { do: 'answer', prompt: prompt.id, answer }).catch(complain), id);
-    return buttonsFor(prompt, paths.home, placeWords, { give, openPanel: open });
+    return buttonsFor(prompt, { home: paths.home, host }, placeWords, { give, openPanel: open });
   }
 
   /** Resolves with the cause of a failure. */

@@ -1,4 +1,4 @@
-// Gives each live session a spoken name that no other has.
+// Gives each live session a spoken name that no other on its machine has. The machine's own name is said beside it.
 
 import { cutTo, shorten } from './shorten.ts';
 import type { Identity, Naming } from './types.ts';
@@ -26,6 +26,10 @@ const DETAILS: Detail[] = [
 
 /** By id. The order of `sessions` does not matter. A session of which nothing is known stays nameless. */
 export function nameSessions(sessions: Identity[]): Map<string, Naming> {
+  return new Map(groupsOf(sessions, ({ host = '' }) => host).flatMap(nameOnOneMachine));
+}
+
+function nameOnOneMachine(sessions: Identity[]): [string, Naming][] {
   const short = shorten(sessions.map(({ title }) => title));
   const entries = sessions.map((session, index): Entry => {
     const name = session.titleIs === 'title' ? (short[index] ?? '') : session.title;
@@ -34,18 +38,20 @@ export function nameSessions(sessions: Identity[]): Map<string, Naming> {
   for (const detail of DETAILS) for (const tie of tiesIn(entries)) addDetail(tie, detail);
   const taken = new Set(entries.map(({ sound }) => sound));
   for (const tie of tiesIn(entries).sort(([a], [b]) => compare(a?.sound, b?.sound))) addNumbers(tie, taken);
-  return new Map(entries.map(({ session, name, qualifier, isTied }) => [session.id, { name, qualifier, isTied }]));
+  return entries.map(({ session, name, qualifier, isTied }) => [session.id, { name, qualifier, isTied }]);
 }
 
 /** The groups of sessions whose names sound alike. */
-function tiesIn(entries: Entry[]): Entry[][] {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const group = groups.get(entry.sound);
-    if (group) group.push(entry);
-    else if (entry.sound) groups.set(entry.sound, [entry]);
+const tiesIn = (entries: Entry[]) => groupsOf(entries, ({ sound }) => sound).filter(([, second]) => second?.sound);
+
+function groupsOf<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
   }
-  return [...groups.values()].filter(({ length }) => length > 1);
+  return [...groups.values()];
 }
 
 /** A name that the person gave stays as it is, unless they gave it twice. */

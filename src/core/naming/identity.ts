@@ -19,12 +19,16 @@ export function identityOf(session: Session): Identity {
   };
 }
 
-/** "Add retry logic to billing · shop". With `room`, a longer title is cut, so that what follows it still shows. */
+/**
+ * "[box] Add retry logic to billing · shop". The machine comes first, where no title can push it out of view.
+ * With `room`, a longer title is cut, so that what follows it still shows.
+ */
 export function captionOf(
-  { title, folder, qualifier }: Pick<Identity, 'title' | 'folder'> & { qualifier?: string },
+  { host, title, folder, qualifier }: Pick<Identity, 'host' | 'title' | 'folder'> & { qualifier?: string },
   room = Infinity,
 ): string {
   const characters = [...title];
   const shown = characters.length > room ? `${characters.slice(0, room - 1).join('')}…` : title;
-  return [shown, folder !== title && folder, qualifier].filter(Boolean).join(' · ');
+  const caption = [shown, folder !== title && folder, qualifier].filter(Boolean).join(' · ');
+  return host ? `[${host}] ${caption}`.trim() : caption;
 }

@@ -8,6 +8,8 @@ export interface Landmarks {
 /** What a session can be known by, with secrets hidden. */
 export interface Identity extends Landmarks {
   id: string;
+  /** The name of its link. Absent for a session of this machine. */
+  host?: string;
   /** Whole: the name that it was given, or its title, or its folder. Empty when nothing is known of the session. */
   title: string;
   /** Which of those three it is. */

@@ -89,5 +89,5 @@ test.for([
 ])('a notification for %j has Approve: %s', ([command, isOffered]) => {
   const detail = { type: 'command', command };
   const request = { kind: 'permission', tool: 'Bash', detail, warnings: [], project: '/p', folder: '/p' };
-  expect(approvableText(request, '/home/sam') !== undefined).toBe(isOffered);
+  expect(approvableText(request, { home: '/home/sam' }) !== undefined).toBe(isOffered);
 });
