@@ -77,6 +77,7 @@ const socket = new ControlSocket(paths, {
   prove: (request, { gone }) => prove(context, request, gone),
   panel: () => panel.access.address(),
   hold: (request, caller) => host.hold(parseHold(request), caller),
+  link: async (pipe) => (await import('../src/link/pipe.ts')).serveHost(host, pipe),
   remind: ({ session }) => desk.remindNow(viewOf(session).id),
   jump: ({ session }) => desktop.jump(viewOf(session).place).then(() => null),
 });

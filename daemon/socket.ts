@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { chmodSync, statSync } from 'node:fs';
 import { connect, createServer, type Server, type Socket } from 'node:net';
+import { PassThrough } from 'node:stream';
 import { readBuild } from '../src/link/build.ts';
 import { HEARTBEAT_MS } from '../src/link/hold.ts';
-import { type Caller, type Calls, readMessage, withSocketPath } from '../src/link/protocol.ts';
+import type { Pipe } from '../src/link/pipe.ts';
+import { type Caller, type Calls, readMessage, type StreamCall, withSocketPath } from '../src/link/protocol.ts';
 import { recordDaemon, recordedDaemon } from '../src/link/spawn.ts';
 import { errorMessage, makeFolder, removeFile } from '../src/system/files.ts';
 import { asObject, type JsonObject } from '../src/system/json.ts';
@@ -14,7 +16,7 @@ import { identify } from '../src/system/process.ts';
 
 export type Handlers = {
   [Type in keyof Calls]: (request: JsonObject, caller: Caller) => Calls[Type]['reply'] | Promise<Calls[Type]['reply']>;
-};
+} & Record<StreamCall, (pipe: Pipe) => Promise<void>>;
 
 const REQUEST_TIMEOUT_MS = 5000;
 
@@ -94,6 +96,7 @@ export class ControlSocket {
       client.setTimeout(0);
       if (typeof request.type !== 'string' || !Object.hasOwn(this.#handlers, request.type))
         throw new Error('unknown request');
+      if (request.type === 'link') return await this.#handlers.link(asPipe(client));
       if (request.type === 'hold')
         heartbeat = setInterval(() => client.writableLength || client.write('\n'), HEARTBEAT_MS);
       const value = await this.#handlers[request.type as keyof Calls](request, { gone: gone.signal, confirmed });
@@ -105,6 +108,14 @@ export class ControlSocket {
       clearInterval(heartbeat);
     }
   }
+}
+
+/** Replies, and gives the rest of the connection as bytes. */
+function asPipe(client: Socket): Pipe {
+  const input = client.pipe(new PassThrough());
+  client.on('close', () => input.end()).write(`${JSON.stringify({ value: null })}\n`);
+  input.on('close', () => client.destroy());
+  return { input, output: client };
 }
 
 function identityOf(file: string): string | undefined {

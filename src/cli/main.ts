@@ -30,6 +30,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ['note', () => import('./note.ts')],
   ['ask', () => import('./ask.ts')],
   ['patterns', () => import('./patterns.ts')],
+  ['link', () => import('./link.ts')],
   ['daemon', () => import('./daemon.ts')],
   ['update', () => import('./update.ts')],
   ['doctor', () => import('./doctor.ts')],

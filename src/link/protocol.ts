@@ -76,6 +76,9 @@ export interface Calls {
   remind: { request: { session: string }; reply: Delivery };
 }
 
+/** After its reply, the connection of such a call carries bytes both ways. `link`: those of `serveHost`. */
+export type StreamCall = 'link';
+
 /** The process at the other end of a call. */
 export interface Caller {
   gone: AbortSignal;

@@ -35,6 +35,9 @@ export function daemonEnv(paths: Paths, env: Env): Env {
 /** Tells a daemon to end the one on record and take its place. */
 export const TAKE_OVER_FLAG = '--take-over';
 
+/** Whether a process with this command line is a daemon that `ensureDaemon` started, for any HOME. */
+export const isDaemonCommand = (line: string) => line.includes(` ${DAEMON_FLAGS.join(' ')} `);
+
 export interface RecordedDaemon extends ProcessId {
   build?: Build;
 }
