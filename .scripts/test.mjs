@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { fetchClients } from './testing/clients.mjs';
 import { installDependencies } from './testing/dependencies.mjs';
 import { fetchNtfy } from './testing/ntfy.mjs';
+import { fetchOpenssh } from './testing/openssh.mjs';
 import { installSystemPackages } from './testing/system-packages.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -17,6 +18,7 @@ if (!installDependencies(root)) {
 installSystemPackages();
 fetchClients();
 fetchNtfy();
+fetchOpenssh();
 
 const vitest = [join(root, 'node_modules/vitest/vitest.mjs'), 'run', '--config', '.config/vitest.config.ts'];
 const { status } = spawnSync(process.execPath, [...vitest, ...process.argv.slice(2)], { cwd: root, stdio: 'inherit' });

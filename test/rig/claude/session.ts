@@ -21,16 +21,18 @@ interface Parts {
   model: Model;
   configFolder: string;
   log(): LogEntry[];
+  /** The client's pid on its own machine, where that is not the pane's. */
+  pid?: number;
 }
 
 export type Session = ReturnType<typeof driveSession>;
 
-export function driveSession({ pane, model, configFolder, log }: Parts) {
+export function driveSession({ pane, model, configFolder, log, pid = pane.process.pid }: Parts) {
   let lastId = '';
 
   function registry(): RegistryEntry {
     try {
-      return JSON.parse(readFileSync(join(configFolder, 'sessions', `${pane.process.pid}.json`), 'utf8'));
+      return JSON.parse(readFileSync(join(configFolder, 'sessions', `${pid}.json`), 'utf8'));
     } catch {
       return {}; // Not there yet, half written, or gone.
     }
