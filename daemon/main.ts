@@ -9,7 +9,9 @@ import { endPredecessor } from '../src/link/daemon.ts';
 import { daemonEnv, withSpawnLock } from '../src/link/spawn.ts';
 import { errorMessage, makeFolder, replaceFile } from '../src/system/files.ts';
 import { FolderWatch } from '../src/system/folder-watch.ts';
+import { useNetwork } from '../src/system/http.ts';
 import { asObject } from '../src/system/json.ts';
+import { takeNetwork, withSettings } from '../src/system/network.ts';
 import { distFolder } from '../src/system/package.ts';
 import { type Env, findFolders, findPaths } from '../src/system/paths.ts';
 import { answerCalls } from './answer-calls.ts';
@@ -26,6 +28,7 @@ import { banner } from './outlets/banner.ts';
 import { notification } from './outlets/notification/index.ts';
 import { Panel } from './outlets/panel/index.ts';
 import { push } from './outlets/push.ts';
+import { testPush } from './outlets/push-test.ts';
 import { Tray } from './outlets/tray/index.ts';
 import { voice } from './outlets/voice.ts';
 import { sessionWindow } from './outlets/window.ts';
@@ -47,6 +50,8 @@ const context = {
   desktop,
   isSetUp: () => hasHooks(paths, process.env),
 };
+const network = takeNetwork(process.env);
+useNetwork(() => withSettings(network, context.config.network, paths.home));
 const reloadSettings = createReloader(context, followSettings);
 
 const host: LocalHost = new LocalHost(context);
@@ -75,6 +80,10 @@ const socket = new ControlSocket(paths, {
   },
   ...answerCalls(desk, (id) => host.sessions.review(id)),
   prove: (request, { gone }) => prove(context, request, gone),
+  testPush(request) {
+    followSettings();
+    return testPush(context, network, asObject(request.network));
+  },
   panel: () => panel.access.address(),
   hold: (request, caller) => host.hold(parseHold(request), caller),
   link: async (pipe) => (await import('../src/link/pipe.ts')).serveHost(host, pipe),

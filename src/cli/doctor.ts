@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { AGENT_SETUPS } from '../agents/kits.ts';
 import { loadConfig } from '../config/load.ts';
 import { checkSetup } from '../install/check.ts';
-import { checkPush } from '../push/index.ts';
+import { isPushConfigured } from '../push/index.ts';
 import type { Check } from '../system/check.ts';
 import { type Env, findPaths } from '../system/paths.ts';
 import { tourMac } from './doctor/mac-tour.ts';
@@ -16,6 +16,7 @@ import {
   checkUnreadFiles,
 } from './doctor/own-files.ts';
 import { checkPatterns } from './doctor/patterns.ts';
+import { testPush } from './doctor/push.ts';
 import { checkDisabled, checkHolds } from './doctor/switches.ts';
 import { followTestEvent } from './doctor/test-event.ts';
 
@@ -56,5 +57,5 @@ async function* examine(env: Env): AsyncGenerator<Check> {
     yield* tourMac(paths, env, { isSetUp, wantsKeys: config.tray.keys });
   }
   yield* disabled ? [disabled] : followTestEvent(paths, env);
-  yield* await checkPush(config.push);
+  if (isPushConfigured(config.push)) yield* await testPush(paths, env);
 }

@@ -3,6 +3,8 @@ import { name, version } from '../../package.json';
 import { loadConfig } from '../config/load.ts';
 import { MINUTE } from '../core/duration.ts';
 import { errorMessage } from '../system/files.ts';
+import { useNetwork } from '../system/http.ts';
+import { networkOf, withSettings } from '../system/network.ts';
 import { distFolder } from '../system/package.ts';
 import { findPaths } from '../system/paths.ts';
 import { describeFailure, run } from '../system/run.ts';
@@ -68,6 +70,7 @@ function configuredSource(instead?: string): Source {
   const { config, problem, warnings } = loadConfig(paths);
   if (problem) throw new Error(problem);
   for (const warning of warnings) console.error(`nudge: ${warning}`);
+  useNetwork(() => withSettings(networkOf(process.env), config.network, paths.home));
   const { repository } = config.update;
   if (repository) return { ...config.update, repository };
   const how = `Put { "update": { "repository": "OWNER/NAME" } } in ${paths.configFile}.`;

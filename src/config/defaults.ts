@@ -31,5 +31,6 @@ export const DEFAULT_DOCUMENT = {
   answers: { approve: undefined, reply: undefined, expireAfter: '55m' },
   tray: { enabled: true, keys: false },
   debug: { enabled: undefined, log: undefined },
+  network: { proxy: undefined, noProxy: undefined, caFile: undefined },
   update: { repository: undefined, api: 'https://api.github.com', token: undefined },
 };

@@ -95,6 +95,14 @@ const repository = text.check(
 const API_HINT = 'expected an https:// address with no password, such as "https://github.example.com/api/v3"';
 const api = url.check(z.regex(/^(https:\/\/[^/@]+|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)(\/|$)/i, API_HINT));
 
+const proxy = text.check(
+  z.refine(
+    (address) => !address || isWebAddress(address),
+    'expected an address such as "http://proxy:3128", or "" for none',
+  ),
+);
+const caFile = text.check(z.regex(/^(~?\/|$)/, 'expected a file that starts with / or ~/, or "" for none'));
+
 export const configSchema = section({
   name: z.optional(text),
   /** Of our own words, as ISO 639-1. */
@@ -135,6 +143,8 @@ export const configSchema = section({
   /** With `keys`, Enter and Esc answer from any application. */
   tray: section({ enabled: flag, keys: flag }),
   debug: section({ enabled: z.optional(flag), log: z.optional(text) }),
+  /** Each overrides its variables, which the daemon may not have. */
+  network: section({ proxy: z.optional(proxy), noProxy: z.optional(text), caFile: z.optional(caFile) }),
   update: section({ repository: z.optional(repository), api, token: z.optional(headerValue) }),
 });
 

@@ -53,14 +53,14 @@ const FAST_START_FLAGS = [
 /** How a Node that does not know a flag exits, before it has read anything. */
 const BAD_OPTION_EXIT_CODE = 9;
 
-/** The agent that `nudge run` starts gets them back. */
+/** The agent that `nudge run` starts gets them back, and the daemon trusts those certificates. */
 export const KEEP_FOR_AGENT =
   'export NUDGE_KEPT_NODE_OPTIONS="$NODE_OPTIONS" NUDGE_KEPT_NODE_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"\n';
 
-function preamble(node: string, program: string, first = ''): string {
+function preamble(node: string, program: string): string {
   return `#!/bin/sh
 # Written by \`nudge setup\`, which replaces any edits.
-${first}program=${shellQuote(program)}
+${KEEP_FOR_AGENT}program=${shellQuote(program)}
 recorded=${shellQuote(node)}
 ${FIND_NODE}`;
 }
@@ -107,7 +107,7 @@ ${START_HOOK}`;
 
 /** Unlike a hook, a command has someone to tell when it cannot run. */
 export function commandScript({ node, dist }: Installation): string {
-  return `${preamble(node, `${dist}/cli.js`, KEEP_FOR_AGENT)}
+  return `${preamble(node, `${dist}/cli.js`)}
 if [ ! -f "$program" ]; then
   printf 'nudge: %s is gone. Install voice-nudge again, then run its setup.\\n' "$program" >&2
   exit 127

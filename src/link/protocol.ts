@@ -6,6 +6,7 @@ import type { SendingOutcome } from '../core/kept.ts';
 import type { Colour } from '../core/place.ts';
 import type { Prompt } from '../core/view.ts';
 import type { Check } from '../system/check.ts';
+import type { Network } from '../system/network.ts';
 
 export interface DaemonStatus {
   pid: number;
@@ -51,6 +52,8 @@ export interface Calls {
     request: { step: string; attended: boolean; env: Record<string, string>; pid: number; project: string };
     reply: Check[];
   };
+  /** Rereads the settings and sends a test message to each push service. `network` is the caller's own, to compare. */
+  testPush: { request: { network: Network }; reply: Check[] };
   /** Raises a session's window, tab and pane. */
   jump: { request: { session: string }; reply: null };
   /** Starts the panel's server if need be, with a new key if the stored one is gone. `url` holds the key, and `file` is a page that leads there. */

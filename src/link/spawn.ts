@@ -5,6 +5,7 @@ import { readJson, replaceFile } from '../system/files.ts';
 import { asObject, asText } from '../system/json.ts';
 import { withLock } from '../system/lock.ts';
 import { isVisitor } from '../system/machine.ts';
+import { networkOf, variablesFor } from '../system/network.ts';
 import type { Env, Paths } from '../system/paths.ts';
 import { identify, isRunning, type ProcessId, pidExists } from '../system/process.ts';
 import { asBuild, type Build, readBuild, supersedes } from './build.ts';
@@ -89,7 +90,7 @@ export function ensureDaemon(
     const { spawn } = process.getBuiltinModule('node:child_process');
     const child = spawn(process.execPath, [...DAEMON_FLAGS, `${dist}/daemon.js`, ...start.args], {
       cwd: '/',
-      env: daemonEnv(paths, env),
+      env: { ...daemonEnv(paths, env), ...variablesFor(networkOf(env)) },
       detached: true,
       stdio: 'ignore',
     });

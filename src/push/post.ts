@@ -1,9 +1,9 @@
 // One request, tried again where that can help. No failure quotes the address, a header or the reply: each can hold a secret.
-import { once } from 'node:events';
-import type { ClientRequest, IncomingMessage } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import { errorCode } from '../system/files.ts';
+import { request as send, whyUnreachable } from '../system/http.ts';
 import { asObject } from '../system/json.ts';
 import type { PushRequest } from './services.ts';
 
@@ -42,36 +42,22 @@ export async function post(request: PushRequest, signal: AbortSignal, { timeoutM
   return undefined;
 }
 
+/** No redirect is followed, which would hand the text and the headers to a server that nobody configured. */
 async function attempt(request: PushRequest, signal: AbortSignal, timeoutMs: number): Promise<Failure | undefined> {
   const deadline = AbortSignal.timeout(timeoutMs);
-  const sent = send(request, AbortSignal.any([signal, deadline]));
-  if (!sent) return { reason: 'the address, the token or a header is not valid' };
   try {
-    const [response] = await once(sent, 'response');
-    return await judge(response);
+    const response = await send(request.url, {
+      method: 'POST',
+      ...request,
+      signal: AbortSignal.any([signal, deadline]),
+    });
+    // An unread body would hold the connection.
+    return await judge(response).finally(() => response.destroy());
   } catch (error) {
     if (deadline.aborted) return { reason: `no answer within ${timeoutMs / 1000} s`, retryAfterMs: 0 };
-    const code = errorCode(error);
-    return { reason: `could not reach the server${code ? ` (${code})` : ''}`, retryAfterMs: 0 };
-  } finally {
-    // An unread body would hold the connection.
-    sent.destroy();
-  }
-}
-
-/**
- * Not `fetch`, whose first use adds half to the daemon's memory for good. This follows no redirect, which would hand
- * the text and the headers to a server that nobody configured. A password in the address becomes Basic authentication.
- */
-function send({ url, headers, body }: PushRequest, signal: AbortSignal): ClientRequest | undefined {
-  try {
-    const address = new URL(url);
-    const { request } = process.getBuiltinModule(address.protocol === 'https:' ? 'node:https' : 'node:http');
-    return request(address, { method: 'POST', headers: { 'user-agent': 'voice-nudge', ...headers }, signal })
-      .on('error', () => {})
-      .end(body);
-  } catch {
-    return undefined;
+    if (errorCode(error)?.startsWith('ERR_INVALID_'))
+      return { reason: 'the address, the token or a header is not valid' };
+    return { reason: `could not reach the server (${whyUnreachable(error)})`, retryAfterMs: 0 };
   }
 }
 

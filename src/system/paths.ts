@@ -48,6 +48,8 @@ export function pathsFor(home: string, { config, state }: Folders, { machine, lo
     panelFile: `${local}/panel.html`,
     /** The panel's port and key. */
     panelAddressFile: `${local}/panel.json`,
+    /** The outside address of the panel, and the keys of the devices that are paired with it. */
+    panelDevicesFile: `${local}/panel-devices.json`,
     socket: `${local}/daemon.sock`,
     daemonFile: `${local}/daemon.json`,
     /** The daemon that was last started to replace an outdated one. */

@@ -36,7 +36,7 @@ program=\${0%/*/*}/hook.cjs
 record=\${CLAUDE_PLUGIN_DATA:+$CLAUDE_PLUGIN_DATA/node}
 recorded=
 [ -f "$record" ] && IFS= read -r recorded <"$record"
-${FIND_NODE}
+${KEEP_FOR_AGENT}${FIND_NODE}
 # Whether this profile's settings run the launcher for the event, and the launcher still has its package.
 setup_handles() {
   [ -x "${PATHS.launcher}" ] || return

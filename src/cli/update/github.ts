@@ -1,7 +1,8 @@
 // GitHub's REST API for releases: https://docs.github.com/en/rest/releases
-import { STATUS_CODES } from 'node:http';
+import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import * as z from 'zod/mini';
 import { name, version } from '../../../package.json';
+import { type RequestOptions, request, whyUnreachable } from '../../system/http.ts';
 import { asObject, parseJson } from '../../system/json.ts';
 import { versionOf } from '../../system/version.ts';
 import { describeRateLimit } from './rate-limit.ts';
@@ -35,6 +36,7 @@ const MAX_MEGABYTES = 50;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 /** A slow download may take as long as it needs, but not a silent one. */
 const SILENCE_MS = 30_000;
+const MAX_REDIRECTS = 10;
 
 /** GitHub's "latest" is never a draft or a prerelease. */
 export async function latestRelease(source: Source): Promise<Release> {
@@ -49,7 +51,7 @@ export async function latestRelease(source: Source): Promise<Release> {
   return { version: latest, assets: data.assets.filter(({ state }) => state === 'uploaded') };
 }
 
-/** GitHub streams it or redirects to another host, to which `fetch` does not pass the token. */
+/** GitHub streams it or redirects to another host. */
 export async function download(source: Source, { id, name: file, size }: Asset): Promise<Buffer> {
   const what = `the download of ${file}`;
   if (size > MAX_BYTES) throw new Error(`${what} is larger than ${MAX_MEGABYTES} MB.`);
@@ -75,29 +77,44 @@ async function get({ api, repository, token }: Source, path: string, { accept, w
   };
   const stop = new AbortController();
   const silence = setTimeout(() => stop.abort(`nothing came for ${SILENCE_MS / 1000} s`), SILENCE_MS);
-  const causeOf = (error: unknown) => {
-    const { code, message } = asObject(asObject(error).cause);
-    return stop.signal.reason ?? code ?? message ?? error;
-  };
+  const causeOf = (error: unknown) => stop.signal.reason ?? whyUnreachable(error);
   try {
-    const response = await fetch(url, { headers, signal: stop.signal }).catch((error: unknown) => {
-      throw new Error(`could not reach ${url.host} (${causeOf(error)}). Check your connection.`);
-    });
+    const { response, host } = await follow(url, { headers, signal: stop.signal }, causeOf);
     const body = await readUpToLimit(response, () => silence.refresh()).catch((error: unknown) => {
       throw new Error(`${what} was cut short (${causeOf(error)}). Try again.`);
     });
     if (!body) throw new Error(`${what} is larger than ${MAX_MEGABYTES} MB.`);
-    if (!response.ok) throw new Error(response.status === 404 ? notFound : describeRefusal(response, body));
+    if (response.statusCode === 404) throw new Error(notFound);
+    if (response.statusCode !== 200) throw new Error(describeRefusal(host, response, body));
     return body;
   } finally {
     clearTimeout(silence);
   }
 }
 
-async function readUpToLimit(response: Response, onProgress: () => void): Promise<Buffer | undefined> {
+/** Follows redirects. The token goes no further than its own origin. */
+async function follow(
+  url: URL,
+  options: RequestOptions,
+  causeOf: (error: unknown) => string,
+  left = MAX_REDIRECTS,
+): Promise<{ response: IncomingMessage; host: string }> {
+  const response = await request(url, options).catch((error: unknown) => {
+    throw new Error(`could not reach ${url.host} (${causeOf(error)}). Check your connection.`);
+  });
+  const { location } = response.headers;
+  const isRedirect = /^30[12378]$/.test(String(response.statusCode)) && location && URL.canParse(location, url.href);
+  if (!isRedirect || left === 0) return { response, host: url.host };
+  response.destroy();
+  const next = new URL(location, url);
+  const { authorization: _, ...anonymous } = options.headers ?? {};
+  return follow(next, next.origin === url.origin ? options : { ...options, headers: anonymous }, causeOf, left - 1);
+}
+
+async function readUpToLimit(response: IncomingMessage, onProgress: () => void): Promise<Buffer | undefined> {
   const chunks: Uint8Array[] = [];
   let length = 0;
-  for await (const chunk of response.body ?? []) {
+  for await (const chunk of response) {
     onProgress();
     length += chunk.length;
     if (length > MAX_BYTES) return undefined;
@@ -106,9 +123,9 @@ async function readUpToLimit(response: Response, onProgress: () => void): Promis
   return Buffer.concat(chunks);
 }
 
-function describeRefusal({ status, headers, url }: Response, body: Buffer): string {
+function describeRefusal(host: string, { statusCode: status = 0, headers }: IncomingMessage, body: Buffer): string {
   const message = String(asObject(parseJson(body.toString())).message ?? '');
-  const refusal = `${new URL(url).host} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  const refusal = `${host} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
   const advice = status === 401 ? ' Check update.token.' : status >= 500 ? ' Try again later.' : '';
   const plain = `${refusal}${message ? `: ${printable(message)}` : ''}.${advice}`;
   return describeRateLimit({ status, headers, message }, Date.now()) ?? plain;

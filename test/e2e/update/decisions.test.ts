@@ -74,7 +74,7 @@ test.for([
   [403, { 'x-ratelimit-remaining': '7' }, 'Resource not accessible', '^undefined$'],
   [500, { 'x-ratelimit-remaining': '0' }, '', '^undefined$'],
 ])('status %i with %j', ([status, headers, message, words]) => {
-  expect(`${describeRateLimit({ status, headers: new Headers(headers), message }, 0)}`).toMatch(RegExp(words));
+  expect(`${describeRateLimit({ status, headers, message }, 0)}`).toMatch(RegExp(words));
 });
 
 test.for([
