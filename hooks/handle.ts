@@ -13,6 +13,7 @@ import { writeLog } from '../src/store/log.ts';
 import { apply } from '../src/store/store.ts';
 import type { JsonObject } from '../src/system/json.ts';
 import type { Env, Paths } from '../src/system/paths.ts';
+import { writeToTerminalOf } from '../src/terminal/tty.ts';
 import { awaitAnswer, holdFor } from './hold.ts';
 import { findInheritance } from './inherit.ts';
 import { judge } from './judge.ts';
@@ -96,9 +97,11 @@ export function handle(observation: Observation, call: HookCall): Handled | 'dis
   const output = sequence && agent.sendToTerminal(observation, sequence);
   const hold = answerable && holdFor(session, answerable, at);
   if (!answerable || !hold) return { verdict, output };
-  const holding = { answerable, client: runnerOf(session)?.pid, otherwise: output };
-  const held = { ...hold, ifPanelOpen: Boolean(output) };
-  return { verdict, await: (print, report, revive) => awaitAnswer(paths, held, { ...holding, print, report, revive }) };
+  const client = runnerOf(session)?.pid;
+  // The client reads a hook's output only once it has exited, which a held one does too late for a notification.
+  const isNotified = sequence && output && client && writeToTerminalOf(client, env, sequence);
+  const holding = { answerable, client, otherwise: isNotified ? undefined : output };
+  return { verdict, await: (print, report, revive) => awaitAnswer(paths, hold, { ...holding, print, report, revive }) };
 }
 
 /** The main thread is at work though a question stands, so something that fired no hook may have come between. */

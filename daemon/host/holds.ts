@@ -76,8 +76,8 @@ export class Holds {
     return [...this.#held].filter((held) => held.session === session);
   }
 
-  /** Resolves with what the caller is told. With `isUnwanted`, only an earlier allowance can answer it. */
-  async take(hold: Hold, caller: Caller, isUnwanted = false): Promise<HoldResult> {
+  /** Resolves with what the caller is told. */
+  async take(hold: Hold, caller: Caller): Promise<HoldResult> {
     const { config, silences, log } = this.#context;
     const { session, allowance, blocks, request, since = Date.now() } = hold;
     if (silences.paused) return { ended: 'paused' };
@@ -87,8 +87,7 @@ export class Holds {
     }
     this.#sessions.review(session);
     if (caller.gone.aborted || !this.#isWanted(hold)) return { ended: 'withdrawn' };
-    if (isUnwanted) this.#noteLetGo(hold, 'unwatched');
-    if (isUnwanted || this.#held.size >= MOST_HELD) return { ended: 'declined' };
+    if (this.#held.size >= MOST_HELD) return { ended: 'declined' };
 
     const longest = !blocks ? Infinity : request.kind === 'message' ? HOLD_SESSION_MS : HIDE_DIALOG_MS;
     const lifeMs = Math.min(longest, hold.expireAfterMs ?? config.answers.expireAfter);

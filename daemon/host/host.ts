@@ -89,8 +89,7 @@ export class LocalHost implements Host {
 
   /** For a hook or a command on this machine that waits for an answer. */
   hold(hold: Hold, caller: Caller): Promise<HoldResult> {
-    // A person who is logged in from afar cannot see the popover, so only a browser counts.
-    return this.#holds.take(hold, caller, hold.ifPanelOpen && this.#audience !== 'browser');
+    return this.#holds.take(hold, caller);
   }
 
   async close(): Promise<void> {

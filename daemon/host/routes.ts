@@ -15,14 +15,13 @@ export interface Ways {
   obstacle?: string;
 }
 
-export type LetGo = 'person-back' | 'expired' | 'paused' | 'dismissed' | 'unwatched';
+export type LetGo = 'person-back' | 'expired' | 'paused' | 'dismissed';
 
 const NO_HOOK: Record<LetGo | NonNullable<Session['reply']['unheld']>, string> = {
   'person-back': 'its hook stopped waiting for one when you were at its window, or may have been',
   expired: 'its hook has waited for one as long as it may',
   paused: 'the pause ended the wait of its hook',
   dismissed: 'you dismissed its message',
-  unwatched: 'no panel was open when its turn ended',
   'background-work': 'a hook that waited for one would hold up its background task or cron',
   embedded: 'a hook that waited for one would hold up the app that runs it',
 };

@@ -50,7 +50,7 @@ function questionAmong(paths: Paths, waiters: Waiter[], label: string): Waiter {
   const found = open[0] ?? waiters.find(({ takesReply }) => takesReply);
   if (found) return found;
   if (waiters.length === 0) throw new CliError(`${label} has asked nothing, so nothing was sent.`);
-  throw outOfReach(paths, waiters, `${label} waits for something that takes no reply from here`);
+  throw outOfReach(waiters, `${label} waits for something that takes no reply from here`);
 }
 
 function answerTo(request: Request | undefined, text: string, label: string): Answer {

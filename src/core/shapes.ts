@@ -137,8 +137,6 @@ export const holdShape = z.object({
   expireAfterMs: z.optional(z.number().check(z.positive())),
   /** When it began, for one that an earlier daemon held. */
   since: z.optional(z.number()),
-  /** The hook has something to print that cannot wait, so it is held only for a panel that is already open. */
-  ifPanelOpen: maybeFlag,
 });
 
 export function parseHold(value: unknown): Hold {

@@ -56,6 +56,8 @@ export function pathsFor(home: string, { config, state }: Folders, { machine, lo
     successorFile: `${local}/daemon-successor.json`,
     startsFile: `${local}/daemon-starts.json`,
     stoppedFile: `${local}/daemon-stopped`,
+    /** There while another machine's desk is linked to this one, or is expected back. */
+    linkedFile: `${local}/linked`,
     install,
     launcher: `${install}/hook`,
     /** Holds a `nudge` that works in an agent's shell, whatever its PATH. */

@@ -9,8 +9,6 @@ export interface TerminalCard {
   waiter: Waiter;
   /** Absent for a wait that only its own window can answer. */
   request?: Request;
-  /** Why that is so. */
-  whyOwnWindow?: string;
   /** Of several questions, the one that shows. */
   page: number;
   /** For each question, the labels that are ticked or the answer that was given. */
@@ -39,15 +37,11 @@ const COPY_NOTE = "To tmux's paste buffer, and to the clipboard if your terminal
 
 const send = (answer: Answer): Deed => ({ do: 'send', answer });
 
-export function bodyOf({ waiter: { agent, text }, request, page, whyOwnWindow }: TerminalCard, paint: Paint): string[] {
+export function bodyOf({ waiter: { agent, text }, request, page }: TerminalCard, paint: Paint): string[] {
   const heading = (words: string) => [paint('bold', oneLine(`${agent || 'A script'} ${words}`)), ''];
   switch (request?.kind) {
     case undefined:
-      return [
-        ...heading('waits in its own window'),
-        ...linesOf(text),
-        ...(whyOwnWindow ? ['', paint('yellow', whyOwnWindow)] : []),
-      ];
+      return [...heading('waits in its own window'), ...linesOf(text)];
     case 'permission': {
       const wish = request.detail.type === 'patch' ? 'edit files' : `use ${request.tool}`;
       return [...heading(`wants to ${wish}`), ...permissionLines(request, paint)];

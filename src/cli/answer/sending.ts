@@ -11,7 +11,6 @@ import { errorMessage } from '../../system/files.ts';
 import type { Paths } from '../../system/paths.ts';
 import { CliError, usageError } from '../cli-error.ts';
 import { pickLiveSession } from '../pick-session.ts';
-import { whyOwnWindow } from './hindrances.ts';
 import { oneLine } from './text.ts';
 
 export const LOOK_TIMEOUT_MS = 5000;
@@ -63,13 +62,12 @@ export function demandDelivery(outcome: SendingOutcome): void {
 
 export const listed = (waiters: Waiter[]) => waiters.map(({ text }) => `\n  ${oneLine(text)}`).join('');
 
-/** Says what waits that the command cannot answer, and why or where else it can be answered. */
-export function outOfReach(paths: Paths, waiters: Waiter[], words: string): CliError {
-  const why = waiters.map((waiter) => whyOwnWindow(paths, waiter)).find(Boolean);
+/** Says what waits that the command cannot answer, and where else it can be answered. */
+export function outOfReach(waiters: Waiter[], words: string): CliError {
   const advice = waiters.some(({ prompt }) => prompt)
     ? 'Use `nudge answer`.'
     : 'Answer it in its own window: `nudge jump`.';
-  return new CliError(`${words}:${listed(waiters)}\n${why ?? advice}`);
+  return new CliError(`${words}:${listed(waiters)}\n${advice}`);
 }
 
 /** The words after the session, as one text. A call for help is all that is not passed on, unless `--` comes first. */

@@ -7,7 +7,7 @@ import { CliError } from '../cli-error.ts';
 import { JUMP_TIMEOUT_MS } from '../jump.ts';
 import type { Deed } from './card.ts';
 import { textIn } from './field.ts';
-import { whyOwnWindow, withObstacle } from './hindrances.ts';
+import { withObstacle } from './hindrances.ts';
 import { type Form, frameOf, type Screen } from './layout.ts';
 import { openForm, press } from './press.ts';
 import { demandDelivery, LOOK_TIMEOUT_MS, readQueue, readRequest, sendAnswer } from './sending.ts';
@@ -103,7 +103,7 @@ export class Sitting {
 
   async #open(waiter: Waiter, drafts?: Form['drafts']): Promise<void> {
     const [shown, request] = await Promise.all([withObstacle(this.#paths, waiter), readRequest(this.#paths, waiter)]);
-    this.#form = { ...openForm(shown, request, drafts), whyOwnWindow: whyOwnWindow(this.#paths, waiter) };
+    this.#form = openForm(shown, request, drafts);
     this.#terminal.dropKeys();
   }
 

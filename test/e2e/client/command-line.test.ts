@@ -85,7 +85,7 @@ describe.skipIf(!hasClaude())('the real Claude Code', () => {
     expect(session.model.heard()).toMatch(/Yes, commit[\s\S]*\WPush it/);
   }, 240_000);
 
-  test('over SSH, says why a dialog is out of reach, and copies a reply that a draft is in the way of', async () => {
+  test('over SSH, answers a dialog with no panel open, and copies a reply that a draft is in the way of', async () => {
     const { home, claude } = await installed();
     const env = { SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' };
     const [session, person, { tmux }] = [await claude.start({ env }), personAt(home), claude];
@@ -94,11 +94,8 @@ describe.skipIf(!hasClaude())('the real Claude Code', () => {
     tmux.run('bind-key', 'A', 'display-popup', '-E', '-w', '90%', '-h', '80%', `${cli} answer`);
     await session.begin([bash('touch a')], [text('Want me to commit this?')]);
     await session.dialog();
-    await session.logged('PermissionRequest');
-    const why = /touch a[\s\S]*Over SSH[\s\S]*alerts\.terminal/;
-    expect(await person.nudge('deny', 'login')).toEqual({ exitCode: 1, output: expect.stringMatching(why) });
-    await person.start(['answer']).see(why);
-    await session.choose('Enter');
+    await session.logged('prompt');
+    expect(await choosing(person, 'Allow')()).toEqual(DELIVERED);
     await session.stopped();
 
     session.pane.type('half');

@@ -3,13 +3,12 @@ import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { callDaemon } from '../../../src/link/client.ts';
-import { readSession } from '../../../src/store/store.ts';
 import { isRunning } from '../../../src/system/process.ts';
 import { DISPLAY_PROGRAMS, NOTIFICATION_PROGRAMS, startDisplay } from '../../rig/display.ts';
 import { decisionOf, pretendSession } from '../../rig/events.ts';
 import { writeWithFolders } from '../../rig/home.ts';
 import { has } from '../../rig/needs.ts';
-import { linkTo, panelOf } from '../../rig/panel.ts';
+import { panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 import { until } from '../../rig/until.ts';
 import { backdate, killDaemon, revivedFrom, scriptNudge } from '../daemon/listen.ts';
@@ -178,21 +177,6 @@ describe.skipIf(!has(...DISPLAY_PROGRAMS, ...NOTIFICATION_PROGRAMS, 'xprintidle'
     await scriptNudge(home, 'The build needs you');
     await notices(2);
     expect(host.views().slice(seen).filter(isOpen)).toEqual([]);
-  });
-
-  test('a popover is no open panel to a hook over SSH, and a browser is', async () => {
-    const { home, host, session } = await start();
-    await host.view();
-    host.say({ type: 'icon-clicked' });
-    const popover = await linkTo((await host.view(isOpen)).popover.url);
-    await session.permission('Bash', { command: 'ls' });
-    const [{ id: about }] = readSession(home.paths, session.id).waits;
-    const request = { kind: 'ask', question: 'Which?' };
-    const hold = { session: session.id, about, request, blocks: false, ifPanelOpen: true, expireAfterMs: 1 };
-    expect(await callDaemon(home.paths, 'hold', hold, 60_000)).toEqual({ ended: 'declined' });
-    await panelOf(home);
-    expect(await callDaemon(home.paths, 'hold', hold, 60_000)).toEqual({ ended: 'expired' });
-    popover.close();
   });
 
   test('a card that ends by itself keeps the popover open, and Enter from the next prompt, until the person moves on', async () => {
