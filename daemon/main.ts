@@ -85,6 +85,7 @@ const socket = new ControlSocket(paths, {
     return testPush(context, network, asObject(request.network));
   },
   panel: () => panel.access.address(),
+  panelDevices: () => panel.access.followDevices().then(() => null),
   hold: (request, caller) => host.hold(parseHold(request), caller),
   link: async (pipe) => (await import('../src/link/pipe.ts')).serveHost(host, pipe),
   remind: ({ session }) => desk.remindNow(viewOf(session).id),

@@ -5,6 +5,7 @@ import { checkSetup } from '../install/check.ts';
 import { isPushConfigured } from '../push/index.ts';
 import type { Check } from '../system/check.ts';
 import { type Env, findPaths } from '../system/paths.ts';
+import { checkDevices } from './doctor/devices.ts';
 import { tourMac } from './doctor/mac-tour.ts';
 import { checkOtherAlerts } from './doctor/other-alerts.ts';
 import {
@@ -57,5 +58,6 @@ async function* examine(env: Env): AsyncGenerator<Check> {
     yield* tourMac(paths, env, { isSetUp, wantsKeys: config.tray.keys });
   }
   yield* disabled ? [disabled] : followTestEvent(paths, env);
+  yield* checkDevices(paths);
   if (isPushConfigured(config.push)) yield* await testPush(paths, env);
 }

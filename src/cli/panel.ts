@@ -1,37 +1,55 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { canOpenPage, openPage } from '../desktop/open-page.ts';
-import { callDaemon } from '../link/client.ts';
-import { startDaemon } from '../link/daemon.ts';
 import { forgetPanelKey } from '../link/panel-address.ts';
-import { errorCode, errorMessage } from '../system/files.ts';
+import { errorMessage } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
-
-const CALL_TIMEOUT_MS = 10_000;
+import { listDevices, revoke, revokeAll } from './panel/devices.ts';
+import { pair } from './panel/pair.ts';
+import { askDaemon, tellDaemon } from './panel/reach.ts';
+import { refuseAgents } from './person-only.ts';
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command('panel')
     .description('open the page where you answer prompts and see every session')
     .option('--url', 'print its address, which is a secret, and open nothing')
-    .option('--reset', 'shut every browser out, by giving the address a new key')
+    .option('--reset', 'shut every browser and paired device out')
     .action(panel);
+  command
+    .command('pair')
+    .description('let a phone in by a QR code, at an HTTPS address that you already have')
+    .argument('[address]', 'the address that your proxy serves; needed the first time')
+    .option('--name <name>', 'what to call the device')
+    .action(async (address: string | undefined, { name }: { name?: string }) =>
+      pair(await personsPaths(), address, name),
+    );
+  command
+    .command('devices')
+    .description('list the paired devices')
+    .action(async () => listDevices(await personsPaths()));
+  command
+    .command('revoke')
+    .description('shut a paired device out')
+    .argument('<name>', 'as `nudge panel devices` lists it')
+    .action(async (name: string) => revoke(await personsPaths(), name));
+}
+
+async function personsPaths(): Promise<Paths> {
+  const paths = findPaths(process.env);
+  await refuseAgents(paths, process.env, "manage the panel's devices");
+  return paths;
 }
 
 async function panel(options: { url?: boolean; reset?: boolean }): Promise<void> {
   const paths = findPaths(process.env);
   if (options.reset) {
-    await reset(paths);
+    forgetPanelKey(paths);
+    await revokeAll(paths);
+    await tellDaemon(paths, 'panel');
     if (!options.url) return console.log('Every browser is shut out. Run `nudge panel` to let one in again.');
   }
-  if (existsSync(paths.stoppedFile)) {
-    throw new CliError('the daemon serves the panel, and it was told to stop. Run `nudge daemon start`.');
-  }
-  await startDaemon(paths, process.env);
-  const { url, file } = await callDaemon(paths, 'panel', {}, CALL_TIMEOUT_MS).catch((error: unknown) => {
-    throw new CliError(`could not start the panel: ${errorMessage(error)}`);
-  });
+  const { url, file } = await askDaemon(paths, 'panel');
   if (options.url) return console.log(url);
   if (!canOpenPage(process.env)) {
     const { port } = new URL(url);
@@ -43,16 +61,5 @@ async function panel(options: { url?: boolean; reset?: boolean }): Promise<void>
   }
   await openPage(file, process.env).catch((error: unknown) => {
     throw new CliError(`could not open a browser (${errorMessage(error)}). \`nudge panel --url\` prints the address.`);
-  });
-}
-
-/** A daemon that is not running finds the key gone when it starts. */
-async function reset(paths: Paths): Promise<void> {
-  forgetPanelKey(paths);
-  await callDaemon(paths, 'panel', {}, CALL_TIMEOUT_MS).catch((error: unknown) => {
-    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ECONNREFUSED') return;
-    throw new CliError(
-      `browsers may still be let in (${errorMessage(error)}). Run \`nudge daemon stop\`, then \`nudge daemon start\`.`,
-    );
   });
 }

@@ -11,12 +11,12 @@ import { outputNow } from '../system/run.ts';
 import { tmux } from '../terminal/tmux/command.ts';
 import { CliError } from './cli-error.ts';
 
-export async function refuseAgents(paths: Paths, env: Env): Promise<void> {
+export async function refuseAgents(paths: Paths, env: Env, deed = 'answer a prompt'): Promise<void> {
   const ancestors = belowDaemon(listAncestors());
   const marked = AGENTS.find((agent) => agent.sessionOfShell(env));
   const agent = clientAmong(ancestors, paths, env) ?? (marked && !(await isInPersonsTmux(ancestors, env)) && marked);
   if (!agent) return;
-  throw new CliError(`only a person may answer a prompt, and ${agent.name} started this shell. Nothing was sent.`);
+  throw new CliError(`only a person may ${deed}, and ${agent.name} started this shell. Nothing was sent.`);
 }
 
 /** A daemon is the child of the hook that started it while that hook holds, yet the links that it runs are the person's. */

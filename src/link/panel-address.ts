@@ -8,10 +8,14 @@ export interface PanelAddress {
   key: string;
 }
 
+export const asPort = (port: unknown) =>
+  typeof port === 'number' && Number.isInteger(port) && port >= 1024 && port <= 65_535 ? port : undefined;
+
 /** A part that is missing or damaged is left out. */
 export function readPanelAddress(paths: Paths): Partial<PanelAddress> {
-  const { port, key } = asObject(readJson(paths.panelAddressFile));
-  if (typeof port !== 'number' || !Number.isInteger(port) || port < 1024 || port > 65_535) return {};
+  const { port: stored, key } = asObject(readJson(paths.panelAddressFile));
+  const port = asPort(stored);
+  if (!port) return {};
   return typeof key === 'string' && /^[\w-]{43}$/.test(key) ? { port, key } : { port };
 }
 

@@ -3,6 +3,7 @@ import { readJson, removeFile, replaceFile } from '../system/files.ts';
 import { asObject, asText } from '../system/json.ts';
 import { withLock } from '../system/lock.ts';
 import type { Paths } from '../system/paths.ts';
+import { asPort } from './panel-address.ts';
 
 export interface Device {
   name: string;
@@ -14,8 +15,8 @@ export interface Device {
 export interface Outside {
   /** An https origin. */
   address: string;
-  /** The panel's port, to which the person's proxy leads. */
-  port: number;
+  /** Where the person's proxy leads. The daemon chooses it. */
+  port?: number;
   devices: Device[];
   /** The one-time secret of the QR code on show. */
   invitation?: { key: string; name?: string; expiresAt: number };
@@ -23,7 +24,7 @@ export interface Outside {
   lostPort?: number;
 }
 
-const isKey = (key: unknown) => typeof key === 'string' && /^[\w-]{43}$/.test(key);
+const isKey = (key: unknown) => typeof key === 'string' && /^[\w+/-]{43}=?$/.test(key);
 
 function isDevice(value: unknown): value is Device {
   const { name, key, pairedAt, seenAt } = asObject(value);
@@ -33,15 +34,15 @@ function isDevice(value: unknown): value is Device {
 /** A damaged part is left out, which lets nobody in. */
 export function readOutside(paths: Paths): Outside | undefined {
   const { address, port, devices, invitation, lostPort } = asObject(readJson(paths.panelDevicesFile));
-  if (typeof address !== 'string' || !URL.canParse(address) || typeof port !== 'number') return undefined;
+  if (typeof address !== 'string' || !URL.canParse(address)) return undefined;
   const { key, name, expiresAt } = asObject(invitation);
   return {
     address,
-    port,
+    port: asPort(port),
     devices: Array.isArray(devices) ? devices.filter(isDevice) : [],
     invitation:
       isKey(key) && typeof expiresAt === 'number' ? { key: String(key), name: asText(name), expiresAt } : undefined,
-    lostPort: typeof lostPort === 'number' ? lostPort : undefined,
+    lostPort: asPort(lostPort),
   };
 }
 
@@ -49,10 +50,19 @@ export function changeOutside(paths: Paths, change: (outside: Outside | undefine
   withLock(`${paths.locks}/panel-devices`, () => {
     const before = readOutside(paths);
     const after = change(before);
-    if (after === before) return;
-    if (after) replaceFile(paths.panelDevicesFile, JSON.stringify(after));
-    else removeFile(paths.panelDevicesFile);
+    if (!after || after === before) return;
+    // On a full disk the write fails, and a key that it was to drop must still be gone.
+    if (after.devices.length < (before?.devices.length ?? 0)) writeOrRemove(paths.panelDevicesFile, after);
+    else replaceFile(paths.panelDevicesFile, JSON.stringify(after));
   });
+}
+
+function writeOrRemove(file: string, outside: Outside): void {
+  try {
+    replaceFile(file, JSON.stringify(outside));
+  } catch {
+    removeFile(file);
+  }
 }
 
 export const hasDevices = (paths: Paths): boolean => Boolean(readOutside(paths)?.devices.length);

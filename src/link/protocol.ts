@@ -58,6 +58,8 @@ export interface Calls {
   jump: { request: { session: string }; reply: null };
   /** Starts the panel's server if need be, with a new key if the stored one is gone. `url` holds the key, and `file` is a page that leads there. */
   panel: { request: Record<never, never>; reply: { url: string; file: string } };
+  /** Brings the server for paired devices in step with their file: it listens, and hangs up on those that are revoked. */
+  panelDevices: { request: Record<never, never>; reply: null };
   /**
    * Stays open until there is a result. Meanwhile the daemon sends empty lines, to show that it lives.
    * The caller sends one more line once it has passed an answer on.

@@ -1,5 +1,5 @@
 // The WebSocket between the panel's page and the daemon. Each proves that it holds the key, and then they call each other:
-//   page → { nonce }    daemon → { nonce, proof, build }    page → { proof }
+//   page → { nonce }    daemon → Greeting    page → { proof }
 import type { Delta } from './panel-changes.ts';
 import type { PanelBackend } from './panel-protocol.ts';
 
@@ -15,8 +15,23 @@ export interface Meeting {
   daemonNonce: string;
 }
 
+export interface Greeting {
+  nonce: string;
+  /** One for each key that the daemon holds. A page of any version finds the desk's key in `proof`. */
+  proof?: string;
+  others: string[];
+  /** The proof for the secret of a QR code that is on show. */
+  invitation?: string;
+  build: string;
+  /** The daemon's clock. */
+  at: number;
+}
+
+/** The `device`'s proof is never sent. Both ends work it out from an invitation, and it is that device's key from then on. */
+export type Speaker = 'page' | 'daemon' | 'device';
+
 /** A proof is the HMAC-SHA-256 of this, in base64. */
-export const statementOf = (speaker: 'page' | 'daemon', { origin, pageNonce, daemonNonce }: Meeting): string =>
+export const statementOf = (speaker: Speaker, { origin, pageNonce, daemonNonce }: Meeting): string =>
   JSON.stringify(['voice-nudge panel', speaker, origin, pageNonce, daemonNonce]);
 
 export type CallName = Exclude<keyof PanelBackend, 'subscribe'>;

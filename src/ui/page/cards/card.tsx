@@ -2,6 +2,7 @@
 import { useId } from 'preact/hooks';
 import type { Prompt, ReplyRoute } from '../../../core/view.ts';
 import type { PanelSession } from '../../panel-protocol.ts';
+import { daemonNow } from '../connection/index.ts';
 import { AsWritten, Markdown } from '../content/markdown.tsx';
 import { reveal } from '../content/reveal.tsx';
 import { ScrollBox } from '../content/scroll-box.tsx';
@@ -29,7 +30,7 @@ const TO_COMMAND: ReplyRoute = { via: 'input', note: 'Your answer goes to the co
 function ownWindow(lastPrompt: Prompt | undefined): ReplyRoute {
   const cause = board.value?.paused
     ? 'Nudge is paused. '
-    : hasExpired(lastPrompt, Date.now())
+    : hasExpired(lastPrompt, daemonNow())
       ? 'The prompt has expired here. '
       : '';
   return { via: 'none', note: `${cause}This can only be answered in the session’s own window now.` };

@@ -75,6 +75,22 @@ export function Calm({ title, children }: { title: string; children?: ComponentC
   );
 }
 
+/** For a link to a card that is not there. It still comes up if its machine comes back. */
+export function Missing({ session }: { session: string }) {
+  const [next] = queue.value;
+  const name = sessions.value.get(session)?.name;
+  const cause = name ? `${name} no longer waits for it.` : 'Its session is gone.';
+  return (
+    <Calm title="That prompt has ended">
+      <p>{cause}</p>
+      <Button shortcut="n" onPress={moveOn}>
+        {next ? 'Show the next prompt' : 'Close'}
+      </Button>
+      {next && <p class="hint">{whoWants(next)}</p>}
+    </Calm>
+  );
+}
+
 export function Empty() {
   const [next] = queue.value;
   const waiter = groups.value[0]?.sessions.find(needsPerson);

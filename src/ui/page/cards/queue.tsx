@@ -5,7 +5,7 @@ import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { queue, show, shownItem, stage } from '../model/queue.ts';
 import { Card } from './card.tsx';
-import { Empty, Ended } from './notices.tsx';
+import { Empty, Ended, Missing } from './notices.tsx';
 
 export function Queue() {
   const current = stage.value;
@@ -47,7 +47,7 @@ export function Queue() {
           wasTyping={wasTyping}
         />
       )}
-      {current.is === 'empty' && <Empty />}
+      {current.is === 'empty' && (current.sought ? <Missing session={current.sought.session} /> : <Empty />)}
     </section>
   );
 }

@@ -2,8 +2,15 @@
 import { createBirpc } from 'birpc';
 import { applyChange } from '../../panel-changes.ts';
 import type { PanelState } from '../../panel-protocol.ts';
-import { type CallName, type DaemonEnd, MAX_MESSAGE_BYTES, type PageEnd, RPC_OPTIONS } from '../../panel-wire.ts';
-import { newNonce, proofBy, provenKey } from './proof.ts';
+import {
+  type CallName,
+  type DaemonEnd,
+  type Greeting,
+  MAX_MESSAGE_BYTES,
+  type PageEnd,
+  RPC_OPTIONS,
+} from '../../panel-wire.ts';
+import { importKey, newNonce, proofBy, provenKey } from './proof.ts';
 
 /** A call left the page, and the link broke or froze before its result. It may have been carried out. */
 export class Interrupted extends Error {}
@@ -20,8 +27,8 @@ export interface Channel {
 }
 
 interface Listeners {
-  /** The server holds `key`. Nothing but a nonce has been sent before this. */
-  onProven?(key: CryptoKey, build: string): void;
+  /** The server holds `key`, and its clock is `aheadMs` ahead. Nothing but a nonce has been sent before this. */
+  onProven?(key: CryptoKey, server: { build: string; aheadMs: number }): void;
   onState(state: PanelState): void;
 }
 
@@ -38,19 +45,24 @@ export async function openChannel(
     });
   if (!(await next('open'))) return 'closed';
   const pageNonce = newNonce();
+  const sentAt = Date.now();
   socket.send(JSON.stringify({ nonce: pageNonce }));
   const greeting = await next('message');
   if (!greeting) return 'closed';
-  const { nonce, proof, build } = parseGreeting(greeting.data);
+  const { nonce, proof, others, invitation, build, at } = parseGreeting(greeting.data);
+  // Only a difference that the journey cannot explain counts.
+  const aheadMs = Math.min(Number(at) - sentAt, Math.max(0, Number(at) - Date.now())) || 0;
   const meeting = { origin: new URL(socket.url.replace(/^ws/, 'http')).origin, pageNonce, daemonNonce: String(nonce) };
-  const key = await provenKey(keys, meeting, proof);
+  const invited = await provenKey(keys, meeting, [invitation]);
+  const key = invited ?? (await provenKey(keys, meeting, [proof, others].flat()));
   if (!key) return 'unproven';
+  const lasting = invited ? await importKey(await proofBy('device', invited, meeting)) : key;
   socket.send(JSON.stringify({ proof: await proofBy('page', key, meeting) }));
-  onProven?.(key, String(build));
+  onProven?.(lasting, { build: String(build), aheadMs });
   return channelOn(socket, onState);
 }
 
-function parseGreeting(text: string): Record<string, unknown> {
+function parseGreeting(text: string): { [Key in keyof Greeting]?: unknown } {
   try {
     return JSON.parse(text) ?? {};
   } catch {

@@ -28,6 +28,10 @@ export const state = signal<PanelState | undefined>(undefined);
 export const link = signal<Link>('connecting');
 
 let channel: Channel | undefined;
+let daemonAheadMs = 0;
+
+/** Every time in the state is by the daemon's clock, from which a device's can differ. */
+export const daemonNow = () => Date.now() + daemonAheadMs;
 
 async function call(name: CallName, args: unknown[]): Promise<unknown> {
   if (!channel || link.peek() !== 'live') throw new Error(NOT_ANSWERING);
@@ -72,7 +76,8 @@ export function connect(): void {
       if (hasState) link.value = 'live';
     });
     void openChannel(socket, candidates, {
-      async onProven(key, build) {
+      async onProven(key, { build, aheadMs }) {
+        daemonAheadMs = aheadMs;
         await keys.keep(key);
         if (build !== document.documentElement.dataset.build) location.reload();
       },

@@ -1,5 +1,6 @@
 // The pieces that a session's row, its card and its conversation have in common.
 import type { PanelSession } from '../../panel-protocol.ts';
+import { isDevice } from '../connection/device.ts';
 import { board, isLive } from '../model/board.ts';
 import { folderName, stateWords } from '../model/words.ts';
 import { perform } from './action.ts';
@@ -45,6 +46,7 @@ export function SessionSnooze({ session: { snoozedUntil } }: OfSession) {
 }
 
 export function Jump({ session, ...rest }: { session: string } & Omit<ButtonProps, 'onPress'>) {
+  if (isDevice) return null;
   const jump = () => perform({ do: 'jump', session });
   return (
     <Button look="quiet" title="Jump to its window" isOff={!isLive.value} onPress={jump} {...rest}>

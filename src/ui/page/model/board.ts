@@ -1,7 +1,7 @@
 // The daemon's state and the page's surroundings, as signals.
 import { computed, signal } from '@preact/signals';
 import { SECOND } from '../../../core/duration.ts';
-import { link, state } from '../connection/index.ts';
+import { daemonNow, link, state } from '../connection/index.ts';
 import { groupsOf, itemsOf } from './items.ts';
 
 /** The number of this opening of the tray's popover. Undefined in a browser's tab. */
@@ -16,13 +16,16 @@ export const sessions = computed(() => new Map(board.value?.sessions.map((sessio
 export const groups = computed(() => groupsOf(board.value?.sessions ?? []));
 export const items = computed(() => (board.value ? itemsOf(board.value) : []));
 
-export const now = signal(Date.now());
+export const now = signal(daemonNow());
+link.subscribe(() => {
+  now.value = daemonNow();
+});
 export const isVisible = signal(!document.hidden);
 setInterval(() => {
-  if (!document.hidden) now.value = Date.now();
+  if (!document.hidden) now.value = daemonNow();
 }, SECOND);
 document.addEventListener('visibilitychange', () => {
-  now.value = Date.now();
+  now.value = daemonNow();
   isVisible.value = !document.hidden;
 });
 

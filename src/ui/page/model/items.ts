@@ -15,7 +15,7 @@ export interface Item {
   wait?: PanelSession['waits'][number];
 }
 
-const keyOf = (session: string, about: string) => `${session} ${about}`;
+export const keyOf = (session: string, about: string) => `${session} ${about}`;
 
 export const isFinished = ({ prompt }: Item) => prompt?.request.kind === 'message' && prompt.request.finished;
 

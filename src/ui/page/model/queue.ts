@@ -1,5 +1,6 @@
 // The stage, kept in step with the daemon, the address and the person.
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { daemonNow } from '../connection/index.ts';
 import { board, isLive, isVisible, items, now, popoverOpening } from './board.ts';
 import { discardDraft, draftKeyOf, drafts, wordsOf } from './drafts.ts';
 import { type Item, isFinished, isRipe } from './items.ts';
@@ -49,6 +50,7 @@ export function followQueue(isAimingBelow: () => boolean): void {
 
   /** A popover's address names the prompt that it opened for. */
   function arrive(next: Route & { view: 'queue' }): CardStage {
+    if (next.sought) return { is: 'empty', sought: next.sought };
     const opener = !arrivedAt && new URLSearchParams(location.search).get('prompt');
     const asked = items.value.find(({ key, prompt }) => key === next.card || prompt?.id === opener);
     if (asked && !asked.prompt) reopen(asked);
@@ -64,7 +66,7 @@ export function followQueue(isAimingBelow: () => boolean): void {
       isInSight: isVisible.value,
       isAttended: popoverOpening !== undefined || document.hasFocus() || document.documentElement.matches(':hover'),
       isAimingBelow,
-      now: Math.max(now.value, Date.now()),
+      now: Math.max(now.value, daemonNow()),
     };
     void drafts.value;
     if (!board.value) return;

@@ -1,10 +1,11 @@
 // Which card is on show. It stays until the person leaves it. If it ends first, a notice keeps its place.
 import type { Prompt } from '../../../core/view.ts';
 import { type Item, isFinished } from './items.ts';
+import type { Sought } from './route.ts';
 
 export type CardStage =
-  /** `isOffering` once a card has come that would have moved what the person was about to press. */
-  | { is: 'empty'; isOffering?: boolean }
+  /** `isOffering` once a card has come that would have moved what the person was about to press. No other card takes the place of a `sought` one. */
+  | { is: 'empty'; isOffering?: boolean; sought?: Sought }
   /** `lastPrompt` is the prompt that it has, or had. `isPicked` if the person asked for this card. */
   | { is: 'card'; item: Item; lastPrompt?: Prompt; isPicked?: boolean; wasSeen?: boolean }
   | { is: 'ended'; item: Item; lastPrompt?: Prompt; at: number };
@@ -31,8 +32,11 @@ export const cardOf = (item: Item | undefined, isPicked = false): CardStage =>
 export function advance(stage: CardStage, scene: Scene): CardStage {
   const { head, progressOf, isAttended, now } = scene;
   switch (stage.is) {
-    case 'empty':
+    case 'empty': {
+      const found = stage.sought && scene.items.find(({ key }) => key === stage.sought?.key);
+      if (stage.sought) return found ? cardOf(found, true) : stage;
       return head && (stage.isOffering || scene.isAimingBelow()) ? { is: 'empty', isOffering: true } : cardOf(head);
+    }
     case 'ended': {
       const isStale = !isAttended && now - stage.at >= NOTICE_MS && progressOf(stage.item) === 'none';
       return isStale || progressOf(stage.item) === 'delivered' ? cardOf(head) : stage;

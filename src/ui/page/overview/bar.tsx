@@ -2,6 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { waitingCount } from '../../waiting-count.ts';
 import { Stepper } from '../cards/queue.tsx';
+import { isDevice } from '../connection/device.ts';
 import { type Link, link } from '../connection/index.ts';
 import { perform } from '../controls/action.ts';
 import { Button } from '../controls/button.tsx';
@@ -25,11 +26,25 @@ const TROUBLES: Partial<Record<Link, [string, ComponentChildren]>> = {
   'shut-out': ['This browser’s key no longer fits.', LET_IN],
 };
 
+const PAIR = [
+  'On your computer, run ',
+  <code key="command">nudge panel pair</code>,
+  ' and scan the code. Each code works once.',
+];
+const ON_DEVICE: typeof TROUBLES = {
+  down: [
+    'Your computer cannot be reached.',
+    'It may be asleep, its daemon may be stopped, or its proxy may not pass WebSockets. This page reconnects by itself, and keeps what you type.',
+  ],
+  'no-key': ['This browser is not paired.', PAIR],
+  'shut-out': ['This browser is not paired, or no longer.', PAIR],
+};
+
 export function Bar() {
   // Nothing is known to be in force while the daemon cannot be heard.
   const state = isLive.value ? board.value : undefined;
   const count = state ? waitingCount(state) : 0;
-  const trouble = TROUBLES[link.value];
+  const trouble = (isDevice && ON_DEVICE[link.value]) || TROUBLES[link.value];
   const isInSettings = route.value.view === 'settings';
   const hasKeys = popoverOpening !== undefined && state?.keysTaken;
   return (
