@@ -3,6 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { fetchCaddy } from './testing/caddy.mjs';
 import { fetchClients } from './testing/clients.mjs';
 import { installDependencies } from './testing/dependencies.mjs';
 import { fetchNtfy } from './testing/ntfy.mjs';
@@ -18,6 +19,7 @@ if (!installDependencies(root)) {
 installSystemPackages();
 fetchClients();
 fetchNtfy();
+fetchCaddy();
 fetchOpenssh();
 
 const vitest = [join(root, 'node_modules/vitest/vitest.mjs'), 'run', '--config', '.config/vitest.config.ts'];

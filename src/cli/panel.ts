@@ -4,7 +4,7 @@ import { forgetPanelKey } from '../link/panel-address.ts';
 import { errorMessage } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
-import { listDevices, revoke, revokeAll } from './panel/devices.ts';
+import { describeDevices, revoke, revokeAll } from './panel/devices.ts';
 import { pair } from './panel/pair.ts';
 import { askDaemon, tellDaemon } from './panel/reach.ts';
 import { refuseAgents } from './person-only.ts';
@@ -27,7 +27,7 @@ export function register(program: Command): void {
   command
     .command('devices')
     .description('list the paired devices')
-    .action(async () => listDevices(await personsPaths()));
+    .action(async () => console.log(describeDevices(await personsPaths())));
   command
     .command('revoke')
     .description('shut a paired device out')

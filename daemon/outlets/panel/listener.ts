@@ -7,13 +7,13 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { errorCode } from '../../../src/system/files.ts';
 import { LINK_PATH, MAX_MESSAGE_BYTES } from '../../../src/ui/panel-wire.ts';
 import type { PageAssets } from './assets.ts';
-import { exchangeProofs, type Keys, type Proven } from './proofs.ts';
+import { exchangeProofs, type HeldKeys, type Proven } from './proofs.ts';
 
 export interface Gate {
   /** The page's origin, as a browser that sent this request has it. */
   originOf(request: IncomingMessage): string;
   whyRefused(request: IncomingMessage): string | undefined;
-  keys(): Keys;
+  keys(): HeldKeys;
   /** Takes a page that has proved itself, or throws. */
   admit(socket: WebSocket, proven: Proven, request: IncomingMessage): void;
 }

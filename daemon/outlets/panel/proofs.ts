@@ -3,7 +3,7 @@ import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { WebSocket } from 'ws';
 import { type Greeting, type Meeting, type Speaker, statementOf } from '../../../src/ui/panel-wire.ts';
 
-export interface Keys {
+export interface HeldKeys {
   keys: string[];
   /** The secret of a QR code. */
   invitation?: string;
@@ -20,7 +20,7 @@ const PROVE_WITHIN_MS = 10_000;
 /** The daemon proves itself first. Rejects unless the page then does. */
 export async function exchangeProofs(
   socket: WebSocket,
-  { origin, keys, invitation, build }: Keys & { origin: string; build: string },
+  { origin, keys, invitation, build }: HeldKeys & { origin: string; build: string },
 ): Promise<Proven> {
   const deadline = setTimeout(() => socket.terminate(), PROVE_WITHIN_MS);
   const next = () =>

@@ -5,13 +5,13 @@ import { CliError } from '../cli-error.ts';
 import { alignColumns } from '../columns.ts';
 import { tellDaemon } from './reach.ts';
 
-export function listDevices(paths: Paths): void {
+export function describeDevices(paths: Paths): string {
   const outside = readOutside(paths);
-  if (!outside?.devices.length) return console.log('No device is paired. `nudge panel pair` pairs one.');
+  if (!outside?.devices.length) return 'No device is paired. `nudge panel pair` pairs one.';
   const ago = (at: number) => `${formatDuration(Math.max(0, Date.now() - at))} ago`;
   const rows = outside.devices.map(({ name, pairedAt, seenAt }) => [name, ago(pairedAt), ago(seenAt)]);
-  console.log(alignColumns([['NAME', 'PAIRED', 'LAST SEEN'], ...rows]).join('\n'));
-  console.log(`\nThey open ${outside.address}, which your proxy passes to http://127.0.0.1:${outside.port}.`);
+  const route = `They open ${outside.address}, which your proxy passes to http://127.0.0.1:${outside.port}.`;
+  return [...alignColumns([['NAME', 'PAIRED', 'LAST SEEN'], ...rows]), '', route].join('\n');
 }
 
 export async function revoke(paths: Paths, given: string): Promise<void> {
