@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import type { Paths } from '../src/system/paths.ts';
 import type { HookConfig } from '../src/config/hook-config.ts';
 import { isPaused } from '../src/config/pause.ts';
 import { describe } from '../src/core/describe.ts';
 import { captionOf, identityOf } from '../src/core/naming/identity.ts';
 import { labelOf, latestNews } from '../src/core/news.ts';
 import type { Session } from '../src/core/session.ts';
+import type { Paths } from '../src/system/paths.ts';
 import { terminalNotification } from '../src/terminal/notification-sequence.ts';
 import type { HookCall } from './handle.ts';
 

@@ -28,8 +28,7 @@ async function deny(wanted: string, reason: string | undefined, all = false): Pr
   const label = oneLine(labelOf(session));
   const dialogs = waiters.filter(({ prompt }) => prompt?.kind === 'permission' || prompt?.kind === 'plan');
   if (waiters.length === 0) throw new CliError(`${label} has no dialog open.`);
-  if (dialogs.length === 0)
-    throw outOfReach(waiters, `${label} waits for something that cannot be denied from here`);
+  if (dialogs.length === 0) throw outOfReach(waiters, `${label} waits for something that cannot be denied from here`);
   if (dialogs.length > 1 && !all) {
     const advice = 'Take them with `nudge answer`, or use `nudge deny --all`';
     throw usageError(`${label} has ${dialogs.length} dialogs open. ${advice}:${listed(dialogs)}`);

@@ -75,9 +75,7 @@ async function agentFor(url: URL, address: string, connection: object) {
   // As a header, because under DEBUG the agents print their address.
   const login = Buffer.from(process.getBuiltinModule('node:querystring').unescape(`${username}:${password}`));
   const headers = username || password ? { 'Proxy-Authorization': `Basic ${login.toString('base64')}` } : {};
-  const Agent =
-    url.protocol === 'https:'
-      ? (await import('https-proxy-agent')).HttpsProxyAgent
-      : (await import('http-proxy-agent')).HttpProxyAgent;
+  const { HttpProxyAgent, HttpsProxyAgent } = await import('./proxy-agents.ts');
+  const Agent = url.protocol === 'https:' ? HttpsProxyAgent : HttpProxyAgent;
   return new Agent(origin, { ...connection, headers });
 }

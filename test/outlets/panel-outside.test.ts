@@ -22,7 +22,10 @@ async function setUp() {
   const { root, paths } = scratchHome();
   for (const name of ['index.html', 'panel.js', 'panel.css']) writeWithFolders(`${root}/${name}`, name);
   const [audience, acted] = [[], []];
-  const backend = { subscribe: (_, options) => audience.push(options) && (() => {}), act: (action) => acted.push(action) };
+  const backend = {
+    subscribe: (_, options) => audience.push(options) && (() => {}),
+    act: (action) => acted.push(action),
+  };
   const change = (part) => changeOutside(paths, (outside) => ({ address: ADDRESS, devices: [], ...outside, ...part }));
   async function start() {
     const server = await startOutsideServer({ paths, log() {}, attempt: (_, work) => work() }, backend, root);
@@ -39,10 +42,15 @@ async function setUp() {
   async function visit(key) {
     const socket = Object.defineProperty(dial(), 'url', { value: `${ADDRESS.replace('http', 'ws')}/link` });
     let kept;
-    const listeners = { onState() {}, onProven: (proven) => void (kept = proven) };
+    const listeners = { onState() {}, onProven: (proven) => {kept = proven;} };
     const channel = await openChannel(socket, [typeof key === 'string' ? await importKey(key) : key], listeners);
     const act = (action) => channel.call('act', [action]);
-    const isIn = typeof channel !== 'string' && (await act({ do: 'discard', id: 'a' }).then(() => true, () => false));
+    const isIn =
+      typeof channel !== 'string' &&
+      (await act({ do: 'discard', id: 'a' }).then(
+        () => true,
+        () => false,
+      ));
     return isIn ? { kept, socket, act } : undefined;
   }
   return { root, paths, backend, server, port, audience, change, start, dial, visit };
@@ -88,7 +96,11 @@ test("a device is not at the desk, and neither's key works at the other's port",
 test('connections that prove nothing are bounded, and keep no device out', async () => {
   const { port, dial, visit } = await setUp();
   const before = await visit(KEY);
-  const idle = Array.from({ length: MAX_UNPROVEN + 20 }, () => connect(port, '127.0.0.1').on('error', () => {}).resume());
+  const idle = Array.from({ length: MAX_UNPROVEN + 20 }, () =>
+    connect(port, '127.0.0.1')
+      .on('error', () => {})
+      .resume(),
+  );
   await expect.poll(() => idle.filter(({ closed }) => closed).length).toBeGreaterThanOrEqual(20);
   expect(await visit(KEY)).toBeDefined();
   await before.act({ do: 'discard', id: 'a' });
@@ -119,5 +131,7 @@ test('an outside address is an https origin', () => {
   for (const given of ['http://a.test', 'https://me:pw@a.test', 'https://a.test/panel', 'https://a;b', '']) {
     expect(() => parseAddress(given), given).toThrow();
   }
-  expect(proxyAdvice('https://a.ts.net:8443', 20_001)).toContain('tailscale serve --bg --https=8443 http://127.0.0.1:20001');
+  expect(proxyAdvice('https://a.ts.net:8443', 20_001)).toContain(
+    'tailscale serve --bg --https=8443 http://127.0.0.1:20001',
+  );
 });

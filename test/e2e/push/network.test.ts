@@ -17,7 +17,7 @@ import { scratchHome } from '../../rig/scratch.ts';
 import { until } from '../../rig/until.ts';
 import { backdate } from '../daemon/listen.ts';
 
-const PASSWORD = 'sw@rd%fish';
+const PASSWORD = 'p@ss%quokka';
 const canTest = process.platform === 'linux' && has('openssl');
 
 async function listen(server, host = '127.0.0.1') {
@@ -43,7 +43,8 @@ async function setUp() {
     asked.push(url);
     client.on('error', () => {});
     if (url.startsWith('silent.')) return client.resume().on('end', () => client.end());
-    if (headers['proxy-authorization'] !== `Basic ${btoa(`me:${PASSWORD}`)}`) return client.end('HTTP/1.1 407 No\r\n\r\n');
+    if (headers['proxy-authorization'] !== `Basic ${btoa(`me:${PASSWORD}`)}`)
+      return client.end('HTTP/1.1 407 No\r\n\r\n');
     client.write('HTTP/1.1 200 OK\r\n\r\n');
     client.pipe(connect(port, '127.0.0.1').on('error', () => {})).pipe(client);
   });
@@ -69,7 +70,9 @@ test.for([
   ['https://[::1]', '', false],
   ['http://example.com', '', false],
 ])('%s with NO_PROXY=%s goes through HTTPS_PROXY: %s', ([url, noProxy, isProxied]) => {
-  expect(proxyFor(new URL(url), { httpsProxy: 'proxy:3128', noProxy })).toBe(isProxied ? 'http://proxy:3128' : undefined);
+  expect(proxyFor(new URL(url), { httpsProxy: 'proxy:3128', noProxy })).toBe(
+    isProxied ? 'http://proxy:3128' : undefined,
+  );
 });
 
 test.skipIf(!canTest)('a request streams through the proxy, and a failure is named without its password', async () => {
@@ -85,7 +88,9 @@ test.skipIf(!canTest)('a request streams through the proxy, and a failure is nam
   expect(requests[0].headers['proxy-authorization']).toBeUndefined();
   stop.abort();
   await expect(text(stream)).rejects.toThrow();
-  expect(await text(await get('http://plain.example.test/a', { httpProxy: proxy }))).toBe('http://plain.example.test/a');
+  expect(await text(await get('http://plain.example.test/a', { httpProxy: proxy }))).toBe(
+    'http://plain.example.test/a',
+  );
 
   for (const [network, cause] of [
     [{ httpsProxy: proxy }, 'UNABLE_TO_VERIFY_LEAF_SIGNATURE'],
@@ -118,7 +123,9 @@ test.skipIf(!canTest)('a first address that loses a packet is not given up for a
   const fillers = [1, 2].map(() => connect(port, '127.0.0.1').on('error', () => {}));
   await Promise.all(fillers.map((filler) => once(filler, 'connect')));
   const addresses = ['127.0.0.1', '127.0.0.2'].map((address) => ({ address, family: 4 }));
-  const lookup = vi.spyOn(dns, 'lookup').mockImplementation((_name, _options, done) => setImmediate(done, null, addresses));
+  const lookup = vi
+    .spyOn(dns, 'lookup')
+    .mockImplementation((_name, _options, done) => setImmediate(done, null, addresses));
   onTestFinished(() => lookup.mockRestore());
 
   const response = request(`http://slow.example.test:${port}/`, { signal: new AbortController().signal });
@@ -128,32 +135,37 @@ test.skipIf(!canTest)('a first address that loses a packet is not given up for a
   expect(await text(await response)).toBe('slow');
 });
 
-test.skipIf(!canTest)("the daemon has its starter's proxy and certificates, or those in config.json, and doctor tells", async () => {
-  const { home, caFile, proxy, requests } = await setUp();
-  const env = { https_proxy: proxy, NODE_EXTRA_CA_CERTS: caFile };
-  const childEnv = `${home.root}/child-env`;
-  const settings = {
-    push: { webhook: { url: 'https://server.example.test/hook' } },
-    update: { repository: 'a/b', api: 'https://server.example.test' },
-    speech: { command: ['/bin/sh', '-c', 'env > "$0"', childEnv] },
-  };
-  home.configure(settings);
-  const session = pretendSession(home, { env: { ...env, SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' } });
-  await session.stop('Should I deploy it?');
-  backdate(home, session.id, 5);
-  await until(() => requests.some(({ url }) => url === '/hook') && readOr(childEnv));
+test.skipIf(!canTest)(
+  "the daemon has its starter's proxy and certificates, or those in config.json, and doctor tells",
+  async () => {
+    const { home, caFile, proxy, requests } = await setUp();
+    const env = { https_proxy: proxy, NODE_EXTRA_CA_CERTS: caFile };
+    const childEnv = `${home.root}/child-env`;
+    const settings = {
+      push: { webhook: { url: 'https://server.example.test/hook' } },
+      update: { repository: 'a/b', api: 'https://server.example.test' },
+      speech: { command: ['/bin/sh', '-c', 'env > "$0"', childEnv] },
+    };
+    home.configure(settings);
+    const session = pretendSession(home, { env: { ...env, SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' } });
+    await session.stop('Should I deploy it?');
+    backdate(home, session.id, 5);
+    await until(() => requests.some(({ url }) => url === '/hook') && readOr(childEnv));
 
-  const updated = await home.nudge(['update'], { env: { HTTPS_PROXY: proxy, NODE_EXTRA_CA_CERTS: caFile, DEBUG: '*' } });
-  expect(updated.stdout).toContain('Latest:  0.0.1');
+    const updated = await home.nudge(['update'], {
+      env: { HTTPS_PROXY: proxy, NODE_EXTRA_CA_CERTS: caFile, DEBUG: '*' },
+    });
+    expect(updated.stdout).toContain('Latest:  0.0.1');
 
-  const { stdout: unlike } = await home.nudge(['doctor'], { env: { HTTPS_PROXY: `${proxy}/other` } });
-  expect(unlike).toMatch(/OK +Push \(webhook\)/);
-  expect(unlike).toMatch(/WARN +Network: .* in HTTPS_PROXY, NODE_EXTRA_CA_CERTS\n.*network\.proxy/);
-  const { stdout: stored } = await home.exec('grep', ['-rl', 'fish', home.paths.state, childEnv]);
-  expect([stored, /fish/.test(unlike + updated.stderr)]).toEqual(['', false]);
+    const { stdout: unlike } = await home.nudge(['doctor'], { env: { HTTPS_PROXY: `${proxy}/other` } });
+    expect(unlike).toMatch(/OK +Push \(webhook\)/);
+    expect(unlike).toMatch(/WARN +Network: .* in HTTPS_PROXY, NODE_EXTRA_CA_CERTS\n.*network\.proxy/);
+    const { stdout: stored } = await home.exec('grep', ['-rl', 'quokka', home.paths.state, childEnv]);
+    expect([stored, /quokka/.test(unlike + updated.stderr)]).toEqual(['', false]);
 
-  home.configure({ ...settings, network: { proxy, caFile: '' } });
-  const { stdout: settled } = await home.nudge(['doctor'], { env });
-  expect(settled).toMatch(/FAIL +Push \(webhook\): .*UNABLE_TO_VERIFY/);
-  expect(settled).not.toContain('Network');
-});
+    home.configure({ ...settings, network: { proxy, caFile: '' } });
+    const { stdout: settled } = await home.nudge(['doctor'], { env });
+    expect(settled).toMatch(/FAIL +Push \(webhook\): .*UNABLE_TO_VERIFY/);
+    expect(settled).not.toContain('Network');
+  },
+);
