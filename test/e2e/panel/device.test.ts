@@ -107,9 +107,11 @@ test.skipIf(!canTest)('a phone is paired, answers, follows links to cards, and i
   await button('Send').tap();
   expect((await asked).stdout).toBe('release');
 
-  await home.nudge(['daemon', 'stop']);
-  await see('Your computer cannot be reached');
-  await home.nudge(['daemon', 'start']);
+  // The hooks that it held start another.
+  const killed = home.daemonPid();
+  process.kill(killed, 'SIGKILL');
+  await until(() => ![killed, undefined].includes(home.daemonPid()));
+  await until(() => fetch(pairing.target).catch(() => false));
   await page.goto(toQuestion);
   await see('That prompt has ended');
   expect(await page.getByRole('article').count()).toBe(0);
@@ -122,6 +124,7 @@ test.skipIf(!canTest)('a phone is paired, answers, follows links to cards, and i
   expect(await decisionOf(plan)).toMatchObject({ behavior: 'allow' });
 
   expect((await home.nudge(['panel', 'revoke', 'pixel'], { env: editing.env })).stderr).toContain('only a person');
+  expect((await home.nudge(['panel', 'pair', 'https://other.example.test'])).stderr).toContain('Revoke them first');
   await home.nudge(['panel', 'revoke', 'Pixel'], { reject: true });
   await see('not paired, or no longer');
   expect(await page.getByRole('article').count()).toBe(0);
@@ -129,6 +132,7 @@ test.skipIf(!canTest)('a phone is paired, answers, follows links to cards, and i
   await page.goto((await startPairing(home, '')).url);
   await page.getByRole('article').waitFor();
   await home.nudge(['daemon', 'stop']);
+  await see('Your computer cannot be reached');
   await home.nudge(['panel', '--reset']);
   await home.nudge(['daemon', 'start']);
   await see('not paired, or no longer');
