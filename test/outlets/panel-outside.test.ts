@@ -42,7 +42,12 @@ async function setUp() {
   async function visit(key) {
     const socket = Object.defineProperty(dial(), 'url', { value: `${ADDRESS.replace('http', 'ws')}/link` });
     let kept;
-    const listeners = { onState() {}, onProven: (proven) => {kept = proven;} };
+    const listeners = {
+      onState() {},
+      onProven: (proven) => {
+        kept = proven;
+      },
+    };
     const channel = await openChannel(socket, [typeof key === 'string' ? await importKey(key) : key], listeners);
     const act = (action) => channel.call('act', [action]);
     const isIn =

@@ -21,6 +21,6 @@ export function proxyAdvice(address: string, port: number): string {
   const url = new URL(address);
   const target = `http://127.0.0.1:${port}`;
   return url.hostname.endsWith('.ts.net')
-    ? `Have Tailscale serve the panel, if it does not yet:\n  tailscale serve --bg --https=${url.port || 443} ${target}`
+    ? `Have Tailscale serve the panel at that address, in place of whatever is there now:\n  tailscale serve --bg --https=${url.port || 443} ${target}`
     : `Have your proxy pass ${address} to ${target}, WebSockets included. With Caddy:\n  caddy reverse-proxy --from ${address} --to ${target}`;
 }

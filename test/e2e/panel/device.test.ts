@@ -36,7 +36,9 @@ async function startProxy(home, port, target) {
   const proxy = home.exec(findCaddy(), ['run', '--config', config]);
   home.onDispose(() => proxy.kill('SIGKILL') && proxy);
   let log = '';
-  proxy.stderr.on('data', (chunk) => {log += chunk;});
+  proxy.stderr.on('data', (chunk) => {
+    log += chunk;
+  });
   await until(() => log.includes('serving initial configuration'));
 }
 
@@ -58,9 +60,10 @@ async function startPairing(home, args) {
   const line = `node "$CLI" panel pair ${args}`;
   const done = home.exec('script', ['-qec', line, '/dev/null'], { env: { CLI: join(dist(), 'cli.js') } });
   home.onDispose(() => done.kill());
-  let output = '';
-  done.stdout.on('data', (chunk) => {output += chunk;});
-  await until(() => output.includes('Ctrl-C cancels'));
+  const chunks = [];
+  done.stdout.on('data', (chunk) => chunks.push(chunk));
+  await until(() => Buffer.concat(chunks).includes('Ctrl-C cancels'));
+  const output = String(Buffer.concat(chunks));
   return { done, url: scan(output), target: /--to (\S+)/.exec(output)[1] };
 }
 
