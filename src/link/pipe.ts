@@ -1,96 +1,111 @@
-// A host at the other end of a pair of streams, as lines of JSON.
-import { createInterface } from 'node:readline';
-import type { Readable, Writable } from 'node:stream';
-import { createBirpc } from 'birpc';
-import { shiftTimes } from '../core/clock.ts';
+// Serves a host to the desk at the other end of a pair of streams. calls.ts has the protocol.
+import { version } from '../../package.json';
 import type { SessionView } from '../core/view.ts';
-import { isObject, parseJson } from '../system/json.ts';
-import type { Host, ViewListener } from './host.ts';
+import { errorMessage } from '../system/files.ts';
+import type { JsonObject } from '../system/json.ts';
+import { isModest } from './bounds.ts';
+import { type Args, CALLS, INSTANCE, MAX_OPEN_CALLS, type Method, PROTOCOL, type Result } from './calls.ts';
+import { Channel, onBeat, type Pipe } from './channel.ts';
+import { frameOf, MAX_FRAME_LENGTH } from './frames.ts';
+import type { Host } from './host.ts';
 
-export interface Pipe {
-  input: Readable;
-  output: Writable;
-}
+/** A desk that is silent for this many beats in a row has gone. */
+const MOST_SILENT_BEATS = 2;
+const LATE_MS = 5000;
+const LATE = { ok: false, reason: 'It took too long to reach its machine, so nothing was done.' } as const;
 
-type HostSide = Omit<Host, 'watch'> & { watch(): void };
-/** `now` is the host's clock, so that the times in a view mean an age and not a date. */
-type DeskSide = { changed(change: { id: string; view?: SessionView; now: number }): void };
+type Serve = { [Name in Method]: (args: Args<Name>) => Result<Name> | Promise<Result<Name>> };
 
-/** A smaller change in the gap between two clocks is only the time that a message took. */
-const CLOCK_TOLERANCE_MS = 1000;
-const DOWN = 'The link to its machine is down, so nothing was sent.';
-const BROKE = 'The link to its machine went down before the session had confirmed this.';
-
-function open<Remote extends object, Local extends object>({ input, output }: Pipe, local: Local, onClose: () => void) {
-  const lines = createInterface({ input });
-  const rpc = createBirpc<Remote, Local>(local, {
-    post: (message) => output.write(`${JSON.stringify(message)}\n`),
-    on: (take) =>
-      lines.on('line', (line) => {
-        const message = parseJson(line);
-        if (isObject(message)) take(message);
-      }),
-    eventNames: ['watch', 'attend', 'changed'] as (keyof Remote)[],
-    // A reply takes as long as its session does. The end of the pipe rejects what is still open.
-    timeout: -1,
-  });
-  output.on('error', () => lines.close());
-  lines.on('close', () => {
-    rpc.$close();
-    onClose();
-  });
-  return rpc;
-}
-
-/** Serves `host` until the pipe ends. */
-export function serveHost(host: Host, pipe: Pipe): void {
-  let unwatch: (() => void) | undefined;
-  const side: HostSide = {
-    watch() {
-      unwatch ??= host.watch((id, view) => void desk.changed({ id, view, now: Date.now() }));
-    },
-    send: (session, command) => host.send(session, command),
-    trace: (session, id) => host.trace(session, id),
-    conversation: (session, knownVersion) => host.conversation(session, knownVersion ?? undefined),
-    toolCall: (session, item) => host.toolCall(session, item),
-    attend: (audience) => host.attend(audience),
+/** Resolves once the pipe has ended or the desk has gone. `host` is watched only when a desk has accepted it. */
+export function serveHost(host: Host, pipe: Pipe): Promise<void> {
+  const serve: Serve = {
+    ping: () => Date.now(),
+    attend: ({ audience }) => void host.attend(audience),
+    send: ({ session, command, askedAt = Infinity }) =>
+      Date.now() - askedAt > LATE_MS ? LATE : host.send(session, command),
+    trace: ({ session, id }) => host.trace(session, id),
+    conversation: ({ session, knownVersion }) => host.conversation(session, knownVersion),
+    toolCall: ({ session, item }) => host.toolCall(session, item),
   };
-  const desk = open<DeskSide, HostSide>(pipe, side, () => {
-    unwatch?.();
+  /** While the desk is slow to read, only each session's newest view waits for it. */
+  const unsent = new Map<string, SessionView | undefined>();
+  let unwatch: (() => void) | undefined;
+  let [openCalls, silentBeats] = [0, 0];
+
+  function flush(): void {
+    for (const [id, view] of unsent) channel.write(viewFrame(id, view));
+    unsent.clear();
+  }
+
+  function watch(): void {
+    unwatch = host.watch((id, view) => {
+      unsent.set(id, view);
+      if (!pipe.output.writableNeedDrain) flush();
+    });
+    flush();
+    channel.write(frameOf('ready'));
+  }
+
+  async function obey(method: unknown, args: unknown): Promise<unknown> {
+    const name = typeof method === 'string' && Object.hasOwn(CALLS, method) ? (method as Method) : undefined;
+    const checked = name && CALLS[name].args.safeParse(args).data;
+    if (!name || !checked) throw new Error(`voice-nudge ${version} on its machine does not understand that.`);
+    if (openCalls > MAX_OPEN_CALLS) throw new Error('Its machine is too busy.');
+    return serve[name](checked as never);
+  }
+
+  async function answer({ id, method, args }: JsonObject): Promise<void> {
+    if (typeof id !== 'number') return;
+    openCalls++;
+    const frame = await obey(method, args)
+      .then((value) => fitting('result', { id, value }) ?? frameOf('result', { id, error: 'It is too large to show.' }))
+      .catch((error) => frameOf('result', { id, error: errorMessage(error) }));
+    openCalls--;
+    // The desk must see what a command has changed before it hears that the command is done.
+    flush();
+    channel.write(frame);
+  }
+
+  const stopBeats = onBeat(() => {
+    silentBeats = channel.hasHeard ? 0 : silentBeats + 1;
+    channel.hasHeard = false;
+    if (silentBeats >= MOST_SILENT_BEATS) channel.close();
+  });
+  let onEnd = () => {};
+  const channel = new Channel(pipe, {
+    onFrame({ type, fields }) {
+      if (type === 'watch' && !unwatch) watch();
+      else if (type === 'call' && unwatch) void answer(fields);
+    },
+    onEnd: () => onEnd(),
+  });
+  // The first beat may come at once.
+  channel.hasHeard = true;
+  pipe.output.on('drain', flush);
+  channel.write(frameOf('hello', { protocol: PROTOCOL, version, instance: INSTANCE }));
+  return new Promise<void>((resolve) => {
+    onEnd = resolve;
+  }).then(() => {
+    stopBeats();
+    if (!unwatch) return;
+    unwatch();
     host.attend('nobody');
   });
 }
 
-/** The host that `serveHost` serves at the other end. Its views come in this machine's clock, and go when the pipe ends. */
-export function connectHost(pipe: Pipe): Host {
-  const views = new Map<string, SessionView>();
-  const listeners = new Set<ViewListener>();
-  let offsetMs = 0;
-  const tell = (id: string, view?: SessionView) => {
-    if (view) views.set(id, view);
-    else views.delete(id);
-    for (const listener of listeners) listener(id, view);
-  };
-  const changed: DeskSide['changed'] = ({ id, view, now }) => {
-    if (Math.abs(Date.now() - now - offsetMs) > CLOCK_TOLERANCE_MS) offsetMs = Date.now() - now;
-    // Another machine's pids and variables mean nothing here, so its window is unknown.
-    tell(id, view && { ...shiftTimes(view, offsetMs), place: { env: {} } });
-  };
-  const host = open<HostSide, DeskSide>(pipe, { changed }, () => [...views.keys()].map((id) => tell(id)));
-  void host.watch();
-  return {
-    watch(listener) {
-      listeners.add(listener);
-      for (const [id, view] of views) listener(id, view);
-      return () => listeners.delete(listener);
-    },
-    async send(session, command) {
-      if (host.$closed) return { ok: false, reason: DOWN };
-      return host.send(session, command).catch(() => ({ ok: false, reason: BROKE, fate: 'unconfirmed' }));
-    },
-    trace: (session, id) => host.trace(session, id).catch(() => ({ is: 'unconfirmed', reason: BROKE })),
-    conversation: (session, knownVersion) => host.conversation(session, knownVersion),
-    toolCall: (session, item) => host.toolCall(session, item),
-    attend: (audience) => void host.attend(audience).catch(() => {}),
-  };
+/** Undefined for a message that a desk would refuse. */
+function fitting(type: string, fields: object): string | undefined {
+  const frame = isModest(fields) ? frameOf(type, fields) : undefined;
+  return frame && frame.length <= MAX_FRAME_LENGTH ? frame : undefined;
+}
+
+/** Prompts that are too large stay in the terminal, and the person still hears of their waits. */
+function viewFrame(id: string, whole: SessionView | undefined): string {
+  const now = Date.now();
+  const view = whole && { ...whole, place: undefined, unsent: undefined };
+  return (
+    fitting('view', { id, now, view }) ??
+    fitting('view', { id, now, view: { ...view, prompts: [], leases: [] } }) ??
+    frameOf('view', { id, now })
+  );
 }

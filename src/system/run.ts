@@ -109,7 +109,7 @@ function start(program: string, args: readonly string[], { env, input = '', cwd,
   return child;
 }
 
-function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
+export function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   try {
     if (pid) process.kill(-pid, signal);
   } catch {
