@@ -16,6 +16,7 @@ import { distFolder } from '../src/system/package.ts';
 import { type Env, findFolders, findPaths } from '../src/system/paths.ts';
 import { answerCalls } from './answer-calls.ts';
 import { createContext } from './create-context.ts';
+import { Hosts } from './desk/hosts.ts';
 import { DeskLoop } from './desk/loop.ts';
 import type { Outlet } from './desk/outlet.ts';
 import { Arrivals } from './host/arrivals.ts';
@@ -58,7 +59,8 @@ const host: LocalHost = new LocalHost(context);
 const intake = new Intake(context, host.sessions);
 const arrivals = new Arrivals(context, host.sessions);
 const tidy = createTidier(context);
-const desk = new DeskLoop(context, host);
+const hosts: Hosts = new Hosts(context, host, () => desk.replan());
+const desk = new DeskLoop(context, hosts);
 const panel = new Panel(desk, context, followSettings);
 const outlets: Outlet[] = [
   sessionWindow(desk, context),
@@ -111,6 +113,7 @@ const watches = [...sessionFolders(paths, intake).map(watchFolder), watchFolder(
 function followSettings(): void {
   reloadSettings();
   intake.sweep();
+  context.attempt('link', () => hosts.follow());
   desk.replan();
 }
 
@@ -126,7 +129,7 @@ async function stop(reason: string): Promise<never> {
   intake.close();
   arrivals.close();
   await desk.close();
-  await Promise.all([host.close(), desktop.close()]);
+  await Promise.all([host.close(), hosts.close(), desktop.close()]);
   socket.release();
   process.exit(0);
 }

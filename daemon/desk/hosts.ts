@@ -2,18 +2,26 @@
 import type { SendingOutcome } from '../../src/core/kept.ts';
 import { type LinkStatus, splitId } from '../../src/core/remote.ts';
 import type { SessionView } from '../../src/core/view.ts';
-import { type Audience, type Host, type HostCommand, LINK_DOWN, type Receipt, type ViewListener } from '../../src/link/host.ts';
+import {
+  type Audience,
+  type Host,
+  type HostCommand,
+  LINK_DOWN,
+  type Receipt,
+  type ViewListener,
+} from '../../src/link/host.ts';
 import type { Context } from '../context.ts';
-import type { Link } from './link.ts';
+import type { KeptLink } from './link.ts';
+import type { DeskHost } from './types.ts';
 
 const NOT_ITS_PROMPT = { ok: false, reason: 'That prompt is not of this session.' } as const;
 const UNTRACED = { is: 'unconfirmed', reason: 'The link to its machine is down, so this may have arrived.' } as const;
 
-export class Hosts implements Host {
+export class Hosts implements DeskHost {
   readonly #context: Context;
   readonly #local: Host;
   readonly #onStatus: () => void;
-  readonly #links = new Map<string, Link>();
+  readonly #links = new Map<string, KeptLink>();
   readonly #views = new Map<string, SessionView>();
   readonly #listeners = new Set<ViewListener>();
   #audience: Audience = 'nobody';
@@ -29,7 +37,6 @@ export class Hosts implements Host {
     return [...this.#links.values()].map(({ status }) => status);
   }
 
-  /** Whether the session is on a link that is not up, so that nothing is known of it for now. */
   isOutOfReach(session: string): boolean {
     const { link } = splitId(session);
     return link !== undefined && this.#links.has(link) && !this.#links.get(link)?.host;
@@ -38,7 +45,7 @@ export class Hosts implements Host {
   /** Opens and closes links, until they are those of the settings. */
   async follow(): Promise<void> {
     if (this.#links.size + Object.keys(this.#context.config.links).length === 0) return;
-    const { Link } = await import('./link.ts');
+    const { KeptLink } = await import('./link.ts');
     const wanted = new Map(this.#isClosed ? [] : Object.entries(this.#context.config.links));
     for (const [name, link] of this.#links) {
       if (JSON.stringify(link.command) === JSON.stringify(wanted.get(name)?.command)) continue;
@@ -48,7 +55,7 @@ export class Hosts implements Host {
     }
     for (const [name, { command }] of wanted) {
       if (this.#links.has(name)) continue;
-      const link = new Link(name, command, {
+      const link = new KeptLink(name, command, {
         context: this.#context,
         links: this.#links,
         onView: (id, view) => this.#tell(id, view),

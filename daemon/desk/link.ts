@@ -25,13 +25,13 @@ export function retryAfterMs(failures: number, fault: LinkFault): number {
 
 export interface LinkOwner {
   context: Context;
-  links: ReadonlyMap<string, Link>;
+  links: ReadonlyMap<string, KeptLink>;
   /** Gets each view under the ids that the desk uses. */
   onView: ViewListener;
-  onStatus(link: Link): void;
+  onStatus(link: KeptLink): void;
 }
 
-export class Link {
+export class KeptLink {
   readonly command: readonly string[];
   status: LinkStatus;
   readonly #owner: LinkOwner;

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { queueOf } from '../../src/core/view.ts';
 import { earnsReminders } from '../../src/core/wait.ts';
-import type { Audience, Host, HostCommand } from '../../src/link/host.ts';
+import type { Audience, HostCommand } from '../../src/link/host.ts';
 import type { Delivery } from '../../src/link/protocol.ts';
 import { announce } from './announce.ts';
 import { look } from './look.ts';
@@ -10,7 +10,16 @@ import type { Alert, Board, Desk, DeskContext, Outlet, Surface } from './outlet.
 import { NOTHING_TOLD, plan } from './plan.ts';
 import { Sendings } from './sendings.ts';
 import { countEarly } from './timing.ts';
-import { type Count, type DueReminder, LOOKS, type Look, type Order, type Report, type Situation } from './types.ts';
+import {
+  type Count,
+  type DeskHost,
+  type DueReminder,
+  LOOKS,
+  type Look,
+  type Order,
+  type Report,
+  type Situation,
+} from './types.ts';
 import { Views } from './views.ts';
 
 /** A timer does not follow the wall clock, so none is longer than this. Each sweep plans afresh as well. */
@@ -22,7 +31,7 @@ const STILL_OWED = 'still owed';
 /** Runs `plan` after each change, and carries out its orders. */
 export class DeskLoop implements Desk {
   readonly #context: DeskContext;
-  readonly #host: Host;
+  readonly #host: DeskHost;
   readonly #sendings: Sendings;
   readonly #views = new Views();
   readonly #looking = new Set<string>();
@@ -37,7 +46,7 @@ export class DeskLoop implements Desk {
   #timer?: NodeJS.Timeout;
   #isClosed = false;
 
-  constructor(context: DeskContext, host: Host) {
+  constructor(context: DeskContext, host: DeskHost) {
     this.#context = context;
     this.#host = host;
     this.#sendings = new Sendings(context, host, () => this.replan());
@@ -55,7 +64,8 @@ export class DeskLoop implements Desk {
 
   board(): Board {
     const { all: sessions, desktop } = this.#views;
-    return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, kept: this.#sendings.kept, desktop };
+    const [{ kept }, { links = [] }] = [this.#sendings, this.#host];
+    return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, kept, links, desktop };
   }
 
   named(session: string) {

@@ -3,6 +3,7 @@ import type { ConversationView, ToolCall } from '../../src/core/conversation.ts'
 import type { KeptWords, SendingOutcome } from '../../src/core/kept.ts';
 import { captionOf } from '../../src/core/naming/identity.ts';
 import type { Place } from '../../src/core/place.ts';
+import type { LinkStatus } from '../../src/core/remote.ts';
 import type { News, Prompt, SessionView, WaitView } from '../../src/core/view.ts';
 import type { Desktop, SessionWindow } from '../../src/desktop/types.ts';
 import type { Audience, HostCommand } from '../../src/link/host.ts';
@@ -38,6 +39,7 @@ export interface Board {
   alerts: Alert[];
   /** Oldest first. */
   kept: KeptWords[];
+  links: LinkStatus[];
   /** The variables of the newest desktop that a session has run on. */
   desktop: Record<string, string>;
 }

@@ -1,11 +1,19 @@
 // What goes into `plan`, and what comes out.
 import type { Config } from '../../src/config/types.ts';
 import type { ReminderEvent } from '../../src/core/events.ts';
+import type { LinkStatus } from '../../src/core/remote.ts';
 import type { SessionView, WaitView } from '../../src/core/view.ts';
-import type { HostCommand } from '../../src/link/host.ts';
+import type { Host, HostCommand } from '../../src/link/host.ts';
 import type { Silences } from '../context.ts';
 import type { Circumstances } from './attention.ts';
 import type { Surface } from './outlet.ts';
+
+/** A host that may stand for other machines too. */
+export interface DeskHost extends Host {
+  links?: LinkStatus[];
+  /** Whether the session is on a link that is not up, so that nothing is known of it for now. */
+  isOutOfReach?(session: string): boolean;
+}
 
 /**
  * What has to be found out about a session's place. `presence`: where the person is. `speech`: that, and what forbids

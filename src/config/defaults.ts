@@ -30,6 +30,7 @@ export const DEFAULT_DOCUMENT = {
   },
   answers: { approve: undefined, reply: undefined, expireAfter: '55m' },
   tray: { enabled: true, keys: false },
+  links: undefined,
   debug: { enabled: undefined, log: undefined },
   network: { proxy: undefined, noProxy: undefined, caFile: undefined },
   update: { repository: undefined, api: 'https://api.github.com', token: undefined },

@@ -41,10 +41,13 @@ export function parseDocument(text: string): ConfigDocument {
   }
   for (const [key, node] of eachOnce(text, settings)) {
     if (node.type === 'null') continue;
-    // The letter case of a header's name does not count, but that of a project's folder does.
+    // The letter case of a header's name does not count, but that of a project's folder or a link's name does.
     eachOnce(
       text,
-      propertiesOf(node).map(([name, value]) => [`${key}.${key === 'projects' ? name : name.toLowerCase()}`, value]),
+      propertiesOf(node).map(([name, value]) => [
+        `${key}.${key === 'projects' || key === 'links' ? name : name.toLowerCase()}`,
+        value,
+      ]),
     );
     document.values = withSetting(document.values, key, getNodeValue(node));
     document.givenKeys.push(key);

@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
 import { HOUR, parseDuration, parseTimeout, splitDurations } from '../core/duration.ts';
+import { isLinkName } from '../core/remote.ts';
 import { LANGUAGE_CODES, parseLanguage } from './language.ts';
 import { isFolderKey, spelledOut } from './projects.ts';
 import { parseSpan } from './quiet-hours.ts';
 
 const MAX_REMINDERS = 20;
+const MAX_LINKS = 100;
 
 const text = z.string('expected text in quotes').check(z.trim());
 const flag = z.boolean('expected true or false');
@@ -51,8 +53,22 @@ const projects = z.record(z.string().check(z.refine(isFolderKey)), project, {
 const LANGUAGE_HINT = `expected one of ${LANGUAGE_CODES.join(', ')}, with or without a region as in "pt-BR"`;
 const language = z.pipe(z.pipe(z.string(LANGUAGE_HINT), z.transform(parseLanguage)), z.string(LANGUAGE_HINT));
 
-const COMMAND_HINT = 'expected a program and its arguments, such as ["my-tts", "--fast"]';
-const command = z.array(z.string(COMMAND_HINT), COMMAND_HINT).check(z.refine(([program]) => !!program, COMMAND_HINT));
+const commandLike = (hint: string) => z.array(z.string(hint), hint).check(z.refine(([program]) => !!program, hint));
+const command = commandLike('expected a program and its arguments, such as ["my-tts", "--fast"]');
+
+const LINK_COMMAND_HINT = 'expected a program and its arguments, such as ["ssh", "box", "nudge", "link", "serve"]';
+const link = z.strictObject(
+  { command: commandLike(LINK_COMMAND_HINT) },
+  'expected an object with "command" and no other key',
+);
+const links = z
+  .record(z.string().check(z.refine(isLinkName)), link, {
+    error: ({ code }) =>
+      code === 'invalid_key'
+        ? 'expected a name of up to 40 letters, digits, dots, dashes and underscores'
+        : 'expected names and their commands, such as { "box": { "command": ["ssh", "box", "nudge", "link", "serve"] } }',
+  })
+  .check(z.refine((all) => Object.keys(all).length <= MAX_LINKS, `expected at most ${MAX_LINKS} links`));
 
 const TIMEOUT_HINT = 'expected a time with its unit, such as "30s", or 0 to keep an alert up';
 const timeout = z.pipe(z.transform(parseTimeout), z.number(TIMEOUT_HINT));
@@ -142,6 +158,8 @@ export const configSchema = section({
   answers: section({ approve: z.optional(flag), reply: z.optional(flag), expireAfter }),
   /** With `keys`, Enter and Esc answer from any application. */
   tray: section({ enabled: flag, keys: flag }),
+  /** Other machines, by name. Each command runs `nudge link serve` on one. */
+  links: z._default(links, {}),
   debug: section({ enabled: z.optional(flag), log: z.optional(text) }),
   /** Each overrides its variables, which the daemon may not have. */
   network: section({ proxy: z.optional(proxy), noProxy: z.optional(text), caFile: z.optional(caFile) }),

@@ -28,7 +28,7 @@ interface Listeners {
   onNoise?(text: string): void;
 }
 
-export class Channel {
+export class PipeEnd {
   isOpen = true;
   /** Set whenever a part of a message arrives. */
   hasHeard = false;

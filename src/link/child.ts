@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import type { Env } from '../system/paths.ts';
 import { signalGroup } from '../system/run.ts';
 import type { Pipe } from './channel.ts';
-import type { Ending } from './faults.ts';
+import type { CommandEnding } from './faults.ts';
 import { inheritedEnv } from './spawn.ts';
 
 /** How long a child has to say why it ends, and then to end. */
@@ -19,7 +19,7 @@ export const linkEnv = (env: Env): Env => ({ ...inheritedEnv(env), SSH_ASKPASS_R
 export interface Child extends Pipe {
   forgetOutput(): void;
   /** Ends it and all that it has started, and tells how it went. */
-  end(): Promise<Ending>;
+  end(): Promise<CommandEnding>;
 }
 
 export function startChild([program = '', ...args]: readonly string[], env: Env): Child {
@@ -32,7 +32,7 @@ export function startChild([program = '', ...args]: readonly string[], env: Env)
         stdio: ['pipe', 'ignore', 'ignore'],
       }).on('error', () => {})
     : undefined;
-  const ending: Ending = { output: '' };
+  const ending: CommandEnding = { output: '' };
   child.on('error', (error: NodeJS.ErrnoException) => {
     ending.startError = error.code;
   });

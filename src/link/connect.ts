@@ -4,8 +4,8 @@ import type { SendingOutcome } from '../core/kept.ts';
 import { errorMessage } from '../system/files.ts';
 import type { JsonObject } from '../system/json.ts';
 import { isModest, screened } from './bounds.ts';
-import { type Args, CALLS, helloShape, MAX_OPEN_CALLS, type Method, PROTOCOL, type Result } from './calls.ts';
-import { Channel, onBeat, type Pipe } from './channel.ts';
+import { type Args, CALLS, type CallResult, helloShape, MAX_OPEN_CALLS, type Method, PROTOCOL } from './calls.ts';
+import { onBeat, type Pipe, PipeEnd } from './channel.ts';
 import type { Failure } from './faults.ts';
 import { type Frame, frameOf } from './frames.ts';
 import { type Audience, type Host, type HostCommand, LINK_DOWN, type Receipt, type ViewListener } from './host.ts';
@@ -47,7 +47,7 @@ export class RemoteHost implements Host {
   /** With the cause, unless the streams just ended. */
   readonly ended: Promise<Failure | undefined>;
   readonly #options: ConnectOptions;
-  readonly #channel: Channel;
+  readonly #channel: PipeEnd;
   readonly #views: RemoteViews;
   readonly #calls = new Map<unknown, (outcome: JsonObject | Error) => void>();
   readonly #opening = setTimeout(() => this.close({ fault: 'silent', reason: SILENT }), OPEN_MS);
@@ -65,7 +65,7 @@ export class RemoteHost implements Host {
     this.ended = new Promise((resolve) => {
       this.#onEnded = resolve;
     });
-    this.#channel = new Channel(pipe, {
+    this.#channel = new PipeEnd(pipe, {
       onFrame: (frame) => this.#take(frame),
       onEnd: (reason) => this.close(reason ? { fault: 'other', reason } : undefined),
       onNoise: options.onNoise,
@@ -120,7 +120,7 @@ export class RemoteHost implements Host {
   }
 
   /** Rejects with a sentence for the person. */
-  call<Name extends Method>(method: Name, args: Args<Name>, timeoutMs = CALL_MS): Promise<Result<Name>> {
+  call<Name extends Method>(method: Name, args: Args<Name>, timeoutMs = CALL_MS): Promise<CallResult<Name>> {
     if (!this.isOpen) return Promise.reject(new Refusal(LINK_DOWN));
     if (this.#calls.size >= MAX_OPEN_CALLS) return Promise.reject(new Refusal('Its machine is too busy.'));
     const id = ++this.#lastCall;
@@ -131,7 +131,7 @@ export class RemoteHost implements Host {
         if (outcome instanceof Error) return reject(outcome);
         if (typeof outcome.error === 'string') return reject(new Refusal(screened(outcome.error)));
         const checked = isModest(outcome.value) ? CALLS[method].result.safeParse(outcome.value) : undefined;
-        if (checked?.success) resolve(checked.data as Result<Name>);
+        if (checked?.success) resolve(checked.data as CallResult<Name>);
         else reject(new Error('The answer from its machine is not valid.'));
       };
       const timer = setTimeout(() => settle(new Error('Its machine did not answer in time.')), timeoutMs);
@@ -159,14 +159,17 @@ export class RemoteHost implements Host {
     if (!hello) throw new Error('What answered is not voice-nudge.');
     this.peer = hello;
     const failure = mismatchOf(hello) ?? this.#options.refuse?.(hello);
-    if (failure) return this.close(failure);
+    if (failure) {
+      this.close(failure);
+      return;
+    }
     this.#stopBeats = onBeat(() => this.#beat());
     this.#channel.write(frameOf('watch', { protocol: PROTOCOL, version }));
   }
 
   /** A network that drops, or a machine that sleeps, closes nothing. */
   #beat(): void {
-    if (!this.#channel.hasHeard) return this.close({ fault: 'silent', reason: SILENT });
+    if (!this.#channel.hasHeard) this.close({ fault: 'silent', reason: SILENT });
     this.#channel.hasHeard = false;
     this.call('ping', {}).then(
       (now) => this.#views.setClock(now),

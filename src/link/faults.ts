@@ -20,7 +20,7 @@ export interface Failure {
   reason: string;
 }
 
-export interface Ending {
+export interface CommandEnding {
   /** The end of what it printed, with standard error last. */
   output: string;
   exitCode?: number;
@@ -67,7 +67,7 @@ const SIGNS: [LinkFault, (line: string) => boolean, string?][] = [
   ],
 ];
 
-export function explainFailure(command: readonly string[], { output, exitCode, startError }: Ending): Failure {
+export function explainFailure(command: readonly string[], { output, exitCode, startError }: CommandEnding): Failure {
   const program = screened(basename(command[0] ?? ''));
   if (startError) {
     const cause = startError === 'ENOENT' ? 'was not found' : `could not be started (${startError})`;

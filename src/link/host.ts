@@ -23,6 +23,8 @@ export type HostCommand =
 /** `reason` is a sentence for the person. `fate` is for a sending that may have arrived, or still will. */
 export type Receipt = { ok: true } | { ok: false; reason: string; fate?: 'unconfirmed' | 'queued' };
 
+export const LINK_DOWN = 'The link to its machine is down, so nothing was sent.';
+
 /** Where the panel's page is open. A host reads more of its sessions while the page is open anywhere. */
 export type Audience = 'browser' | 'popover' | 'nobody';
 

@@ -30,10 +30,10 @@ export function openLink(command: readonly string[], env: Env, options: ConnectO
   return { host, failure: host.ended.then(explain) };
 }
 
-export type Trial = { ok: true; version: string; sessions: number } | ({ ok: false; version?: string } & Failure);
+export type LinkTrial = { ok: true; version: string; sessions: number } | ({ ok: false; version?: string } & Failure);
 
 /** Opens a link as the daemon would, and closes it again. */
-export async function tryLink(command: readonly string[], env: Env): Promise<Trial> {
+export async function tryLink(command: readonly string[], env: Env): Promise<LinkTrial> {
   const { host, failure } = openLink(command, env);
   const isReady = await host.ready;
   let sessions = 0;

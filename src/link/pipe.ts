@@ -4,8 +4,8 @@ import type { SessionView } from '../core/view.ts';
 import { errorMessage } from '../system/files.ts';
 import type { JsonObject } from '../system/json.ts';
 import { isModest } from './bounds.ts';
-import { type Args, CALLS, INSTANCE, MAX_OPEN_CALLS, type Method, PROTOCOL, type Result } from './calls.ts';
-import { Channel, onBeat, type Pipe } from './channel.ts';
+import { type Args, CALLS, type CallResult, INSTANCE, MAX_OPEN_CALLS, type Method, PROTOCOL } from './calls.ts';
+import { onBeat, type Pipe, PipeEnd } from './channel.ts';
 import { frameOf, MAX_FRAME_LENGTH } from './frames.ts';
 import type { Host } from './host.ts';
 
@@ -14,7 +14,7 @@ const MOST_SILENT_BEATS = 2;
 const LATE_MS = 5000;
 const LATE = { ok: false, reason: 'It took too long to reach its machine, so nothing was done.' } as const;
 
-type Serve = { [Name in Method]: (args: Args<Name>) => Result<Name> | Promise<Result<Name>> };
+type Serve = { [Name in Method]: (args: Args<Name>) => CallResult<Name> | Promise<CallResult<Name>> };
 
 /** Resolves once the pipe has ended or the desk has gone. `host` is watched only when a desk has accepted it. */
 export function serveHost(host: Host, pipe: Pipe): Promise<void> {
@@ -72,7 +72,7 @@ export function serveHost(host: Host, pipe: Pipe): Promise<void> {
     if (silentBeats >= MOST_SILENT_BEATS) channel.close();
   });
   let onEnd = () => {};
-  const channel = new Channel(pipe, {
+  const channel = new PipeEnd(pipe, {
     onFrame({ type, fields }) {
       if (type === 'watch' && !unwatch) watch();
       else if (type === 'call' && unwatch) void answer(fields);

@@ -2,7 +2,7 @@
 import { isSessionId } from '../core/session.ts';
 import type { SessionView } from '../core/view.ts';
 import { errorMessage } from '../system/files.ts';
-import { millis, screened } from './bounds.ts';
+import { millis, screened, token } from './bounds.ts';
 import type { Frame } from './frames.ts';
 import type { ViewListener } from './host.ts';
 import { admitView, inOwnClock } from './remote-view.ts';
@@ -42,7 +42,10 @@ export class RemoteViews {
 
   /** A session whose view is refused is left out until a good one comes. */
   take({ fields: { id, now, view }, length }: Frame): void {
-    if (!isSessionId(id)) return this.#refuse('a session', 'its id is not valid');
+    if (!isSessionId(id) || !token.safeParse(id).success) {
+      this.#refuse('a session', 'its id is not valid');
+      return;
+    }
     let told: SessionView | undefined;
     try {
       const known = this.#kept.get(id);

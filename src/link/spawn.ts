@@ -12,6 +12,25 @@ import { asBuild, type Build, readBuild, supersedes } from './build.ts';
 import { type StartCause, takeStart } from './restarts.ts';
 
 const DAEMON_VARIABLES = ['HOME', 'USER', 'LOGNAME', 'PATH', 'LANG', 'TMPDIR', 'TZ', ...DESKTOP_VARIABLES];
+/** What ssh, docker, podman and kubectl need to find their keys and their servers. */
+const LINK_VARIABLES = [
+  'SSH_AUTH_SOCK',
+  'SSH_SK_PROVIDER',
+  'KRB5CCNAME',
+  'SHELL',
+  'DOCKER_HOST',
+  'DOCKER_CONTEXT',
+  'DOCKER_CONFIG',
+  'DOCKER_CERT_PATH',
+  'DOCKER_TLS_VERIFY',
+  'CONTAINER_HOST',
+  'CONTAINER_CONNECTION',
+  'KUBECONFIG',
+  'AWS_PROFILE',
+];
+
+/** What the daemon keeps of its starter's variables, and gives to a link's command. */
+export const inheritedEnv = (env: Env): Env => pickVariables(env, [...DAEMON_VARIABLES, ...LINK_VARIABLES]);
 
 /**
  * The daemon mostly waits, so V8 keeps its heap small and its compilers off, which saves some 30 MB after a busy minute.
@@ -30,7 +49,7 @@ const DAEMON_FLAGS = [
 
 /** The daemon outlives the hook that starts it, and must not keep that hook's secrets. */
 export function daemonEnv(paths: Paths, env: Env): Env {
-  return { ...pickVariables(env, DAEMON_VARIABLES), NUDGE_CONFIG_DIR: paths.config, NUDGE_STATE_DIR: paths.state };
+  return { ...inheritedEnv(env), NUDGE_CONFIG_DIR: paths.config, NUDGE_STATE_DIR: paths.state };
 }
 
 /** Tells a daemon to end the one on record and take its place. */

@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/core/duration.ts';
 import { installLauncher } from '../../../src/install/launcher.ts';
-import { connectHost } from '../../../src/link/pipe.ts';
+import { connectHost } from '../../../src/link/connect.ts';
 import { readSession } from '../../../src/store/store.ts';
 import { decisionOf, pretendSession } from '../../rig/events.ts';
 import { dist, writeWithFolders } from '../../rig/home.ts';
