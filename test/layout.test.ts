@@ -15,7 +15,7 @@ const ROOMS = {
   'src/system': '',
   'src/config': 'core system matcher',
   'src/store': 'core system matcher',
-  'src/link': 'core system',
+  'src/link': 'core system matcher',
   'src/patterns': 'system',
   'src/terminal': 'core system',
   'src/install': 'core system config patterns link',

@@ -1,6 +1,5 @@
 // One set of tests for a host, wherever it runs. Its sessions' events come through the built hook.
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -47,8 +46,9 @@ async function overPipe(home) {
   const child = home.exec(node, [program], { buffer: false });
   const cut = () => child.stdin.end() && child;
   home.onDispose(cut);
-  await once(child.stderr, 'data');
-  return { host: connectHost({ input: child.stdout, output: child.stdin }), cut };
+  const host = connectHost({ input: child.stdout, output: child.stdin });
+  await host.ready;
+  return { host, cut };
 }
 
 async function withHost(start) {

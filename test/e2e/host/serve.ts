@@ -6,4 +6,3 @@ import { startBareHost } from './bare-host.ts';
 const { host, close } = await startBareHost(findPaths(process.env));
 serveHost(host, { input: process.stdin, output: process.stdout });
 process.stdin.on('close', () => close().then(() => process.exit(0)));
-console.error('ready');
