@@ -104,6 +104,6 @@ export const CALLS = {
 
 export type Method = keyof typeof CALLS;
 export type Args<Name extends Method> = z.infer<(typeof CALLS)[Name]['args']>;
-export type CallResult<Name extends Method> = z.infer<(typeof CALLS)[Name]['result']>;
+export type ResultOf<Name extends Method> = z.infer<(typeof CALLS)[Name]['result']>;
 
 export const MAX_OPEN_CALLS = 2000;

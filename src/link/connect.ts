@@ -4,7 +4,7 @@ import type { SendingOutcome } from '../core/kept.ts';
 import { errorMessage } from '../system/files.ts';
 import type { JsonObject } from '../system/json.ts';
 import { isModest, screened } from './bounds.ts';
-import { type Args, CALLS, type CallResult, helloShape, MAX_OPEN_CALLS, type Method, PROTOCOL } from './calls.ts';
+import { type Args, CALLS, helloShape, MAX_OPEN_CALLS, type Method, PROTOCOL, type ResultOf } from './calls.ts';
 import { onBeat, type Pipe, PipeEnd } from './channel.ts';
 import type { Failure } from './faults.ts';
 import { type Frame, frameOf } from './frames.ts';
@@ -120,7 +120,7 @@ export class RemoteHost implements Host {
   }
 
   /** Rejects with a sentence for the person. */
-  call<Name extends Method>(method: Name, args: Args<Name>, timeoutMs = CALL_MS): Promise<CallResult<Name>> {
+  call<Name extends Method>(method: Name, args: Args<Name>, timeoutMs = CALL_MS): Promise<ResultOf<Name>> {
     if (!this.isOpen) return Promise.reject(new Refusal(LINK_DOWN));
     if (this.#calls.size >= MAX_OPEN_CALLS) return Promise.reject(new Refusal('Its machine is too busy.'));
     const id = ++this.#lastCall;
@@ -131,7 +131,7 @@ export class RemoteHost implements Host {
         if (outcome instanceof Error) return reject(outcome);
         if (typeof outcome.error === 'string') return reject(new Refusal(screened(outcome.error)));
         const checked = isModest(outcome.value) ? CALLS[method].result.safeParse(outcome.value) : undefined;
-        if (checked?.success) resolve(checked.data as CallResult<Name>);
+        if (checked?.success) resolve(checked.data as ResultOf<Name>);
         else reject(new Error('The answer from its machine is not valid.'));
       };
       const timer = setTimeout(() => settle(new Error('Its machine did not answer in time.')), timeoutMs);

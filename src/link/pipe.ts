@@ -4,7 +4,7 @@ import type { SessionView } from '../core/view.ts';
 import { errorMessage } from '../system/files.ts';
 import type { JsonObject } from '../system/json.ts';
 import { isModest } from './bounds.ts';
-import { type Args, CALLS, type CallResult, INSTANCE, MAX_OPEN_CALLS, type Method, PROTOCOL } from './calls.ts';
+import { type Args, CALLS, INSTANCE, MAX_OPEN_CALLS, type Method, PROTOCOL, type ResultOf } from './calls.ts';
 import { onBeat, type Pipe, PipeEnd } from './channel.ts';
 import { frameOf, MAX_FRAME_LENGTH } from './frames.ts';
 import type { Host } from './host.ts';
@@ -14,7 +14,7 @@ const MOST_SILENT_BEATS = 2;
 const LATE_MS = 5000;
 const LATE = { ok: false, reason: 'It took too long to reach its machine, so nothing was done.' } as const;
 
-type Serve = { [Name in Method]: (args: Args<Name>) => CallResult<Name> | Promise<CallResult<Name>> };
+type Serve = { [Name in Method]: (args: Args<Name>) => ResultOf<Name> | Promise<ResultOf<Name>> };
 
 /** Resolves once the pipe has ended or the desk has gone. `host` is watched only when a desk has accepted it. */
 export function serveHost(host: Host, pipe: Pipe): Promise<void> {
