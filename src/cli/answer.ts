@@ -10,8 +10,11 @@ import { openTerminal, type Tty } from './answer/terminal.ts';
 import { linesOf, oneLine } from './answer/text.ts';
 import { CliError, usageError } from './cli-error.ts';
 import { refuseAgents } from './person-only.ts';
-import { pickLiveSession } from './pick-session.ts';
+import { linkWarnings, nobodyWaits } from './link-warnings.ts';
+import { readRemotes } from './remotes.ts';
+import { inReach, type Match, pickLiveSession } from './pick-session.ts';
 import { hasTerminal } from './run-terminal.ts';
+import { settledRemotes } from './settled-remotes.ts';
 import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
 
@@ -66,12 +69,12 @@ async function sit(paths: Paths, terminal: Tty, wanted: string | undefined): Pro
   const unsent = () => sitting?.unsent.flatMap((text) => ['', 'You had typed:', ...linesOf(text)]) ?? [];
   try {
     await refuseAgents(paths, process.env);
-    const session = wanted === undefined ? undefined : await pickLiveSession(paths, wanted);
+    const session = wanted === undefined ? undefined : inReach(await pickLiveSession(paths, wanted), 'it cannot be answered from here');
     await reachDaemon(paths);
+    await settledRemotes(paths);
     sitting = new Sitting(paths, terminal, session?.id);
     const ending = await sitting.run();
-    if (!ending)
-      return { lines: [`Nothing is waiting${session ? ` in ${oneLine(labelOf(session))}` : ''}.`], exitCode: 0 };
+    if (!ending) return { lines: await whyNothing(paths, session), exitCode: 0 };
     if (ending.is !== 'answered') return { lines: unsent(), exitCode: ending.is === 'left' ? LEFT_EXIT_CODE : 0 };
     const more = (await readQueue(paths, session?.id).catch(() => [])).filter(({ prompt }) => prompt).length;
     const rest = more > 0 ? [`${counted(more, 'more prompt')} to answer.`] : [];
@@ -80,6 +83,13 @@ async function sit(paths: Paths, terminal: Tty, wanted: string | undefined): Pro
     const lines = [...linesOf(`nudge: ${errorMessage(error)}`), ...unsent()];
     return { lines, exitCode: error instanceof CliError ? error.exitCode : 1 };
   }
+}
+
+async function whyNothing(paths: Paths, session: Match | undefined): Promise<string[]> {
+  if (session) return [`Nothing is waiting in ${oneLine(labelOf(session))}.`];
+  const { links } = await readRemotes(paths);
+  const warnings = linkWarnings(links, Date.now());
+  return warnings.length > 0 ? [nobodyWaits(links), ...warnings] : ['Nothing is waiting.'];
 }
 
 /** A popup closes with its command, and would take the last words along. True when the person goes on. */

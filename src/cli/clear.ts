@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { isSilenced } from '../core/wait.ts';
-import { writeLog } from '../store/log.ts';
-import { apply, readSessions } from '../store/store.ts';
+import { readSessions } from '../store/store.ts';
 import { counted } from '../system/count.ts';
-import { findPaths } from '../system/paths.ts';
-import { pickSession } from './pick-session.ts';
+import { findPaths, type Paths } from '../system/paths.ts';
+import { linkWarnings } from './link-warnings.ts';
+import { recordEvent } from './record-event.ts';
+import { settledRemotes } from './settled-remotes.ts';
+import { inReach, type Match, matchOf, remoteMatches, pickSession } from './pick-session.ts';
 import { SESSION_HELP } from './session-help.ts';
 
 export function register(program: Command): void {
@@ -14,14 +16,20 @@ export function register(program: Command): void {
     .argument('[session]', SESSION_HELP)
     .action(async (wanted: string | undefined) => {
       const paths = findPaths(process.env);
-      const sessions = readSessions(paths);
-      const chosen = wanted === undefined ? sessions : [await pickSession(paths, sessions, wanted)];
-      const waiting = chosen.filter((session) => !session.waits.every(isSilenced));
-      for (const { id } of waiting) {
-        apply(paths, id, { type: 'silenced' });
-        writeLog(paths, { session: id, event: 'clear', outcome: 'cleared by `nudge clear`' });
-      }
+      const chosen =
+        wanted === undefined
+          ? await everyOne(paths)
+          : [inReach(await pickSession(paths, readSessions(paths), wanted), 'nothing was cleared')];
+      const waiting = chosen.filter(({ session, view }) => view?.waits.length || session?.waits.some((wait) => !isSilenced(wait)));
+      for (const { id } of waiting)
+        await recordEvent(paths, id, { type: 'silenced' }, { event: 'clear', outcome: 'cleared by `nudge clear`' });
       const count = waiting.length;
       console.log(count > 0 ? `Cleared ${counted(count, 'nudge')}.` : 'There was nothing to clear.');
     });
+}
+
+async function everyOne(paths: Paths): Promise<Match[]> {
+  const remotes = await settledRemotes(paths);
+  for (const warning of linkWarnings(remotes.links, Date.now())) console.error(warning);
+  return [...readSessions(paths).map(matchOf), ...remoteMatches(remotes)];
 }

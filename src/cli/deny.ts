@@ -24,7 +24,7 @@ export function register(program: Command): void {
 async function deny(wanted: string, reason: string | undefined, all = false): Promise<void> {
   const paths = findPaths(process.env);
   await refuseAgents(paths, process.env);
-  const { session, waiters } = await waitersOf(paths, wanted);
+  const { session, waiters } = await waitersOf(paths, wanted, reason);
   const label = oneLine(labelOf(session));
   const dialogs = waiters.filter(({ prompt }) => prompt?.kind === 'permission' || prompt?.kind === 'plan');
   if (waiters.length === 0) throw new CliError(`${label} has no dialog open.`);

@@ -3,6 +3,9 @@ import { probe } from '../agents/probe.ts';
 import { loadHookConfig } from '../config/hook-config.ts';
 import { sessionSettings } from '../config/session-settings.ts';
 import { describe, isBlocking, isListed } from '../core/describe.ts';
+import { identityOf } from '../core/naming/identity.ts';
+import type { Identity } from '../core/naming/types.ts';
+import type { RemoteSession, Remotes } from '../link/protocol.ts';
 import { reduce } from '../core/reduce.ts';
 import type { Session } from '../core/session.ts';
 import type { Description, WaitView } from '../core/view.ts';
@@ -16,11 +19,19 @@ export interface Described {
   session: Description;
 }
 
-export interface Waiting extends Described {
-  wait: WaitView;
-}
+/** A session of any machine. */
+export type Listed = Described | { record?: undefined; session: RemoteSession };
 
-/** Every session that has not died and is not switched off. */
+export type Waiting = Listed & { wait: WaitView };
+
+export const identityIn = (each: Listed): Identity => (each.record ? identityOf(each.record) : each.session);
+
+export const withRemote = (described: Described[], { sessions }: Pick<Remotes, 'sessions'>): Listed[] => [
+  ...described,
+  ...sessions.map((session) => ({ session })),
+];
+
+/** Every session of this machine that has not died and is not switched off. */
 export function describeAll(paths: Paths, now: number): Described[] {
   const config = loadHookConfig(paths);
   return readSessions(paths)
@@ -33,7 +44,7 @@ export function describeAll(paths: Paths, now: number): Described[] {
 }
 
 /** Every wait of those sessions, the oldest first. */
-export function waitingIn(described: Described[]): Waiting[] {
+export function waitingIn(described: Listed[]): Waiting[] {
   return described
     .flatMap((each) => each.session.waits.filter(isListed).map((wait) => ({ ...each, wait })))
     .sort((a, b) => a.wait.reminders.since - b.wait.reminders.since);
@@ -42,7 +53,7 @@ export function waitingIn(described: Described[]): Waiting[] {
 export const listWaiting = (paths: Paths, now: number) => waitingIn(describeAll(paths, now));
 
 /** One blocking wait of each session, the oldest first. Spent ones come last, so that none hides a new wait for good. */
-export function blockedIn(described: Described[]): Waiting[] {
+export function blockedIn(described: Listed[]): Waiting[] {
   const seen = new Set<string>();
   return waitingIn(described)
     .sort((a, b) => Number(earnsReminders(b.wait)) - Number(earnsReminders(a.wait)))

@@ -33,13 +33,13 @@ async function reply(wanted: string, text: string): Promise<void> {
   const paths = findPaths(process.env);
   await refuseAgents(paths, process.env);
   if (!text.trim()) throw usageError('the reply is empty.');
-  const { session, waiters } = await waitersOf(paths, wanted);
+  const { session, waiters } = await waitersOf(paths, wanted, text);
   const label = oneLine(labelOf(session));
   const waiter = questionAmong(paths, waiters, label);
   const answer = answerTo(await readRequest(paths, waiter), text, label);
   demandDelivery(await (waiter.prompt ? sendAnswer(paths, waiter, answer) : sendReply(paths, waiter, text)));
   console.log(`Delivered to ${label}: ${oneLine(text)}`);
-  if (waiter.prompt?.route?.via === 'hook') console.error(waiter.prompt.route.note);
+  if (waiter.prompt?.route?.via === 'hook') console.error(oneLine(waiter.prompt.route.note));
 }
 
 /** A question that holds the work up comes before one in prose. */

@@ -1,12 +1,15 @@
 import type { Command } from 'commander';
 import { snoozeAll, snoozedUntil } from '../config/pause.ts';
 import { formatDuration, HOUR, parseDuration } from '../core/duration.ts';
-import { writeLog } from '../store/log.ts';
-import { apply, readSessions } from '../store/store.ts';
+import { scheduleOf } from '../core/view.ts';
+import { readSessions } from '../store/store.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { usageError } from './cli-error.ts';
 import { configInForce, scheduleIn } from './config-in-force.ts';
-import { pickSession } from './pick-session.ts';
+import { linkWarnings } from './link-warnings.ts';
+import { recordEvent } from './record-event.ts';
+import { settledRemotes } from './settled-remotes.ts';
+import { inReach, pickSession } from './pick-session.ts';
 import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
 import { clockTime } from './story.ts';
@@ -24,7 +27,7 @@ export function register(program: Command): void {
       const paths = findPaths(process.env);
       const now = Date.now();
       const until = forMs === 0 ? 0 : now + forMs;
-      const whose = wanted === undefined ? snoozeEach(paths, until) : await snoozeOne(paths, wanted, until);
+      const whose = await (wanted === undefined ? snoozeEach(paths, until) : snoozeOne(paths, wanted, until));
       console.log(until ? `Snoozed ${whose} until ${clockTime(until, now)}.` : `Ended the snooze of ${whose}.`);
       const forAll = snoozedUntil(paths);
       if (forAll > Math.max(until, now)) {
@@ -46,21 +49,25 @@ function parseWords(words: string[]): { wanted?: string; forMs: number } {
   throw usageError(`expected a time with its unit, such as 20m or 1h30m, or "off", and found "${words.at(-1)}".`);
 }
 
-function snoozeEach(paths: Paths, until: number): string {
+async function snoozeEach(paths: Paths, until: number): Promise<string> {
   snoozeAll(paths, until);
-  if (!until) for (const session of readSessions(paths)) if (session.snoozedUntil) store(paths, session.id, 0, []);
+  if (until) return 'every session';
+  const { sessions: remote, links } = await settledRemotes(paths);
+  for (const { id, snoozedUntil } of [...readSessions(paths), ...remote]) if (snoozedUntil) await store(paths, id, 0, []);
+  for (const warning of linkWarnings(links, Date.now())) console.error(warning);
   return 'every session';
 }
 
 async function snoozeOne(paths: Paths, wanted: string, until: number): Promise<string> {
-  const session = await pickSession(paths, readSessions(paths), wanted);
-  store(paths, session.id, until, scheduleIn(session.origin?.project, configInForce(paths), paths));
-  return labelOf(session);
+  const match = inReach(await pickSession(paths, readSessions(paths), wanted), 'nothing was changed');
+  const config = configInForce(paths);
+  await store(paths, match.id, until, match.view ? scheduleOf(match.view, config) : scheduleIn(match.project, config, paths));
+  return labelOf(match);
 }
 
-function store(paths: Paths, id: string, until: number, schedule: readonly number[]): void {
+function store(paths: Paths, id: string, until: number, schedule: readonly number[]): Promise<void> {
   const now = Date.now();
-  apply(paths, id, { type: 'snoozed', forMs: until && Math.max(1, until - now), thresholds: schedule.length }, now);
+  const forMs = until && Math.max(1, until - now);
   const outcome = until ? `snoozed until ${clockTime(until, now)}` : 'ended by `nudge snooze off`';
-  writeLog(paths, { session: id, event: 'snooze', outcome });
+  return recordEvent(paths, id, { type: 'snoozed', forMs, thresholds: schedule.length }, { event: 'snooze', outcome });
 }

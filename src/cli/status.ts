@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { findPaths } from '../system/paths.ts';
+import { readRemotes } from './remotes.ts';
 import { shortStatus } from './status/short.ts';
 
 export function register(program: Command): void {
@@ -14,7 +15,7 @@ export function register(program: Command): void {
     .action(async ({ json, short, watch }: { json?: boolean; short?: boolean; watch?: boolean }) => {
       const paths = findPaths(process.env);
       if (short) {
-        const line = shortStatus(paths, Date.now());
+        const line = shortStatus(paths, await readRemotes(paths), Date.now());
         if (line) console.log(line);
         return;
       }

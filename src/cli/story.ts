@@ -2,10 +2,9 @@
 
 import { formatDuration } from '../core/duration.ts';
 import { nextReminderAt } from '../core/reminders.ts';
-import type { Session } from '../core/session.ts';
 import type { WaitView } from '../core/view.ts';
-import { earnsReminders } from '../core/wait.ts';
-import type { LogEntry } from '../store/log.ts';
+import { earnsReminders, type Reminders } from '../core/wait.ts';
+import type { LogEntry } from '../core/log-entry.ts';
 
 const MAX_ENTRIES = 12;
 
@@ -36,8 +35,8 @@ export function tellPast(entries: LogEntry[], now: number): string[] {
 }
 
 export interface Outlook {
-  /** Absent once the session's record has gone. */
-  session?: Session;
+  /** Absent once the session is over. */
+  session?: { snoozedUntil?: number; waits: { reminders: Reminders }[] };
   waits: WaitView[];
   schedule: readonly number[];
   isFolderOff: boolean;
@@ -65,8 +64,8 @@ export function tellNext({ session, waits, schedule, isFolderOff, snoozedUntil, 
   ];
 }
 
-function whyNothing(session: Session | undefined, isFolderOff: boolean): string {
-  if (!session || session.life.endedAt !== undefined) return 'the session is over';
+function whyNothing(session: Outlook['session'], isFolderOff: boolean): string {
+  if (!session) return 'the session is over';
   if (isFolderOff) return '"projects" in config.json switches its folder off';
   if (session.waits.some(({ reminders }) => reminders.state === 'silenced'))
     return 'its nudge was cleared or its file deleted';

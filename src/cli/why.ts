@@ -1,19 +1,27 @@
 import type { Command } from 'commander';
 import { projectSettings } from '../config/projects.ts';
-import { newSession, type Session } from '../core/session.ts';
-import { daemonStatus } from '../link/client.ts';
-import { type LogEntry, readLog, withoutSecrets } from '../store/log.ts';
+import { hasEnded, newSession } from '../core/session.ts';
+import { callDaemon, daemonStatus } from '../link/client.ts';
+import { readLog, withoutSecrets } from '../store/log.ts';
 import { readSessions } from '../store/store.ts';
-import { findPaths } from '../system/paths.ts';
+import { findPaths, type Paths } from '../system/paths.ts';
 import { configInForce, scheduleIn } from './config-in-force.ts';
 import { listWaiting } from './overview.ts';
-import { pickSession } from './pick-session.ts';
+import { isListed } from '../core/describe.ts';
+import { inLines, oneLine } from '../core/line.ts';
+import type { LogEntry } from '../core/log-entry.ts';
+import { scheduleOf } from '../core/view.ts';
+import { errorMessage } from '../system/files.ts';
+import { linkWarnings } from './link-warnings.ts';
+import { settledRemotes } from './settled-remotes.ts';
+import { type Match, matchOf, pickSession, remoteMatches } from './pick-session.ts';
 import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
 import { readSilence, silenceWarnings } from './silence-warnings.ts';
 import { tellNext, tellPast } from './story.ts';
 
 const MAX_OTHERS = 5;
+const STORY_TIMEOUT_MS = 5000;
 
 export function register(program: Command): void {
   program
@@ -28,43 +36,61 @@ async function why(wanted: string | undefined): Promise<void> {
   const config = configInForce(paths);
   const log = readLog(paths);
   const live = readSessions(paths);
-  const known = latestFirst(log, live);
-  const chosen = wanted === undefined ? known[0] : await pickSession(paths, known, wanted);
+  const remotes = await settledRemotes(paths);
+  const known = latestFirst(log, [...remoteMatches(remotes), ...live.map(matchOf)]);
+  const recorded = known.flatMap(({ session }) => session ?? []);
+  const chosen = wanted === undefined ? known[0] : await pickSession(paths, recorded, wanted);
+  const now = Date.now();
   if (!chosen) {
-    console.log('No session has been heard from. If one is running, `nudge doctor` checks that the hooks work.');
+    const unheard = 'No session has been heard from. If one is running, `nudge doctor` checks that the hooks work.';
+    console.log([unheard, ...linkWarnings(remotes.links, now)].join('\n'));
     return;
   }
-  const now = Date.now();
-  const { id } = chosen;
-  const session = live.find((each) => each.id === id);
-  const waits = listWaiting(paths, now).flatMap((each) => (each.session.id === id ? each.wait : []));
-  // An earlier version may have logged a secret.
-  const entries = log.filter((entry) => entry.session === id).map(withoutSecrets);
+  const { id, host, view } = chosen;
+  const record = live.find((each) => each.id === id);
   const others = wanted === undefined ? known.slice(1, 1 + MAX_OTHERS) : [];
   const silence = { ...readSilence(paths, config, now), running: (await daemonStatus(paths)) !== undefined };
-  const project = session?.origin?.project;
-  const schedule = scheduleIn(project, config, paths);
-  const isFolderOff = projectSettings(config.projects, project, paths.home).enabled === false;
+  const project = record?.origin?.project;
+  const outlook = {
+    session: view ?? (record && !hasEnded(record) ? record : undefined),
+    waits: view?.waits.filter(isListed) ?? listWaiting(paths, now).flatMap((each) => (each.session.id === id ? each.wait : [])),
+    schedule: view ? scheduleOf(view, config) : scheduleIn(project, config, paths),
+    isFolderOff: projectSettings(config.projects, project, paths.home).enabled === false,
+  };
+  const here = tell(log.filter((entry) => entry.session === id), now);
+  const isCutOff = remotes.links.some(({ name, state }) => name === host && state !== 'up');
   const lines = [
     labelOf(chosen),
-    ...tellPast(entries, now),
+    ...(host ? [`On ${host}:`, ...(await tellFromAfar(paths, id, now)), 'At this desk:', ...orNothing(here)] : here),
     '',
-    ...tellNext({ session, waits, schedule, isFolderOff, snoozedUntil: silence.snoozedUntil, now }),
+    ...(isCutOff ? [] : tellNext({ ...outlook, snoozedUntil: silence.snoozedUntil, now })),
+    ...linkWarnings(remotes.links, now),
     ...silenceWarnings(silence, now),
   ];
-  if (others.length > 0) lines.push('', `Other sessions: ${others.map((other) => labelOf(other)).join(', ')}`);
+  if (others.length > 0) lines.push('', `Other sessions: ${others.map(labelOf).join(', ')}`);
   console.log(lines.join('\n'));
 }
 
-/** Every session that has a record or is in the log. */
-function latestFirst(log: LogEntry[], live: Session[]): Session[] {
-  const records = new Map(live.map((session) => [session.id, session]));
-  const known = new Map(records);
+/** An earlier version may have logged a secret, and another machine's words may have anything in them. */
+const tell = (entries: LogEntry[], now: number) => tellPast(inLines(entries.map(withoutSecrets)), now);
+
+const orNothing = (lines: string[]) => (lines.length > 0 ? lines : ['  Nothing is logged.']);
+
+const tellFromAfar = (paths: Paths, session: string, now: number) =>
+  callDaemon(paths, 'story', { session }, STORY_TIMEOUT_MS).then(
+    (entries) => orNothing(tell(entries, now)),
+    (error: unknown) => [`  Its log cannot be read: ${oneLine(errorMessage(error))}`],
+  );
+
+/** Every session that has a record, is on a link or is in the log. */
+function latestFirst(log: LogEntry[], matches: Match[]): Match[] {
+  const current = new Map(matches.map((match) => [match.id, match]));
+  const labels = new Map<string, string | undefined>([...current.keys()].map((id) => [id, undefined]));
   for (const { session: id, name } of log) {
     if (id === undefined) continue;
-    const label = name ?? known.get(id)?.name.label;
-    known.delete(id);
-    known.set(id, records.get(id) ?? { ...newSession(id), name: { label } });
+    const label = name ?? labels.get(id);
+    labels.delete(id);
+    labels.set(id, label);
   }
-  return [...known.values()].reverse();
+  return [...labels].map(([id, label]) => current.get(id) ?? matchOf({ ...newSession(id), name: { label } })).reverse();
 }

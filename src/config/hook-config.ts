@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { isLinkName } from '../core/remote.ts';
 import { asList, asObject, asText, isObject, type JsonObject } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
 import { parseDocument, readConfigText } from './document.ts';
@@ -16,9 +17,7 @@ export interface HookConfig extends Pick<Config, 'matcher' | 'notes' | 'projects
  * settings apply here too. Until then, a wrong value counts as left out, unless it plainly means off.
  */
 export function loadHookConfig(paths: Paths): HookConfig {
-  const values =
-    readValues(paths.configFile, paths.refusedConfigFile) ??
-    tightened(readValues(paths.lastGoodConfigFile) ?? {}, readBrokenText(paths.configFile));
+  const values = valuesInForce(paths);
   const { rules, done, waiting } = asObject(values.matcher);
   const alerts = asObject(values.alerts);
   const answers = asObject(values.answers);
@@ -45,6 +44,12 @@ export function loadHookConfig(paths: Paths): HookConfig {
     debug: { enabled: flag(debug.enabled), log: trimmed(debug.log) },
   };
 }
+
+export const loadLinkNames = (paths: Paths) => Object.keys(asObject(valuesInForce(paths).links)).filter(isLinkName);
+
+const valuesInForce = (paths: Paths) =>
+  readValues(paths.configFile, paths.refusedConfigFile) ??
+  tightened(readValues(paths.lastGoodConfigFile) ?? {}, readBrokenText(paths.configFile));
 
 const flag = (value: unknown) => (value === true ? true : !isObject(value) && meansOff(value) ? false : undefined);
 const switchOf = (project: unknown) => ({ enabled: flag(asObject(spelledOut(project)).enabled ?? project) });

@@ -23,3 +23,10 @@ export interface LinkStatus {
   /** That of voice-nudge on the other side, once it has told. */
   version?: string;
 }
+
+/** "box is down", or "2 links are down". Undefined while every link is up. */
+export function linkTrouble(links: Pick<LinkStatus, 'name' | 'state'>[]): string | undefined {
+  const [down, connecting] = ['down', 'connecting'].map((wanted) => links.filter(({ state }) => state === wanted));
+  const [first, ...others] = (down?.length ? down : connecting) ?? [];
+  return first && `${others.length > 0 ? `${others.length + 1} links are` : `${first.name} is`} ${first.state}`;
+}

@@ -2,9 +2,12 @@
 import { basename, dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Answer, Hold, HoldResult, Request } from '../core/answers.ts';
+import type { DeskEvent } from '../core/events.ts';
+import type { LogEntry } from '../core/log-entry.ts';
 import type { SendingOutcome } from '../core/kept.ts';
 import type { Colour } from '../core/place.ts';
-import type { Prompt } from '../core/view.ts';
+import type { LinkStatus } from '../core/remote.ts';
+import type { Prompt, SessionView } from '../core/view.ts';
 import type { Check } from '../system/check.ts';
 import type { Network } from '../system/network.ts';
 
@@ -43,6 +46,18 @@ export interface Waiter {
   prompt?: Pick<Prompt, 'id' | 'route'> & { kind: Request['kind'] };
 }
 
+/** What a command needs of a session on another machine. */
+export type RemoteSession = Omit<SessionView, 'prompts' | 'place' | 'reply' | 'heard' | 'unsent' | 'leases'> & {
+  spokenName?: string;
+};
+
+export interface Remotes {
+  links: LinkStatus[];
+  sessions: RemoteSession[];
+  /** Those of the links that are down, as they were last seen. */
+  outOfReach: RemoteSession[];
+}
+
 export interface Calls {
   status: { request: Record<never, never>; reply: DaemonStatus };
   /** Probes the desktop from inside the daemon, where macOS's grants apply. */
@@ -77,6 +92,11 @@ export interface Calls {
   reply: { request: { session: string; text: string }; reply: SendingOutcome };
   /** Keeps words that were typed and never sent. */
   keep: { request: { session: string; text: string; reason: string }; reply: null };
+  remotes: { request: Record<never, never>; reply: Remotes };
+  /** Stores an event on the session's own machine. */
+  record: { request: { session: string; event: DeskEvent & { type: 'snoozed' | 'silenced' } }; reply: null };
+  /** What the log of the session's own machine says of it. */
+  story: { request: { session: string }; reply: LogEntry[] };
   /** Gives a session's next reminder now. */
   remind: { request: { session: string }; reply: Delivery };
 }

@@ -1,25 +1,9 @@
 import { appendFileSync, renameSync, statSync } from 'node:fs';
 import { forOthers } from '../../matcher/private.ts';
+import type { LogEntry } from '../core/log-entry.ts';
 import { inFolderOf, readStart } from '../system/files.ts';
 import { isObject, parseJson } from '../system/json.ts';
 import type { Paths } from '../system/paths.ts';
-
-export interface LogEntry {
-  /** Unix milliseconds. */
-  at: number;
-  session?: string;
-  /** The session's name, which outlasts its record here. */
-  name?: string;
-  /** The client's name for a hook event, or what the daemon or a command did. */
-  event: string;
-  outcome: string;
-  /** The matcher's rule. */
-  rule?: string;
-  /** The words that the rule found. */
-  matched?: string;
-  /** What is or would be spoken. */
-  text?: string;
-}
 
 /** The log and the one before it are each about this size at most. */
 const ROTATE_AT_BYTES = 512 * 1024;

@@ -3,6 +3,7 @@ import type * as z from 'zod/mini';
 import type { ConversationView, ToolCall } from '../core/conversation.ts';
 import type { KeptWords, SendingOutcome } from '../core/kept.ts';
 import type { Colour } from '../core/place.ts';
+import type { LinkStatus } from '../core/remote.ts';
 import type { Prompt, SessionView } from '../core/view.ts';
 import type { WaitKind } from '../core/wait.ts';
 import type { actionShape, reportShape } from './panel-shapes.ts';
@@ -48,13 +49,14 @@ export interface PanelState {
   sessions: PanelSession[];
   /** Oldest first. */
   kept: KeptWords[];
+  links: LinkStatus[];
   toggles: Toggle[];
   paused: boolean;
   muted: boolean;
   /** When the snooze of every session ends. */
   snoozedUntil?: number;
   isQuietHour: boolean;
-  /** No session is known, and no agent has our hooks. */
+  /** No session is known, no agent has our hooks, and there is no link. */
   needsSetup: boolean;
   /** Enter and Esc, in any application, would answer the popover's prompt now. */
   keysTaken?: boolean;

@@ -1,6 +1,7 @@
 // The board as the page and the tray show it.
 import { isQuietHour } from '../../../src/config/quiet-hours.ts';
 import { isBlocking, isPresent } from '../../../src/core/describe.ts';
+import { splitId } from '../../../src/core/remote.ts';
 import type { SessionView } from '../../../src/core/view.ts';
 import type { PanelSession, PanelState } from '../../../src/ui/panel-protocol.ts';
 import type { Board, DeskContext } from '../../desk/outlet.ts';
@@ -20,13 +21,14 @@ export function panelState(
   return {
     prompts: board.prompts,
     kept: board.kept,
+    links: board.links,
     sessions: listed.map((session) => ({ ...rowOf(session, now), ...marksOf?.(session) })),
     toggles: listToggles(context),
     paused,
     muted,
     snoozedUntil: snoozedUntil > now ? snoozedUntil : undefined,
     isQuietHour: isQuietHour(context.config.quiet.hours, now),
-    needsSetup: listed.length === 0 && !context.isSetUp(),
+    needsSetup: listed.length === 0 && board.links.length === 0 && !context.isSetUp(),
   };
 }
 
@@ -35,7 +37,7 @@ export function rowOf(session: SessionView, now: number): PanelSession {
   const blockers = session.waits.filter(isBlocking);
   return {
     ...{ id, project, state, since, tool, reply, whyNotEnd },
-    name: exactTitle || id.replace(UUID, '$1'),
+    name: exactTitle || splitId(id).id.replace(UUID, '$1'),
     agent: agent?.name ?? '',
     thinking: session.isInTurn && blockers.length === 0 && !tool,
     branch: session.branch,

@@ -1,5 +1,6 @@
 // What the icon, its menu and a reminder's frame show.
 import type { Colour } from '../../../src/core/place.ts';
+import { linkTrouble } from '../../../src/core/remote.ts';
 import type { SessionWindow } from '../../../src/desktop/types.ts';
 import type { PanelState } from '../../../src/ui/panel-protocol.ts';
 import type { Flash, View } from '../../../src/ui/tray/protocol.ts';
@@ -14,10 +15,13 @@ export function trayView(state: PanelState, { popover, keys }: Pick<View, 'popov
   const { paused, toggles } = state;
   const waiting = waitingCount(state);
   const count = waiting > 0 && `${waiting} waiting`;
+  const trouble = linkTrouble(state.links);
+  const isCutOff = state.links.some((link) => link.state === 'down');
   return {
     waiting,
+    ...(isCutOff && { isCutOff }),
     paused,
-    title: `Nudge: ${[paused && 'paused', count].filter(Boolean).join(', ') || 'nothing needs you'}`,
+    title: `Nudge: ${[paused && 'paused', count, trouble].filter(Boolean).join(', ') || 'nothing needs you'}`,
     menu: [
       { id: SHOW_PANEL, label: 'Show the panel' },
       { id: OPEN_PANEL, label: 'Open the panel in a browser' },

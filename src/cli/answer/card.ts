@@ -1,5 +1,6 @@
 // What each kind of request shows in a terminal, and the choices that it offers.
 import type { Answer, PermissionRequest, Question, Request } from '../../core/answers.ts';
+import { splitId } from '../../core/remote.ts';
 import type { Waiter } from '../../link/protocol.ts';
 import { detailLines } from './detail.ts';
 import { type TypedText, textIn } from './field.ts';
@@ -37,14 +38,14 @@ const COPY_NOTE = "To tmux's paste buffer, and to the clipboard if your terminal
 
 const send = (answer: Answer): Deed => ({ do: 'send', answer });
 
-export function bodyOf({ waiter: { agent, text }, request, page }: TerminalCard, paint: Paint): string[] {
+export function bodyOf({ waiter: { session, agent, text }, request, page }: TerminalCard, paint: Paint): string[] {
   const heading = (words: string) => [paint('bold', oneLine(`${agent || 'A script'} ${words}`)), ''];
   switch (request?.kind) {
     case undefined:
       return [...heading('waits in its own window'), ...linesOf(text)];
     case 'permission': {
       const wish = request.detail.type === 'patch' ? 'edit files' : `use ${request.tool}`;
-      return [...heading(`wants to ${wish}`), ...permissionLines(request, paint)];
+      return [...heading(`wants to ${wish}`), ...permissionLines(request, splitId(session).link, paint)];
     }
     case 'choice': {
       const { header, text: question = '' } = request.questions[page] ?? {};
@@ -60,13 +61,14 @@ export function bodyOf({ waiter: { agent, text }, request, page }: TerminalCard,
   }
 }
 
-function permissionLines(request: PermissionRequest, paint: Paint): string[] {
+function permissionLines(request: PermissionRequest, host: string | undefined, paint: Paint): string[] {
   const { warnings, project, folder } = request;
   const line = (label: string, value: string | undefined) => (value ? [`${label} ${oneLine(value)}`] : []);
   const stressed = (lines: string[]) => lines.map((each) => paint('yellow', each));
   const elsewhere = project ? stressed(line('Runs in another folder:', folder)) : line('Runs in', folder);
   return [
     ...stressed(warnings.flatMap((warning) => line('Warning:', warning))),
+    ...stressed(line('On the machine', host)),
     ...(project === folder ? line('Runs in the project', project) : [...line('Project', project), ...elsewhere]),
     '',
     ...detailLines(request, { colour: paint.hasColour }),

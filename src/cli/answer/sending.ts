@@ -10,7 +10,7 @@ import type { Waiter } from '../../link/protocol.ts';
 import { errorMessage } from '../../system/files.ts';
 import type { Paths } from '../../system/paths.ts';
 import { CliError, usageError } from '../cli-error.ts';
-import { pickLiveSession } from '../pick-session.ts';
+import { inReach, pickLiveSession } from '../pick-session.ts';
 import { oneLine } from './text.ts';
 
 export const LOOK_TIMEOUT_MS = 5000;
@@ -33,8 +33,12 @@ export const readQueue = (paths: Paths, session?: string, watched?: string) =>
 export const readRequest = async (paths: Paths, { prompt }: Waiter) =>
   (prompt && (await callDaemon(paths, 'request', { prompt: prompt.id }, LOOK_TIMEOUT_MS))) ?? undefined;
 
-export async function waitersOf(paths: Paths, wanted: string) {
+/** `text` is what the person has typed. It is kept if the session's link is down. */
+export async function waitersOf(paths: Paths, wanted: string, text?: string) {
   const session = await pickLiveSession(paths, wanted);
+  const words = text && session.downLink && { session: session.id, text, reason: `The link to ${session.host} was down.` };
+  const isKept = words && (await callDaemon(paths, 'keep', words, LOOK_TIMEOUT_MS).then(() => true, () => false));
+  inReach(session, `nothing was sent${isKept ? '. Your words are kept in `nudge panel`' : ''}`);
   await reachDaemon(paths);
   return { session, waiters: await readQueue(paths, session.id) };
 }

@@ -1,4 +1,7 @@
 // Shows the queue's prompts in a terminal until one is dealt with, and keeps up with what happens to it elsewhere.
+import { splitId } from '../../core/remote.ts';
+import { tellLink } from '../link-warnings.ts';
+import { readRemotes } from '../remotes.ts';
 import { callDaemon } from '../../link/client.ts';
 import type { Waiter } from '../../link/protocol.ts';
 import { errorMessage } from '../../system/files.ts';
@@ -134,10 +137,19 @@ export class Sitting {
       this.#draw();
       return this.#form.selected !== undefined || this.#terminal.settle(NOTICE_MS);
     } else {
-      this.#form.over = now ? HANDED_BACK : ENDED;
-      if (typedIn(this.#form).length === 0) throw new CliError(this.#form.over);
+      const cutOff = now ? undefined : await this.#whyCutOff(waiter);
+      this.#form.over = cutOff ?? (now ? HANDED_BACK : ENDED);
+      if (!cutOff && typedIn(this.#form).length === 0) throw new CliError(this.#form.over);
     }
     return true;
+  }
+
+  /** A prompt that has gone with its link may come back with it. */
+  async #whyCutOff({ session }: Waiter): Promise<string | undefined> {
+    const { link } = splitId(session);
+    const { links } = link ? await readRemotes(this.#paths) : { links: [] };
+    const down = links.find(({ name, state }) => name === link && state !== 'up');
+    return down && tellLink(down, Date.now(), 'nothing can be sent');
   }
 
   /** Undefined when it has failed and the prompt is still there to answer. */

@@ -1,4 +1,4 @@
-// Answers one Tab. It reads files, and never reaches the daemon.
+// Answers one Tab. It reads files, and asks the daemon only for the sessions of links.
 import type { Command } from 'commander';
 import { expectedAfter } from './expected.ts';
 import { SHELLS, WANTS_FILE } from './shells.ts';

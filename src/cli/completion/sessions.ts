@@ -1,3 +1,5 @@
+import { isPresent } from '../../core/describe.ts';
+import { readRemotes } from '../remotes.ts';
 import { splitHidden } from '../../core/hidden.ts';
 import { captionOf, identityOf } from '../../core/naming/identity.ts';
 import { findPaths } from '../../system/paths.ts';
@@ -13,11 +15,18 @@ export async function sessionCandidates(
   wanted: 'session' | 'session-id',
   fits: (value: string) => boolean,
 ): Promise<Completion[]> {
-  const { live, names } = await nameLive(describeAll(findPaths(process.env), Date.now()));
-  return [...live.values()].flatMap((session) => {
-    const name = wanted === 'session' ? names.get(session.id)?.name : undefined;
-    const value = [...(name && isTypable(name) ? [name] : []), session.id].find(fits);
-    return value ? { value, description: oneLine(captionOf(identityOf(session), CAPTION_LENGTH)) } : [];
+  const paths = findPaths(process.env);
+  const { live, names } = await nameLive(describeAll(paths, Date.now()));
+  const remote = wanted === 'session' ? (await readRemotes(paths)).sessions.filter(isPresent) : [];
+  const remoteNames = new Set(remote.map(({ spokenName }) => spokenName));
+  const local = [...live.values()].map((session) => {
+    const name = names.get(session.id)?.name;
+    return { ...identityOf(session), word: wanted === 'session' && !remoteNames.has(name) ? name : undefined };
+  });
+  const linked = remote.map((each) => ({ ...each, word: each.spokenName && `${each.host}/${each.spokenName}` }));
+  return [...local, ...linked].flatMap(({ word, ...session }) => {
+    const value = [...(word && isTypable(word) ? [word] : []), session.id].find(fits);
+    return value ? { value, description: oneLine(captionOf(session, CAPTION_LENGTH)) } : [];
   });
 }
 

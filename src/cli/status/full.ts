@@ -14,5 +14,5 @@ function describe(reading: Reading): string {
     const waited = formatDuration(reading.now - Date.parse(since));
     return `${reading.labels.get(session)}: ${kind}, waiting ${waited}, ${describeNext(entry, reading)}\n  ${text}`;
   });
-  return [...(entries.length > 0 ? entries : ['No session is waiting.']), ...reading.warnings].join('\n');
+  return [...(entries.length > 0 ? entries : [reading.nobody]), ...reading.warnings].join('\n');
 }

@@ -1,7 +1,7 @@
 import type { Config } from '../../config/types.ts';
 import { formatDuration } from '../../core/duration.ts';
-import { identityOf } from '../../core/naming/identity.ts';
 import { nextReminderAt } from '../../core/reminders.ts';
+import { scheduleOf } from '../../core/view.ts';
 import { settledStatus } from '../../link/daemon.ts';
 import { listLaterIds } from '../../store/store.ts';
 import { describeUnusableFiles } from '../../store/unusable-files.ts';
@@ -9,7 +9,9 @@ import { counted } from '../../system/count.ts';
 import type { Paths } from '../../system/paths.ts';
 import { scheduleIn } from '../config-in-force.ts';
 import { nameLive } from '../live-names.ts';
-import { describeAll, waitingIn } from '../overview.ts';
+import { describeAll, identityIn, waitingIn, withRemote } from '../overview.ts';
+import { linkWarnings, nobodyWaits } from '../link-warnings.ts';
+import { settledRemotes } from '../settled-remotes.ts';
 import { labelOf } from '../session-label.ts';
 import { readSilence, silenceWarnings } from '../silence-warnings.ts';
 
@@ -21,24 +23,29 @@ const isoTime = (at: number | undefined) => (at ? new Date(at).toISOString() : n
 /** `status` is what `--json` prints. */
 export async function readStatus(paths: Paths, config: Config) {
   const daemon = await settledStatus(paths);
+  const remotes = await settledRemotes(paths);
   const now = Date.now();
   const silence = { ...readSilence(paths, config, now), running: daemon !== undefined };
   const described = describeAll(paths, now);
-  const listed = waitingIn(described);
-  const { names } = await nameLive(listed.length > 0 ? described : []);
-  const waiting = listed.map(({ record, session, wait }) => {
+  const listed = waitingIn(withRemote(described, remotes));
+  const { names } = await nameLive(listed.some(({ record }) => record) ? described : []);
+  const waiting = listed.map((each) => {
+    const { session, wait } = each;
+    const { host = null, title } = identityIn(each);
+    const schedule = each.record ? scheduleIn(session.project, config, paths) : scheduleOf(each.session, config);
     const snoozedUntil = Math.max(silence.snoozedUntil, session.snoozedUntil ?? 0);
     return {
       session: session.id,
+      host,
       name: session.name,
-      title: identityOf(record).title,
+      title,
       agent: session.agent?.id ?? null,
       project: session.project ?? null,
       kind: wait.kind,
       text: wait.text,
       since: new Date(wait.reminders.since).toISOString(),
       reminders: wait.reminders.given,
-      nextReminder: isoTime(nextReminderAt(wait.reminders, scheduleIn(session.project, config, paths), snoozedUntil)),
+      nextReminder: isoTime(nextReminderAt(wait.reminders, schedule, snoozedUntil)),
       heldBecause: wait.heldBecause ?? null,
       snoozedUntil: snoozedUntil > now ? isoTime(snoozedUntil) : null,
     };
@@ -50,11 +57,14 @@ export async function readStatus(paths: Paths, config: Config) {
     snoozedUntil: isoTime(silence.snoozedUntil),
     quietHours: silence.quietHours ?? null,
     waiting,
+    links: remotes.links.map(({ name, state, since, reason = null, version = null }) => ({ name, state, since: isoTime(since), reason, version })),
   };
   return {
     status,
-    labels: new Map(listed.map(({ record }) => [record.id, labelOf(record, names.get(record.id)?.qualifier)])),
-    warnings: [...silenceWarnings(silence, now), ...laterWarnings(paths), ...describeUnusableFiles(paths)],
+    labels: new Map(listed.map((each) => [each.session.id, labelOf({ ...names.get(each.session.id), ...identityIn(each) })])),
+    /** What stands in place of an empty list. */
+    nobody: nobodyWaits(remotes.links),
+    warnings: [...linkWarnings(remotes.links, now), ...silenceWarnings(silence, now), ...laterWarnings(paths), ...describeUnusableFiles(paths)],
     now,
   };
 }

@@ -1,24 +1,29 @@
 import { isPaused, snoozedUntil } from '../../config/pause.ts';
 import { formatDuration } from '../../core/duration.ts';
-import { identityOf } from '../../core/naming/identity.ts';
+import { linkTrouble } from '../../core/remote.ts';
 import { abbreviate, cutTo } from '../../core/naming/shorten.ts';
 import type { Paths } from '../../system/paths.ts';
-import { blockedIn, describeAll } from '../overview.ts';
+import { blockedIn, describeAll, identityIn, type Listed, withRemote } from '../overview.ts';
+import type { KnownRemotes } from '../remotes.ts';
 
 const MAX_NAME_CHARACTERS = 20;
 
-/** "shop 12m +2": who is first in line, how long it has waited, and how many more sessions wait. */
-export function shortStatus(paths: Paths, now: number): string {
-  const described = describeAll(paths, now);
+export function shortStatus(paths: Paths, remotes: KnownRemotes, now: number): string {
+  const waiting = whoWaits(paths, withRemote(describeAll(paths, now), remotes), now);
+  return [waiting, linkTrouble(remotes.links)].filter(Boolean).join(', ');
+}
+
+/** "box/shop 12m +2": who is first in line, how long it has waited, and how many more sessions wait. */
+function whoWaits(paths: Paths, described: Listed[], now: number): string {
   const [first, ...others] = blockedIn(described);
   if (!first) return '';
-  const { record, session, wait } = first;
-  const { title, titleIs } = identityOf(record);
-  const titles = described.map((each) => inert(identityOf(each.record).title));
+  const { session, wait } = first;
+  const { host, title, titleIs } = identityIn(first);
+  const titles = described.map((each) => inert(identityIn(each).title));
   const name = titleIs === 'title' ? abbreviate(inert(title), titles, MAX_NAME_CHARACTERS) : inert(title);
   const isSnoozed = Math.max(snoozedUntil(paths), session.snoozedUntil ?? 0) > now;
   return [
-    cutTo(name, MAX_NAME_CHARACTERS) || 'session',
+    `${host ? `${host}/` : ''}${cutTo(name, MAX_NAME_CHARACTERS) || 'session'}`,
     formatDuration(now - wait.reminders.since),
     others.length > 0 && `+${others.length}`,
     isPaused(paths) ? 'paused' : isSnoozed && 'snoozed',

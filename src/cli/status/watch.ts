@@ -39,7 +39,7 @@ export async function watchStatus(paths: Paths): Promise<void> {
 
 function table(reading: Reading, maxLines: number): string[] {
   const { waiting } = reading.status;
-  if (waiting.length === 0) return ['No session is waiting.'];
+  if (waiting.length === 0) return [reading.nobody];
   const shown = waiting.length < maxLines ? waiting : waiting.slice(0, Math.max(1, maxLines - 2));
   const rows = [
     HEADINGS,

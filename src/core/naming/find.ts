@@ -1,4 +1,5 @@
 // Which sessions a person's words may mean.
+import { splitId } from '../remote.ts';
 import { conversationIdOf } from '../session.ts';
 import { captionOf } from './identity.ts';
 import type { Identity, Naming } from './types.ts';
@@ -14,6 +15,30 @@ export interface Findable extends Identity, Pick<Naming, 'qualifier'> {
 
 type Test = (candidate: Findable) => boolean;
 
+/**
+ * Among the sessions of several machines. A link's name means its sessions, and `LINK/WORDS` looks only there.
+ * A remote session chooses its own title, so it never wins over another machine's by being the closer match.
+ */
+export function findAcross<Each extends Findable>(candidates: Each[], wanted: string): Each[] {
+  const find = (among: Each[], words = wanted) => {
+    const named = findByName(among, words);
+    return named.length > 0 ? named : findByDetails(among, words);
+  };
+  const on = (link: string | undefined) => candidates.filter(({ host }) => host === link);
+  const { link, id: words } = splitId(wanted.trim());
+  const there = on(link ?? words);
+  const live = there.filter(({ spokenName }) => spokenName !== undefined);
+  if (there.length > 0 && link === undefined)
+    return [...on(undefined).filter(({ spokenName }) => spokenName === words), ...(live.length > 0 ? live : there)];
+  if (there.length > 0) {
+    const byId = closest(there, wanted, [({ id }) => id === wanted, ({ id }) => id.startsWith(wanted.trim())]);
+    return byId.length > 0 ? byId : find(there, words);
+  }
+  const best = find(candidates);
+  if (best.every(({ host }) => host === undefined)) return best;
+  return [...new Set(candidates.map(({ host }) => host))].flatMap((host) => find(on(host)));
+}
+
 /** By id or name. The closest kind of match wins. */
 export function findByName<Each extends Findable>(candidates: Each[], wanted: string): Each[] {
   const [lower, sound] = [wanted.trim().toLowerCase(), soundOf(wanted)];
@@ -25,15 +50,19 @@ export function findByName<Each extends Findable>(candidates: Each[], wanted: st
     // A name that was heard is typed without its commas.
     ({ spokenName = '' }) => soundOf(spokenName) === sound,
     ({ title }) => soundOf(title) === sound,
-    ({ id, recordName }) => id.toLowerCase().startsWith(lower) || recordName.toLowerCase().includes(lower),
+    ({ id, recordName }) => splitId(id).id.toLowerCase().startsWith(lower) || recordName.toLowerCase().includes(lower),
     // All that the voice says of it, or all that a screen shows.
-    ({ spokenName }) =>
-      spokenName !== undefined && [`the ${spokenName} session`, `${spokenName} session`].map(soundOf).includes(sound),
+    (each) => heardAs(each).map(soundOf).includes(sound),
     // Codex's ids begin with the time, so sessions that start in one minute share a short id.
     (each) => soundOf(`${captionOf(each)} (${shortIdOf(each.id)})`) === sound,
     ({ id }) => lower.endsWith(`(${shortIdOf(id).toLowerCase()})`),
     (each) => [captionOf(each), captionOf({ ...each, qualifier: undefined })].map(soundOf).includes(sound),
   ]);
+}
+
+function heardAs({ spokenName: name, host }: Findable): string[] {
+  const forms = name === undefined ? [] : [`the ${name} session`, `${name} session`, name];
+  return host ? [...forms, ...forms.map((form) => `${form} on ${host}`)] : forms;
 }
 
 /** By project, branch or tmux window, or else by words from any of those and the title. */
@@ -61,5 +90,5 @@ function closest<Each extends Findable>(candidates: Each[], wanted: string, test
 /** A second terminal on a conversation keeps its `@PID`, which is all that tells it from the first. */
 export function shortIdOf(id: string): string {
   const conversation = conversationIdOf(id);
-  return conversation.slice(0, 8) + id.slice(conversation.length);
+  return conversation.slice(0, id.indexOf('/') + 1 + 8) + id.slice(conversation.length);
 }

@@ -10,6 +10,8 @@ export type MenuItem =
 export interface View {
   /** Drawn on or beside the icon, unless it is 0. */
   waiting: number;
+  /** A link is down, so more may wait. The count gets a "!". */
+  isCutOff?: boolean;
   paused: boolean;
   /** The icon's tooltip and accessible name. */
   title: string;

@@ -9,7 +9,7 @@ import { ScrollBox } from '../content/scroll-box.tsx';
 import { perform } from '../controls/action.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
-import { Jump, SessionSnooze, Whereabouts } from '../controls/session-parts.tsx';
+import { Jump, Machine, SessionSnooze, Whereabouts } from '../controls/session-parts.tsx';
 import { Snooze } from '../controls/snooze.tsx';
 import { Age, TimeLeft } from '../controls/time.tsx';
 import { board, sessions } from '../model/board.ts';
@@ -53,6 +53,7 @@ export function Card({ item, lastPrompt }: CardProps) {
     <article class="card" aria-labelledby={title} data-colour={session?.colour ?? ''}>
       <header>
         <h2 id={title}>
+          <Machine session={item.session} />
           <span class="name">{name}</span> <span class="wants">{reveal(headline(item))}</span>
         </h2>
         <p class={isFinished(item) ? 'since' : 'since waited'}>

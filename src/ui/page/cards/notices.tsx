@@ -7,9 +7,10 @@ import { TextBox } from '../controls/text-box.tsx';
 import { board, groups, sessions } from '../model/board.ts';
 import { changeDraft, drafts, slotOf, wordsOf } from '../model/drafts.ts';
 import { type Item, isFinished, needsPerson } from '../model/items.ts';
+import { cutLinks, whyCutOff } from '../model/machines.ts';
 import { moveOn, openSession, queue, successorOf } from '../model/queue.ts';
 import { headingOfDraft } from '../model/unsent.ts';
-import { hasExpired, whoWants } from '../model/words.ts';
+import { hasExpired, nameOn, whoWants } from '../model/words.ts';
 
 function whyEnded(item: Item, at: number): string {
   if (board.value?.paused) return 'Nudge is paused, so prompts stay in their terminals.';
@@ -33,16 +34,17 @@ export function Ended({ item, at, height, wasTyping }: EndedProps) {
   const [hasBox] = useState(wasTyping || Boolean(draft?.text));
   const words = wordsOf(draft);
   const next = successorOf(item);
+  const cutOff = whyCutOff(item.session);
   const changed = next?.key === item.key && (item.prompt?.request.kind === 'plan' ? 'plan' : 'request');
   return (
     <div class="ended" role="status" style={{ minHeight: `${height}px` }}>
-      <h2>This prompt has ended</h2>
+      <h2>{cutOff ? 'This prompt is out of reach' : 'This prompt has ended'}</h2>
       <p class="hint">{whoWants(item)}</p>
       {/* An answer that failed may still be what ended the prompt, so its error stands in for a guess at the cause. */}
       {draft?.failure ? (
         <p class="problem">About your answer: {draft.failure.reason}</p>
       ) : (
-        <p>{changed ? `The ${changed} has changed since it was shown.` : whyEnded(item, at)}</p>
+        <p>{changed ? `The ${changed} has changed since it was shown.` : (cutOff ?? whyEnded(item, at))}</p>
       )}
       <div class="row">
         <Button isAimed shortcut="n" onPress={moveOn}>
@@ -107,10 +109,18 @@ export function Empty() {
     return <Calm title="Paused">Prompts stay in their terminals until you resume in Settings.</Calm>;
   if (waiter) {
     return (
-      <Calm title={`${waiter.name} ${waiter.state === 'failed' ? 'has failed' : 'still waits'}`}>
+      <Calm title={`${nameOn(waiter.name, waiter.id)} ${waiter.state === 'failed' ? 'has failed' : 'still waits'}`}>
         <Button shortcut="n" onPress={() => openSession(waiter.id)}>
           Show it
         </Button>
+      </Calm>
+    );
+  }
+  const [cut, ...moreCut] = cutLinks.value;
+  if (cut) {
+    return (
+      <Calm title={`${moreCut.length > 0 ? `${moreCut.length + 1} machines are` : `${cut.name} is`} out of reach`}>
+        A session there may be waiting. Its prompt shows here once the link is back.
       </Calm>
     );
   }

@@ -3,6 +3,7 @@ import type { PermissionRequest, Rules } from '../../../core/answers.ts';
 import { CallDetail } from '../content/detail.tsx';
 import { reveal } from '../content/reveal.tsx';
 import { DECIDE } from '../controls/keys.ts';
+import { Machine } from '../controls/session-parts.tsx';
 import { type CardPart, Decide, Refuse } from './decide.tsx';
 
 export function Permission({ request, answering }: CardPart & { request: PermissionRequest }) {
@@ -17,7 +18,7 @@ export function Permission({ request, answering }: CardPart & { request: Permiss
             {reveal(warning)}
           </p>
         ))}
-        <Place {...request} />
+        <Place {...request} session={answering.slot.session} />
         <CallDetail request={request} />
       </div>
       <div class="row choices">
@@ -35,12 +36,13 @@ export function Permission({ request, answering }: CardPart & { request: Permiss
   );
 }
 
-/** Where a call would run. The same command means something else in another folder, so that stands out. */
-function Place({ project, folder }: PermissionRequest) {
+/** Where a call would run. The same command means something else in another folder or on another machine, so that stands out. */
+function Place({ project, folder, session }: PermissionRequest & { session: string }) {
   const line = (label: string, path: string | undefined, look?: string) =>
     path && (
       <p class={look}>
-        <span>{label}</span> <span class="file">{reveal(path)}</span>
+        <span>{label}</span> <Machine session={session} />
+        <span class="file">{reveal(path)}</span>
       </p>
     );
   if (!project && !folder) return null;

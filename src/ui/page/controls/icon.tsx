@@ -7,6 +7,7 @@ const PATHS = {
   right: 'M8 5l5 5-5 5',
   jump: 'M8 4H4v12h12v-4M11 4h5v5M16 4l-7 7',
   snooze: 'M3 10a7 7 0 1 0 14 0 7 7 0 0 0-14 0M10 6v4l2.5 2',
+  machine: 'M3 4h14v5H3zM3 11h14v5H3zM6 6.5h.5M6 13.5h.5',
   talk: 'M3 4h14v9H9l-4 3.5V13H3z',
 };
 

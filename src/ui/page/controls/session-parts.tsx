@@ -1,4 +1,5 @@
 // The pieces that a session's row, its card and its conversation have in common.
+import { splitId } from '../../../core/remote.ts';
 import type { PanelSession } from '../../panel-protocol.ts';
 import { isDevice } from '../connection/device.ts';
 import { board, isLive } from '../model/board.ts';
@@ -18,6 +19,20 @@ export function StateBadge({ session }: OfSession) {
     <span class="badge" data-state={words === 'Finished' ? 'finished' : session.state}>
       {words}
     </span>
+  );
+}
+
+/** It comes before the title, in a form that no title can take. Nothing for a session of this machine. */
+export function Machine({ session }: { session: string }) {
+  const { link } = splitId(session);
+  if (!link) return null;
+  return (
+    <>
+      <span class="machine" title={`On the machine ${link}`}>
+        <Icon name="machine" />
+        {link}
+      </span>{' '}
+    </>
   );
 }
 

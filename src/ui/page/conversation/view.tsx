@@ -1,20 +1,18 @@
 // One session, close up: its state, its conversation, and what can be done to it.
 import { useRef } from 'preact/hooks';
-import type { ReplyRoute } from '../../../core/view.ts';
 import { useAnswering } from '../cards/answering.ts';
 import { Progress } from '../cards/decide.tsx';
 import { ReplyBox } from '../cards/reply.tsx';
 import { Button } from '../controls/button.tsx';
-import { SessionSnooze, StateBadge, Whereabouts } from '../controls/session-parts.tsx';
+import { Machine, SessionSnooze, StateBadge, Whereabouts } from '../controls/session-parts.tsx';
 import { items, sessions } from '../model/board.ts';
 import { drafts } from '../model/drafts.ts';
 import { isFinished, takesMessage } from '../model/items.ts';
+import { whyCutOff } from '../model/machines.ts';
 import { queue, show } from '../model/queue.ts';
 import { whoWants } from '../model/words.ts';
 import { History } from './history.tsx';
 import { Manage } from './manage.tsx';
-
-const ENDED: ReplyRoute = { via: 'none', note: 'This session has ended.' };
 
 export function Conversation({ id }: { id: string }) {
   const session = sessions.value.get(id);
@@ -22,6 +20,7 @@ export function Conversation({ id }: { id: string }) {
   const known = useRef(session);
   known.current = session ?? known.current;
   const name = known.current?.name ?? drafts.value.get(id)?.name ?? 'A session';
+  const cutOff = whyCutOff(id);
   const about = items.value.find((item) => item.session === id && takesMessage(item))?.about;
   const answering = useAnswering({ key: id, session: id, name, about });
   return (
@@ -31,8 +30,9 @@ export function Conversation({ id }: { id: string }) {
         <Manage session={session} />
         <header>
           <h2>
+            <Machine session={id} />
             <span class="name">{name}</span>{' '}
-            <span role="status">{session ? <StateBadge session={session} /> : <span class="badge">Ended</span>}</span>
+            <span role="status">{session ? <StateBadge session={session} /> : <span class="badge">{cutOff ? 'Out of reach' : 'Ended'}</span>}</span>
           </h2>
           <p class="hint">
             {known.current && <Whereabouts session={known.current} />} {session && <SessionSnooze session={session} />}
@@ -40,7 +40,7 @@ export function Conversation({ id }: { id: string }) {
           {session?.whyNotEnd && <p class="hint">{session.whyNotEnd}</p>}
         </header>
         <History session={id} />
-        <ReplyBox answering={answering} route={session?.reply ?? ENDED} />
+        <ReplyBox answering={answering} route={session?.reply ?? { via: 'none', note: cutOff ?? 'This session has ended.' }} />
         <Progress answering={answering} />
       </div>
     </section>

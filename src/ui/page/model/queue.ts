@@ -4,6 +4,7 @@ import { daemonNow } from '../connection/index.ts';
 import { board, isLive, isVisible, items, now, popoverOpening } from './board.ts';
 import { discardDraft, draftKeyOf, drafts, wordsOf } from './drafts.ts';
 import { type Item, isFinished, isRipe } from './items.ts';
+import { whyCutOff } from './machines.ts';
 import { go, type Route, rememberCard, route } from './route.ts';
 import { isAnswered, reopen } from './sendings.ts';
 import { advance, type CardStage, cardOf, type Scene } from './stage.ts';
@@ -63,6 +64,7 @@ export function followQueue(isAimingBelow: () => boolean): void {
       items: items.value,
       head: queue.value.find((item) => isRipe(item, now.value)),
       progressOf,
+      isCutOff: ({ session }: Item) => whyCutOff(session) !== undefined,
       isInSight: isVisible.value,
       isAttended: popoverOpening !== undefined || document.hasFocus() || document.documentElement.matches(':hover'),
       isAimingBelow,

@@ -8,7 +8,8 @@ export type CardStage =
   | { is: 'empty'; isOffering?: boolean; sought?: Sought }
   /** `lastPrompt` is the prompt that it has, or had. `isPicked` if the person asked for this card. */
   | { is: 'card'; item: Item; lastPrompt?: Prompt; isPicked?: boolean; wasSeen?: boolean }
-  | { is: 'ended'; item: Item; lastPrompt?: Prompt; at: number };
+  /** `wasCutOff` once its link has been down. It may then not have ended at all. */
+  | { is: 'ended'; item: Item; lastPrompt?: Prompt; at: number; wasCutOff?: boolean };
 
 export interface Scene {
   items: Item[];
@@ -16,6 +17,8 @@ export interface Scene {
   head?: Item;
   /** How far the person has come with an answer to it from this page. */
   progressOf(item: Item): 'none' | 'begun' | 'sending' | 'delivered';
+  /** The link to its machine is down. */
+  isCutOff(item: Item): boolean;
   isInSight: boolean;
   /** The page has the keyboard or the pointer, or its keys work from elsewhere. */
   isAttended: boolean;
@@ -38,8 +41,11 @@ export function advance(stage: CardStage, scene: Scene): CardStage {
       return head && (stage.isOffering || scene.isAimingBelow()) ? { is: 'empty', isOffering: true } : cardOf(head);
     }
     case 'ended': {
+      const back = stage.wasCutOff && scene.items.find(({ key }) => key === stage.item.key);
+      if (back && !hasChanged({ ...stage.item, prompt: stage.lastPrompt }, back)) return cardOf(back, true);
       const isStale = !isAttended && now - stage.at >= NOTICE_MS && progressOf(stage.item) === 'none';
-      return isStale || progressOf(stage.item) === 'delivered' ? cardOf(head) : stage;
+      if (isStale || progressOf(stage.item) === 'delivered') return cardOf(head);
+      return scene.isCutOff(stage.item) ? { ...stage, wasCutOff: true } : stage;
     }
     case 'card':
       return followCard(stage, scene);
@@ -56,7 +62,7 @@ function followCard(stage: CardStage & { is: 'card' }, scene: Scene): CardStage 
   if (progress === 'delivered') return advance({ is: 'empty' }, scene);
   if (!current || hasChanged(item, current)) {
     const isMissed = wasSeen && (lastPrompt !== undefined || progress === 'begun');
-    return isMissed ? { is: 'ended', item, lastPrompt, at: now } : cardOf(current ?? head);
+    return isMissed ? advance({ is: 'ended', item, lastPrompt, at: now }, scene) : cardOf(current ?? head);
   }
   const isFiller = !lastPrompt || (isFinished(current) && !scene.isAttended);
   const givesWay = isFiller && !isPicked && progress === 'none' && head?.prompt && !isFinished(head);

@@ -1,6 +1,7 @@
 // Which words are listed as having reached no session: those that the daemon keeps, and drafts that have lost their box.
 import type { KeptWords } from '../../../core/kept.ts';
 import { type Draft, wordsOf } from './drafts.ts';
+import { nameOn } from './words.ts';
 
 export interface UnsentEntry {
   key: string;
@@ -18,7 +19,8 @@ export interface UnsentEntry {
 const HEADINGS = { 'not-sent': 'Not sent to', unconfirmed: 'Unconfirmed for', queued: 'Queued for' };
 
 export function headingOfDraft(draft: Draft): string {
-  const { name, sending, failure, copiedAt } = draft;
+  const { sending, failure, copiedAt } = draft;
+  const name = nameOn(draft.name, draft.session);
   if (sending) return `On its way to ${name}`;
   if (failure && !wordsOf(draft)) return `About your answer to ${name}`;
   if (copiedAt) return `Copied for ${name}`;
@@ -47,7 +49,7 @@ export function unsentOf({ kept, drafts, onShow, whyStranded }: Sources): Unsent
     .filter(({ id, fate }) => fate === 'queued' || !inDrafts.has(id))
     .map(({ id, session, name, text, reason, fate }) => ({
       ...{ key: id, keptIds: [id], session, text, reason },
-      heading: `${HEADINGS[fate]} ${name}`,
+      heading: `${HEADINGS[fate]} ${nameOn(name, session)}`,
       isQueued: fate === 'queued',
     }));
   return [...others, ...own];

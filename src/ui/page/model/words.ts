@@ -1,4 +1,5 @@
 import { SECOND } from '../../../core/duration.ts';
+import { splitId } from '../../../core/remote.ts';
 import type { Prompt } from '../../../core/view.ts';
 import type { PanelSession } from '../../panel-protocol.ts';
 import type { Item } from './items.ts';
@@ -49,7 +50,13 @@ export function headline({ prompt, wait }: Item): string {
   }
 }
 
-export const whoWants = (item: Item) => `${item.name} ${headline(item)}`;
+/** A session's title in a sentence, with its machine if that is another. */
+export function nameOn(name: string, session: string): string {
+  const { link } = splitId(session);
+  return link ? `${name} on ${link}` : name;
+}
+
+export const whoWants = (item: Item) => `${nameOn(item.name, item.session)} ${headline(item)}`;
 
 /** A command's own timeout can come a moment before the daemon's. */
 export const hasExpired = (prompt: Prompt | undefined, now: number) => (prompt?.expiresAt ?? Infinity) <= now + SECOND;

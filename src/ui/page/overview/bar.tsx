@@ -9,6 +9,10 @@ import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Snoozed } from '../controls/time.tsx';
 import { board, isLive, popoverOpening } from '../model/board.ts';
+import { linkTrouble } from '../../../core/remote.ts';
+import { reveal } from '../content/reveal.tsx';
+import { cutLinks } from '../model/machines.ts';
+import { clockTime } from '../model/words.ts';
 import { go, goBack, route } from '../model/route.ts';
 
 const LET_IN = ['Run ', <code key="command">nudge panel</code>, ' to let it in.'];
@@ -93,6 +97,32 @@ export function Bar() {
           <strong>{trouble[0]}</strong> {trouble[1]}
         </p>
       )}
+      {state && <CutLinks />}
     </header>
+  );
+}
+
+/** Beyond this many, they share one line, which leaves the card its room. */
+const MOST_LINKS_TOLD = 2;
+
+function CutLinks() {
+  const down = cutLinks.value.filter(({ state }) => state === 'down');
+  const lines = down.map(({ name, since, reason }) => (
+    <p key={name}>
+      <strong>{`The link to ${name} has been down since ${clockTime(since, Date.now())}.`}</strong> {reveal(reason ?? '')}
+    </p>
+  ));
+  if (down.length === 0) return null;
+  return (
+    <div class="trouble" role="alert">
+      {down.length > MOST_LINKS_TOLD ? (
+        <details>
+          <summary>{linkTrouble(down)}</summary>
+          {lines}
+        </details>
+      ) : (
+        lines
+      )}
+    </div>
   );
 }

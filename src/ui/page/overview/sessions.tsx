@@ -2,7 +2,7 @@
 import { computed } from '@preact/signals';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { PanelSession } from '../../panel-protocol.ts';
-import { Jump, SessionSnooze, StateBadge, Whereabouts } from '../controls/session-parts.tsx';
+import { Jump, Machine, SessionSnooze, StateBadge, Whereabouts } from '../controls/session-parts.tsx';
 import { Snooze } from '../controls/snooze.tsx';
 import { Age } from '../controls/time.tsx';
 import { groups } from '../model/board.ts';
@@ -58,6 +58,7 @@ function Row({ session, isCurrent, hasDraft }: { session: PanelSession; isCurren
   return (
     <div ref={row} class="session" data-colour={colour ?? ''} data-current={isCurrent || undefined}>
       <button type="button" id={title} class="pick name" aria-current={isCurrent} onClick={() => openSession(id)}>
+        <Machine session={id} />
         {name}
       </button>
       <p class={isNeedy ? 'since waited' : 'since'}>{hasAge && <Age since={since} />}</p>

@@ -1,5 +1,6 @@
 // The browser's tab, which is all that shows of a pinned page: its title and its icon.
 import { computed, effect } from '@preact/signals';
+import { linkTrouble } from '../../../core/remote.ts';
 import { waitingCount } from '../../waiting-count.ts';
 import { link } from '../connection/index.ts';
 import { board, isLetIn, isLive } from '../model/board.ts';
@@ -23,16 +24,14 @@ function iconOf(fill: string, sign: string): string {
 export function followTab(): void {
   const icon = document.head.appendChild(Object.assign(document.createElement('link'), { rel: 'icon' }));
   const count = computed(() => (isLive.value && board.value ? waitingCount(board.value) : undefined));
+  const cut = computed(() => linkTrouble(board.value?.links ?? []));
   effect(() => {
     const waiting = count.value;
     const isOffline = !isLive.value && link.value !== 'connecting';
     document.documentElement.dataset.link = link.value;
-    document.title = waiting
-      ? `(${waiting}) Nudge`
-      : isOffline
-        ? `Nudge (${isLetIn.value ? 'offline' : 'locked'})`
-        : 'Nudge';
+    const trouble = isOffline ? (isLetIn.value ? 'offline' : 'locked') : cut.value;
+    document.title = `${waiting ? `(${waiting}) ` : ''}Nudge${trouble ? ` (${trouble})` : ''}`;
     if (waiting) icon.href = iconOf(FILLS.waiting, waiting > 99 ? '99+' : String(waiting));
-    else icon.href = isOffline ? iconOf(FILLS.offline, '?') : iconOf(FILLS.calm, 'n');
+    else icon.href = trouble ? iconOf(FILLS.offline, '?') : iconOf(FILLS.calm, 'n');
   });
 }

@@ -5,6 +5,7 @@ import { Button } from '../controls/button.tsx';
 import { board, isLetIn, isLive, items, sessions } from '../model/board.ts';
 import { changeDraft, type Draft, discardDraft, draftKeyOf, drafts } from '../model/drafts.ts';
 import { takesMessage } from '../model/items.ts';
+import { whyCutOff } from '../model/machines.ts';
 import { show, shownItem } from '../model/queue.ts';
 import { go, route } from '../model/route.ts';
 import { dropWords } from '../model/sendings.ts';
@@ -12,7 +13,7 @@ import { type UnsentEntry, unsentOf } from '../model/unsent.ts';
 
 function whyStranded({ session, about }: Draft): string | undefined {
   if (!board.value) return isLetIn.value ? 'The daemon cannot be reached.' : 'This browser is not let in.';
-  if (!sessions.value.has(session)) return 'The session went away first.';
+  if (!sessions.value.has(session)) return whyCutOff(session) ?? 'The session went away first.';
   const isOpen = !about || items.value.some((item) => item.session === session && item.about === about);
   return isOpen ? undefined : 'The prompt ended first.';
 }

@@ -4,7 +4,7 @@ import type { View } from '../protocol.ts';
 export const ICON_SIZE = 64;
 const MIDDLE = ICON_SIZE / 2;
 
-export function drawIcon({ waiting, paused }: Pick<View, 'waiting' | 'paused'>): Gi.Surface {
+export function drawIcon({ waiting, isCutOff, paused }: Pick<View, 'waiting' | 'isCutOff' | 'paused'>): Gi.Surface {
   const { cairo } = imports;
   const surface = new cairo.ImageSurface(cairo.Format.ARGB32, ICON_SIZE, ICON_SIZE);
   const pen = new cairo.Context(surface);
@@ -17,10 +17,11 @@ export function drawIcon({ waiting, paused }: Pick<View, 'waiting' | 'paused'>):
   pen.setLineWidth(4);
   pen.stroke();
 
-  const text = waiting > 9 ? '9+' : waiting > 0 ? String(waiting) : paused ? undefined : 'n';
+  const count = `${waiting > 9 ? '9+' : waiting || ''}${isCutOff ? '!' : ''}`;
+  const text = count || (paused ? undefined : 'n');
   if (text) {
     pen.selectFontFace('sans-serif', cairo.FontSlant.NORMAL, cairo.FontWeight.BOLD);
-    pen.setFontSize(text.length > 1 ? 32 : 44);
+    pen.setFontSize(text.length > 2 ? 26 : text.length > 1 ? 32 : 44);
     const { xBearing, yBearing, width, height } = pen.textExtents(text);
     pen.moveTo(MIDDLE - xBearing - width / 2, MIDDLE - yBearing - height / 2);
     pen.showText(text);

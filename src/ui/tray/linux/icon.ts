@@ -7,7 +7,7 @@ import { PROBLEMS } from './problems.ts';
 /** How long a tray has to take the icon in. */
 const EMBED_MS = 1500;
 
-type Look = Pick<View, 'waiting' | 'paused' | 'title' | 'menu'>;
+type Look = Pick<View, 'waiting' | 'isCutOff' | 'paused' | 'title' | 'menu'>;
 
 function menuWidget(item: MenuItem, choose: (id: string) => void): Gi.Widget {
   const Gtk = load('Gtk');
@@ -28,7 +28,7 @@ function createIndicator(menu: Gi.Menu) {
   indicator.set_menu(menu);
   return {
     show(look: Look, active: boolean) {
-      const file = `${folder}/${look.paused ? 'paused' : 'waiting'}-${Math.min(look.waiting, 10)}.png`;
+      const file = `${folder}/${look.paused ? 'paused' : 'waiting'}-${Math.min(look.waiting, 10)}${look.isCutOff ? '-cut-off' : ''}.png`;
       if (!files.has(file)) drawIcon(look).writeToPNG(file);
       files.add(file);
       indicator.set_icon_full(file, look.title);
@@ -90,7 +90,7 @@ export function createIcon(send: (message: FromHelper) => void, setLack: (proble
   return {
     show(next: Look) {
       const last = look;
-      look = { waiting: next.waiting, paused: next.paused, title: next.title, menu: next.menu };
+      look = { waiting: next.waiting, isCutOff: next.isCutOff, paused: next.paused, title: next.title, menu: next.menu };
       if (JSON.stringify(look.menu) !== JSON.stringify(last.menu)) fillMenu();
       if (look.waiting !== last.waiting || look.paused !== last.paused || look.title !== last.title) draw();
     },

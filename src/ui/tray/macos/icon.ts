@@ -55,12 +55,13 @@ export function createIcon(onMenuOpen: (open: boolean) => void): Icon {
 
   return {
     window: () => button.window,
-    show({ waiting, paused, title, menu }) {
+    show({ waiting, isCutOff, paused, title, menu }) {
       entries = menu;
       const symbol = paused ? 'bell.slash' : waiting ? 'bell.fill' : 'bell';
       button.setImage(cocoa.NSImage.imageWithSystemSymbolNameAccessibilityDescription(cocoa(symbol), cocoa(title)));
-      button.setTitle(cocoa(waiting ? String(waiting) : ''));
-      button.setImagePosition(waiting ? IMAGE_LEFT : IMAGE_ONLY);
+      const count = `${waiting || ''}${isCutOff ? '!' : ''}`;
+      button.setTitle(cocoa(count));
+      button.setImagePosition(count ? IMAGE_LEFT : IMAGE_ONLY);
       button.setAppearsDisabled(paused);
       button.setToolTip(cocoa(title));
       button.setAccessibilityLabel(cocoa(title));
