@@ -28,8 +28,11 @@ test.for([
   ['and for a while when it is not', ended, [b], { now: 9000, isAttended: false }, 'ended a'],
   ['and then gives way', ended, [b], { now: 10_000, isAttended: false }, 'card b'],
   ['unless it has words', ended, [b], { now: 60_000, isAttended: false, progressOf: () => 'begun' }, 'ended a'],
+  ['a card that went with its link comes back with it', { ...ended, wasCutOff: true }, [b, a], {}, 'card a'],
+  ['but not with another request', { ...ended, lastPrompt: a.prompt, wasCutOff: true }, [asking('a', 'new', {})], {}, 'ended a'],
+  ['and one that simply ended does not', ended, [b, a], {}, 'ended a'],
 ])('%s', ([, stage, items, change, expected]) => {
   const usual = { progressOf: () => 'none', isInSight: true, isAttended: true, isAimingBelow: () => false, now: 0 };
-  const next = advance(stage, { items, head: items[0], ...usual, ...change });
+  const next = advance(stage, { items, head: items[0], isCutOff: () => false, ...usual, ...change });
   expect([next.is, next.item?.key].join(' ').trim()).toBe(expected);
 });
