@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { nameSessions } from '../../src/core/naming/distinct.ts';
-import { findByDetails, findByName } from '../../src/core/naming/find.ts';
+import { findAcross, findByDetails, findByName } from '../../src/core/naming/find.ts';
 import { captionOf, identityOf } from '../../src/core/naming/identity.ts';
 import { abbreviate } from '../../src/core/naming/shorten.ts';
 import { soundOf } from '../../src/core/naming/words.ts';
@@ -197,4 +197,40 @@ test('a line of status finds one session among those that share a short id', () 
     recordName: title,
   }));
   expect(findByName(sessions, 'Fix search · shop (01a2c97c)')).toEqual([sessions[1]]);
+});
+
+describe('on several machines', () => {
+  const on = (host, id, title) => ({ id: host ? `${host}/${id}` : id, host, title, titleIs: 'title', folder: 'work' });
+  const identities = [
+    on(undefined, 'a1', 'shop'),
+    on(undefined, 'a2', 'Add retry logic'),
+    on('box', 'b1', 'shop'),
+    on('box', 'b2', 'retry'),
+    on('box2', 'c1', 'billing'),
+  ];
+  const names = nameSessions(identities);
+  const sessions = identities.map((each) => ({ ...each, recordName: each.title, spokenName: names.get(each.id).name }));
+
+  test('one title needs no number, and a caption begins with the machine', () => {
+    expect([names.get('a1').name, names.get('box/b1').name]).toEqual(['shop', 'shop']);
+    expect(captionOf(identities[2])).toBe('[box] shop · work');
+  });
+
+  test.each([
+    ['shop', ['a1', 'box/b1']],
+    ['the shop session on box', ['box/b1']],
+    ['[box] shop · work (box/b1)', ['box/b1']],
+    ['box/shop', ['box/b1']],
+    ['box/b2', ['box/b2']],
+    ['box/b', ['box/b1', 'box/b2']],
+    ['box', ['box/b1', 'box/b2']],
+    ['box2', ['box2/c1']],
+    ['billing', ['box2/c1']],
+    ['c1', ['box2/c1']],
+    ['box/billing', []],
+    // A remote that names a session so must not get the words that were meant for this machine's.
+    ['retry', ['a2', 'box/b2']],
+  ])('"%s" means %j', (wanted, ids) => {
+    expect(findAcross(sessions, wanted).map(({ id }) => id)).toEqual(ids);
+  });
 });

@@ -37,7 +37,7 @@ export function usePanel() {
   afterAll(() => browser?.close());
 
   return async (initial, { query = '', ...options } = {}) => {
-    let state = { prompts: [], sessions, kept: [], toggles: [], paused: false, ...initial };
+    let state = { prompts: [], sessions, kept: [], links: [], toggles: [], paused: false, ...initial };
     const listeners = new Set();
     const backend = {
       actions: [],

@@ -1,0 +1,94 @@
+// The commands and the page at a desk, for sessions on a linked machine.
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { hasBrowser, openPage } from '../../rig/browser.ts';
+import { decisionOf, pretendSession } from '../../rig/events.ts';
+import { linkHomes } from '../../rig/link.ts';
+import { scratchHome } from '../../rig/scratch.ts';
+import { until } from '../../rig/until.ts';
+
+async function linked() {
+  const [desk, box] = [scratchHome(), scratchHome()];
+  box.configure();
+  const link = await linkHomes(desk, { box });
+  const there = pretendSession(box);
+  there.entitle('shop');
+  const out = async (...args) => (await desk.nudge(args)).stdout;
+  const status = async () => JSON.parse(await out('status', '--json'));
+  return { desk, box, link, there, out, status, id: `box/${there.id}` };
+}
+
+test('the commands show a remote session and act on it, and say when its link is down', async () => {
+  const { desk, box, link, there, out, status, id } = await linked();
+  const here = pretendSession(desk);
+  here.entitle('shop');
+  const hook = there.holdPermission('Bash', { command: 'make deploy' });
+  await until(() => box.log().some(({ outcome }) => outcome.includes('open for an answer')));
+  await here.stop('Shall I commit this?');
+  expect(await status()).toMatchObject({
+    waiting: [
+      { session: id, host: 'box', kind: 'permission' },
+      { session: here.id, host: null },
+    ],
+    links: [{ name: 'box', state: 'up', reason: null }],
+  });
+  expect(await out('status', '--short')).toMatch(/^box\/shop \S+ \+1$/);
+  expect(await out('why', 'box')).toMatch(/^\[box\] shop · project \(box\/\w{8}\)\nOn box:\n.*open for an answer.*At this desk:.*Next: reminder 1 /s);
+  expect((await desk.nudge(['jump', 'shop'])).stderr).toContain(`\n  ${id}  [box] shop · project`);
+  expect(await out('--complete', 'fish', 'jump', 'b')).toContain('box/shop\t[box] shop');
+
+  expect(await out('snooze', 'box/shop', '20m')).toContain('Snoozed [box] shop');
+  expect(await out('status')).toMatch(/\[box\] shop .*snoozed, next reminder/);
+  await out('snooze', 'off');
+  expect((await status()).waiting[0].snoozedUntil).toBeNull();
+  await out('deny', id.slice(0, 8), 'Not on a Friday');
+  expect(await decisionOf(hook)).toMatchObject({ behavior: 'deny', message: expect.stringContaining('Not on a Friday') });
+
+  await there.stop('Shall I \x1b]0;owned\x07deploy?');
+  expect(await out('clear')).toBe('Cleared 2 nudges.');
+  expect(there.nudge()).toBeUndefined();
+
+  await link.cut('box');
+  expect(await out('status', '--short')).toBe('box is down');
+  expect(await out('status')).toMatch(/can be reached\.\nThe link to box has been down since \d\d:/);
+  expect(await desk.nudge(['reply', 'box/shop', 'Go ahead'])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/link to box has been down .* nothing was sent\. Your words are kept/),
+  });
+  expect(desk.log().at(-1)).toMatchObject({ session: id, outcome: expect.stringContaining('not delivered') });
+  await out('daemon', 'stop');
+  expect((await status()).links).toMatchObject([{ name: 'box', state: 'down', since: null }]);
+});
+
+test.skipIf(!hasBrowser())('the page names the machine, and keeps a card and its draft while the link is down', async () => {
+  const { desk, link, there, out } = await linked();
+  const page = await openPage(await out('panel', '--url'));
+  const violations = async () => {
+    await page.evaluate(axe.source);
+    return (await page.evaluate(() => window.axe.run())).violations;
+  };
+  await page.getByText('No sessions yet').waitFor();
+  const hook = there.holdPermission('Bash', { command: 'make deploy' });
+  await page.getByRole('heading', { name: 'box shop wants to use Bash' }).waitFor();
+  expect(await page.locator('.place .machine').innerText()).toBe('box');
+  await page.getByRole('textbox', { name: 'Reason' }).fill('Not on a Friday');
+  expect(await violations()).toEqual([]);
+  await globalThis.shoot?.(page, 'card');
+
+  await page.evaluate(() => {
+    window.said = '';
+    new MutationObserver(() => {
+      window.said += document.body.innerText;
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+  await link.cut('box');
+  await page.getByRole('alert').getByText('The link to box has been down since').waitFor();
+  await page.getByText('This prompt is out of reach').waitFor();
+  expect(await page.title()).toBe('Nudge (box is down)');
+  expect(await violations()).toEqual([]);
+  await globalThis.shoot?.(page, 'down');
+  await link.mend('box');
+  await page.getByRole('button', { name: 'Deny', exact: true }).click();
+  expect(await decisionOf(hook)).toMatchObject({ message: expect.stringContaining('Not on a Friday') });
+  expect(await page.evaluate(() => window.said)).not.toMatch(/has ended|is gone|answered elsewhere|went away/);
+});
