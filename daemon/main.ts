@@ -35,6 +35,7 @@ import { voice } from './outlets/voice.ts';
 import { sessionWindow } from './outlets/window.ts';
 import { watchPackage } from './package-watch.ts';
 import { prove } from './prove.ts';
+import { remoteCalls } from './remote-calls.ts';
 import { createReloader } from './settings.ts';
 import { ControlSocket } from './socket.ts';
 import { scheduleSweeps } from './sweep.ts';
@@ -81,6 +82,7 @@ const socket = new ControlSocket(paths, {
     return (await Promise.all(checks)).flat();
   },
   ...answerCalls(desk, (id) => host.sessions.review(id)),
+  ...remoteCalls(desk, hosts),
   prove: (request, { gone }) => prove(context, request, gone),
   testPush(request) {
     followSettings();
@@ -96,7 +98,8 @@ const socket = new ControlSocket(paths, {
 
 /** The caller may have stored the session a moment ago, before any watch has told of it. */
 function viewOf(id: unknown) {
-  const view = isSessionId(id) && host.sessions.review(id) && desk.board().sessions.get(id);
+  if (isSessionId(id)) host.sessions.review(id);
+  const view = desk.board().sessions.get(String(id));
   if (!view) throw new Error('no such session');
   return view;
 }

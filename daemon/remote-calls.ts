@@ -1,11 +1,12 @@
 // The socket's calls for what a command would otherwise read from a record, or write to one.
 import * as z from 'zod/mini';
 import { isPresent } from '../src/core/describe.ts';
-import { oneLine } from '../src/core/line.ts';
+import { nameSessions } from '../src/core/naming/distinct.ts';
+import type { Naming } from '../src/core/naming/types.ts';
 import { deskSessionShape } from '../src/core/shapes.ts';
 import type { SessionView } from '../src/core/view.ts';
 import type { RemoteSession } from '../src/link/protocol.ts';
-import { errorMessage } from '../src/system/files.ts';
+import type { Hosts } from './desk/hosts.ts';
 import type { Desk } from './desk/outlet.ts';
 import type { Handlers } from './socket.ts';
 
@@ -17,25 +18,28 @@ const recordCall = z.object({
   ]),
 });
 
-export function remoteCalls(desk: Desk) {
-  function summaryOf(view: SessionView): RemoteSession {
-    const { prompts, place, reply, heard, unsent, leases, ...summary } = view;
-    const named = isPresent(view) ? desk.named(view.id) : undefined;
-    return { ...summary, spokenName: named?.name, qualifier: named?.qualifier };
-  }
+export function remoteCalls(desk: Desk, hosts: Hosts) {
   return {
     remotes() {
-      const { sessions, links } = desk.board();
-      const remote = [...sessions.values()].filter(({ host }) => host !== undefined);
-      return { links, sessions: remote.map(summaryOf), outOfReach: desk.outOfReach().map(summaryOf) };
+      const remote = [...desk.board().sessions.values()].filter(({ host }) => host !== undefined);
+      const { links, outOfReach } = hosts;
+      const lastNames = nameSessions(outOfReach.filter(isPresent));
+      return {
+        links,
+        sessions: remote.map((view) => summaryOf(view, isPresent(view) ? desk.named(view.id) : undefined)),
+        outOfReach: outOfReach.map((view) => summaryOf(view, lastNames.get(view.id))),
+      };
     },
     async record(request) {
       const { session, event } = recordCall.parse(request);
-      await desk.act(session, { do: 'record', event }).catch((error: unknown) => {
-        throw new Error(oneLine(errorMessage(error)));
-      });
+      await desk.act(session, { do: 'record', event });
       return null;
     },
-    story: ({ session }) => desk.story(deskSessionShape.parse(session)),
+    story: ({ session }) => hosts.story(deskSessionShape.parse(session)),
   } satisfies Partial<Handlers>;
+}
+
+function summaryOf(view: SessionView, naming: Naming | undefined): RemoteSession {
+  const { prompts, place, reply, heard, unsent, leases, ...summary } = view;
+  return { ...summary, spokenName: naming?.name, qualifier: naming?.qualifier };
 }

@@ -23,6 +23,7 @@ export class Hosts implements DeskHost {
   readonly #onStatus: () => void;
   readonly #links = new Map<string, KeptLink>();
   readonly #views = new Map<string, SessionView>();
+  readonly #lastSeen = new Map<string, SessionView>();
   readonly #listeners = new Set<ViewListener>();
   #audience: Audience = 'nobody';
   #isClosed = false;
@@ -34,7 +35,15 @@ export class Hosts implements DeskHost {
   }
 
   get links(): LinkStatus[] {
-    return [...this.#links.values()].map(({ status }) => status);
+    // A link's sessions go as it closes, a moment before it can say why. They must not seem to have ended.
+    return [...this.#links.values()].map(({ status, host }) =>
+      status.state === 'up' && !host ? { ...status, state: 'down', since: Date.now() } : status,
+    );
+  }
+
+  /** The sessions of the links that are down, as they were last seen. */
+  get outOfReach(): SessionView[] {
+    return [...this.#lastSeen.values()].filter(({ id }) => this.isOutOfReach(id));
   }
 
   isOutOfReach(session: string): boolean {
@@ -60,6 +69,7 @@ export class Hosts implements DeskHost {
         links: this.#links,
         onView: (id, view) => this.#tell(id, view),
         onStatus: ({ host }) => {
+          for (const id of this.#lastSeen.keys()) if (!this.isOutOfReach(id)) this.#lastSeen.delete(id);
           if (this.#audience !== 'nobody') host?.attend(this.#audience);
           this.#onStatus();
         },
@@ -101,6 +111,10 @@ export class Hosts implements DeskHost {
     return this.#ask(session, (host, id) => host.conversation(id, knownVersion));
   }
 
+  story(session: string) {
+    return this.#ask(session, (host, id) => host.story(id));
+  }
+
   toolCall(session: string, item: string) {
     return this.#ask(session, (host, id) => host.toolCall(id, item));
   }
@@ -123,6 +137,8 @@ export class Hosts implements DeskHost {
   }
 
   #tell(id: string, view?: SessionView): void {
+    const last = !view && this.isOutOfReach(id) && this.#views.get(id);
+    if (last) this.#lastSeen.set(id, { ...last, prompts: [] });
     if (view) this.#views.set(id, view);
     else this.#views.delete(id);
     for (const listener of this.#listeners) this.#context.attempt('link', () => listener(id, view));

@@ -3,7 +3,9 @@ import type { DeskEvent } from '../../src/core/events.ts';
 import { Unsettled } from '../../src/core/kept.ts';
 import type { SessionView } from '../../src/core/view.ts';
 import type { Audience, Host, HostCommand, Receipt, ViewListener } from '../../src/link/host.ts';
+import { MAX_STORY_LENGTH } from '../../src/link/host.ts';
 import type { Caller } from '../../src/link/protocol.ts';
+import { readLog, withoutSecrets } from '../../src/store/log.ts';
 import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
 import { Answers } from './answers.ts';
@@ -67,6 +69,11 @@ export class LocalHost implements Host {
 
   async conversation(id: string, knownVersion?: string) {
     return conversationOf(this.#live(id).session, knownVersion);
+  }
+
+  async story(id: string) {
+    const entries = readLog(this.#context.paths).filter(({ session }) => session === id);
+    return entries.slice(-MAX_STORY_LENGTH).map(withoutSecrets);
   }
 
   async toolCall(id: string, item: string) {

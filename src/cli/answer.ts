@@ -9,14 +9,14 @@ import { Sitting } from './answer/sitting.ts';
 import { openTerminal, type Tty } from './answer/terminal.ts';
 import { linesOf, oneLine } from './answer/text.ts';
 import { CliError, usageError } from './cli-error.ts';
-import { refuseAgents } from './person-only.ts';
 import { linkWarnings, nobodyWaits } from './link-warnings.ts';
-import { readRemotes } from './remotes.ts';
+import { refuseAgents } from './person-only.ts';
 import { inReach, type Match, pickLiveSession } from './pick-session.ts';
+import { readRemotes } from './remotes.ts';
 import { hasTerminal } from './run-terminal.ts';
-import { settledRemotes } from './settled-remotes.ts';
 import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
+import { settledRemotes } from './settled-remotes.ts';
 
 const LEFT_EXIT_CODE = 130;
 const WAKE_MS = 60_000;
@@ -69,7 +69,10 @@ async function sit(paths: Paths, terminal: Tty, wanted: string | undefined): Pro
   const unsent = () => sitting?.unsent.flatMap((text) => ['', 'You had typed:', ...linesOf(text)]) ?? [];
   try {
     await refuseAgents(paths, process.env);
-    const session = wanted === undefined ? undefined : inReach(await pickLiveSession(paths, wanted), 'it cannot be answered from here');
+    const session =
+      wanted === undefined
+        ? undefined
+        : inReach(await pickLiveSession(paths, wanted), 'it cannot be answered from here');
     await reachDaemon(paths);
     await settledRemotes(paths);
     sitting = new Sitting(paths, terminal, session?.id);

@@ -4,10 +4,10 @@ import { readSessions } from '../store/store.ts';
 import { counted } from '../system/count.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { linkWarnings } from './link-warnings.ts';
+import { inReach, type Match, matchOf, pickSession, remoteMatches } from './pick-session.ts';
 import { recordEvent } from './record-event.ts';
-import { settledRemotes } from './settled-remotes.ts';
-import { inReach, type Match, matchOf, remoteMatches, pickSession } from './pick-session.ts';
 import { SESSION_HELP } from './session-help.ts';
+import { settledRemotes } from './settled-remotes.ts';
 
 export function register(program: Command): void {
   program
@@ -20,7 +20,9 @@ export function register(program: Command): void {
         wanted === undefined
           ? await everyOne(paths)
           : [inReach(await pickSession(paths, readSessions(paths), wanted), 'nothing was cleared')];
-      const waiting = chosen.filter(({ session, view }) => view?.waits.length || session?.waits.some((wait) => !isSilenced(wait)));
+      const waiting = chosen.filter(
+        ({ session, view }) => view?.waits.length || session?.waits.some((wait) => !isSilenced(wait)),
+      );
       for (const { id } of waiting)
         await recordEvent(paths, id, { type: 'silenced' }, { event: 'clear', outcome: 'cleared by `nudge clear`' });
       const count = waiting.length;

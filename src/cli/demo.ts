@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { isMuted } from '../config/mute.ts';
-import { earnsReminders } from '../core/wait.ts';
 import type { LogEntry } from '../core/log-entry.ts';
-import { readLog } from '../core/log-entry.ts';
+import { earnsReminders } from '../core/wait.ts';
+import { readLog } from '../store/log.ts';
 import { readSession } from '../store/store.ts';
 import { findPaths } from '../system/paths.ts';
 import { poll } from '../system/poll.ts';

@@ -7,12 +7,12 @@ import { readSessions } from '../store/store.ts';
 import { errorMessage } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
+import { linkWarnings, nobodyWaits } from './link-warnings.ts';
 import { blockedIn, describeAll, identityIn, withRemote } from './overview.ts';
 import { inReach, pickSession } from './pick-session.ts';
-import { linkWarnings, nobodyWaits } from './link-warnings.ts';
-import { settledRemotes } from './settled-remotes.ts';
 import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
+import { settledRemotes } from './settled-remotes.ts';
 
 /** Long enough for a person to answer a permission prompt of macOS's. */
 export const JUMP_TIMEOUT_MS = 60_000;

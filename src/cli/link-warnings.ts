@@ -5,7 +5,8 @@ import { clockTime } from './story.ts';
 /** "The link to box is down since 09:14:07, so its sessions are not known here. The connection was refused." */
 export function tellLink(link: KnownLink, now: number, effect = 'its sessions are not known here'): string {
   const { name, state, since, reason = '' } = link;
-  const trouble = state === 'down' && since ? `${name} has been down since ${clockTime(since, now)}` : linkTrouble([link]);
+  const trouble =
+    state === 'down' && since ? `${name} has been down since ${clockTime(since, now)}` : linkTrouble([link]);
   return `The link to ${trouble}, so ${effect}. ${reason}`.trim();
 }
 

@@ -5,11 +5,11 @@ import { sessionSettings } from '../config/session-settings.ts';
 import { describe, isBlocking, isListed } from '../core/describe.ts';
 import { identityOf } from '../core/naming/identity.ts';
 import type { Identity } from '../core/naming/types.ts';
-import type { RemoteSession, Remotes } from '../link/protocol.ts';
 import { reduce } from '../core/reduce.ts';
 import type { Session } from '../core/session.ts';
 import type { Description, WaitView } from '../core/view.ts';
 import { earnsReminders } from '../core/wait.ts';
+import type { RemoteSession, Remotes } from '../link/protocol.ts';
 import { readSessions } from '../store/store.ts';
 import type { Paths } from '../system/paths.ts';
 

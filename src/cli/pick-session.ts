@@ -66,7 +66,15 @@ async function findAnywhere(paths: Paths, sessions: Session[], wanted: string) {
   const { link: host = wanted, id } = splitId(wanted);
   const downLink = remotes.links.find(({ name, state }) => name === host && state !== 'up');
   // The daemon may never have seen the sessions of a link that is down.
-  const unseen: Match = { id: `${host}/${id}`, host, title: '', titleIs: 'folder', folder: '', recordName: '', downLink };
+  const unseen: Match = {
+    id: `${host}/${id}`,
+    host,
+    title: '',
+    titleIs: 'folder',
+    folder: '',
+    recordName: '',
+    downLink,
+  };
   return {
     matches: downLink && !matches.some((each) => each.host === host) ? [unseen] : matches,
     hint: [STATUS_HINT, ...linkWarnings(remotes.links, Date.now())].join('\n'),

@@ -1,8 +1,8 @@
 import type { DeskEvent } from '../core/events.ts';
+import type { LogEntry } from '../core/log-entry.ts';
 import { splitId } from '../core/remote.ts';
 import { callDaemon } from '../link/client.ts';
-import type { LogEntry } from '../core/log-entry.ts';
-import { writeLog } from '../core/log-entry.ts';
+import { writeLog } from '../store/log.ts';
 import { apply } from '../store/store.ts';
 import type { Paths } from '../system/paths.ts';
 

@@ -1,6 +1,5 @@
 // The sessions of other machines, which only the daemon knows. With no link in config.json, it is not asked.
 import { loadLinkNames } from '../config/hook-config.ts';
-import { inLines } from '../core/line.ts';
 import { callDaemon } from '../link/client.ts';
 import type { Remotes } from '../link/protocol.ts';
 import type { Paths } from '../system/paths.ts';
@@ -11,10 +10,10 @@ const NO_DAEMON = 'The daemon here, which keeps the links, does not answer.';
 export type KnownLink = Omit<Remotes['links'][number], 'since'> & { since?: number };
 export type KnownRemotes = Omit<Remotes, 'links'> & { links: KnownLink[] };
 
-/** Never rejects. Each text comes as one line that is safe to print. The default suits a status bar. */
+/** Never rejects. The default suits a status bar. */
 export async function readRemotes(paths: Paths, timeoutMs = 1000): Promise<KnownRemotes> {
   const names = loadLinkNames(paths);
   const told = names.length > 0 && (await callDaemon(paths, 'remotes', {}, timeoutMs).catch(() => undefined));
-  if (told) return inLines(told);
+  if (told) return told;
   return { links: names.map((name) => ({ name, state: 'down', reason: NO_DAEMON })), sessions: [], outOfReach: [] };
 }

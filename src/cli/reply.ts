@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Answer, Request } from '../core/answers.ts';
 import type { Waiter } from '../link/protocol.ts';
-import { findPaths, type Paths } from '../system/paths.ts';
+import { findPaths } from '../system/paths.ts';
 import {
   demandDelivery,
   listed,
@@ -35,7 +35,7 @@ async function reply(wanted: string, text: string): Promise<void> {
   if (!text.trim()) throw usageError('the reply is empty.');
   const { session, waiters } = await waitersOf(paths, wanted, text);
   const label = oneLine(labelOf(session));
-  const waiter = questionAmong(paths, waiters, label);
+  const waiter = questionAmong(waiters, label);
   const answer = answerTo(await readRequest(paths, waiter), text, label);
   demandDelivery(await (waiter.prompt ? sendAnswer(paths, waiter, answer) : sendReply(paths, waiter, text)));
   console.log(`Delivered to ${label}: ${oneLine(text)}`);
@@ -43,7 +43,7 @@ async function reply(wanted: string, text: string): Promise<void> {
 }
 
 /** A question that holds the work up comes before one in prose. */
-function questionAmong(paths: Paths, waiters: Waiter[], label: string): Waiter {
+function questionAmong(waiters: Waiter[], label: string): Waiter {
   const open = waiters.filter(({ prompt }) => prompt?.kind === 'ask' || prompt?.kind === 'choice');
   if (open.length > 1)
     throw usageError(`${label} has ${open.length} questions open. Take them with \`nudge answer\`:${listed(open)}`);

@@ -7,11 +7,11 @@ import { findPaths, type Paths } from '../system/paths.ts';
 import { usageError } from './cli-error.ts';
 import { configInForce, scheduleIn } from './config-in-force.ts';
 import { linkWarnings } from './link-warnings.ts';
-import { recordEvent } from './record-event.ts';
-import { settledRemotes } from './settled-remotes.ts';
 import { inReach, pickSession } from './pick-session.ts';
+import { recordEvent } from './record-event.ts';
 import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
+import { settledRemotes } from './settled-remotes.ts';
 import { clockTime } from './story.ts';
 
 const MAX_SNOOZE_MS = 7 * 24 * HOUR;
@@ -53,7 +53,8 @@ async function snoozeEach(paths: Paths, until: number): Promise<string> {
   snoozeAll(paths, until);
   if (until) return 'every session';
   const { sessions: remote, links } = await settledRemotes(paths);
-  for (const { id, snoozedUntil } of [...readSessions(paths), ...remote]) if (snoozedUntil) await store(paths, id, 0, []);
+  for (const { id, snoozedUntil } of [...readSessions(paths), ...remote])
+    if (snoozedUntil) await store(paths, id, 0, []);
   for (const warning of linkWarnings(links, Date.now())) console.error(warning);
   return 'every session';
 }
@@ -61,7 +62,12 @@ async function snoozeEach(paths: Paths, until: number): Promise<string> {
 async function snoozeOne(paths: Paths, wanted: string, until: number): Promise<string> {
   const match = inReach(await pickSession(paths, readSessions(paths), wanted), 'nothing was changed');
   const config = configInForce(paths);
-  await store(paths, match.id, until, match.view ? scheduleOf(match.view, config) : scheduleIn(match.project, config, paths));
+  await store(
+    paths,
+    match.id,
+    until,
+    match.view ? scheduleOf(match.view, config) : scheduleIn(match.project, config, paths),
+  );
   return labelOf(match);
 }
 

@@ -1,10 +1,10 @@
 // What `nudge why` says of one session.
 
 import { formatDuration } from '../core/duration.ts';
+import type { LogEntry } from '../core/log-entry.ts';
 import { nextReminderAt } from '../core/reminders.ts';
 import type { WaitView } from '../core/view.ts';
 import { earnsReminders, type Reminders } from '../core/wait.ts';
-import type { LogEntry } from '../core/log-entry.ts';
 
 const MAX_ENTRIES = 12;
 

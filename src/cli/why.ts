@@ -1,22 +1,22 @@
 import type { Command } from 'commander';
 import { projectSettings } from '../config/projects.ts';
+import { isListed } from '../core/describe.ts';
+import { oneLine } from '../core/line.ts';
+import type { LogEntry } from '../core/log-entry.ts';
 import { hasEnded, newSession } from '../core/session.ts';
+import { scheduleOf } from '../core/view.ts';
 import { callDaemon, daemonStatus } from '../link/client.ts';
 import { readLog, withoutSecrets } from '../store/log.ts';
 import { readSessions } from '../store/store.ts';
+import { errorMessage } from '../system/files.ts';
 import { findPaths, type Paths } from '../system/paths.ts';
 import { configInForce, scheduleIn } from './config-in-force.ts';
-import { listWaiting } from './overview.ts';
-import { isListed } from '../core/describe.ts';
-import { inLines, oneLine } from '../core/line.ts';
-import type { LogEntry } from '../core/log-entry.ts';
-import { scheduleOf } from '../core/view.ts';
-import { errorMessage } from '../system/files.ts';
 import { linkWarnings } from './link-warnings.ts';
-import { settledRemotes } from './settled-remotes.ts';
+import { listWaiting } from './overview.ts';
 import { type Match, matchOf, pickSession, remoteMatches } from './pick-session.ts';
 import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
+import { settledRemotes } from './settled-remotes.ts';
 import { readSilence, silenceWarnings } from './silence-warnings.ts';
 import { tellNext, tellPast } from './story.ts';
 
@@ -53,11 +53,16 @@ async function why(wanted: string | undefined): Promise<void> {
   const project = record?.origin?.project;
   const outlook = {
     session: view ?? (record && !hasEnded(record) ? record : undefined),
-    waits: view?.waits.filter(isListed) ?? listWaiting(paths, now).flatMap((each) => (each.session.id === id ? each.wait : [])),
+    waits:
+      view?.waits.filter(isListed) ??
+      listWaiting(paths, now).flatMap((each) => (each.session.id === id ? each.wait : [])),
     schedule: view ? scheduleOf(view, config) : scheduleIn(project, config, paths),
     isFolderOff: projectSettings(config.projects, project, paths.home).enabled === false,
   };
-  const here = tell(log.filter((entry) => entry.session === id), now);
+  const here = tell(
+    log.filter((entry) => entry.session === id),
+    now,
+  );
   const isCutOff = remotes.links.some(({ name, state }) => name === host && state !== 'up');
   const lines = [
     labelOf(chosen),
@@ -71,8 +76,8 @@ async function why(wanted: string | undefined): Promise<void> {
   console.log(lines.join('\n'));
 }
 
-/** An earlier version may have logged a secret, and another machine's words may have anything in them. */
-const tell = (entries: LogEntry[], now: number) => tellPast(inLines(entries.map(withoutSecrets)), now);
+/** An earlier version may have logged a secret. */
+const tell = (entries: LogEntry[], now: number) => tellPast(entries.map(withoutSecrets), now);
 
 const orNothing = (lines: string[]) => (lines.length > 0 ? lines : ['  Nothing is logged.']);
 

@@ -11,7 +11,3 @@ export function oneLine(text: string): string {
     ? line.slice(0, MAX_NOTE_LENGTH).replace(/ \S{0,40}$|[\ud800-\udbff]$/, '')
     : line;
 }
-
-/** The JSON value with each of its texts as one line. */
-export const inLines = <Value>(value: Value): Value =>
-  JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === 'string' ? oneLine(part) : part));

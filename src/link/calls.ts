@@ -5,6 +5,7 @@ import * as z from 'zod/mini';
 import type { DeskEvent } from '../core/events.ts';
 import { answerShape, sessionIdShape as session, typedShape } from '../core/shapes.ts';
 import { count, exact, listOf, maybeFlag, millis, shown, token } from './bounds.ts';
+import { MAX_STORY_LENGTH } from './host.ts';
 
 /** Raise it when either side would misread the other. A key that one side does not know is ignored. */
 export const PROTOCOL = 1;
@@ -84,6 +85,14 @@ const toolCallShape = z.object({
   returned: z.optional(excerpt),
 });
 
+const maybeSaid = z.optional(shown());
+const logEntryShape = z.object({
+  agoMs: z.number().check(z.gte(0), z.lte(1e13)),
+  event: shown(40),
+  outcome: shown(),
+  ...{ rule: maybeSaid, matched: maybeSaid, text: maybeSaid },
+});
+
 const call = <Args extends z.core.$ZodShape, Result extends z.ZodMiniType>(args: Args, result: Result) => ({
   args: z.object(args),
   result,
@@ -99,6 +108,7 @@ export const CALLS = {
   send: call({ session, command: commandShape, askedAt: z.optional(millis) }, receiptShape),
   trace: call({ session, id: z.uuid() }, outcomeShape),
   conversation: call({ session, knownVersion: z.optional(text) }, z.optional(conversationShape)),
+  story: call({ session }, listOf(logEntryShape, MAX_STORY_LENGTH)),
   toolCall: call({ session, item: token }, toolCallShape),
 };
 

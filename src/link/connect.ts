@@ -111,6 +111,10 @@ export class RemoteHost implements Host {
     return this.call('conversation', { session, knownVersion });
   }
 
+  async story(session: string) {
+    return (await this.call('story', { session })).map(({ agoMs, ...entry }) => ({ ...entry, at: Date.now() - agoMs }));
+  }
+
   toolCall(session: string, item: string) {
     return this.call('toolCall', { session, item });
   }

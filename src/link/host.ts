@@ -3,6 +3,7 @@ import type { Answer } from '../core/answers.ts';
 import type { ConversationView, ToolCall } from '../core/conversation.ts';
 import type { DeskEvent } from '../core/events.ts';
 import type { SendingOutcome } from '../core/kept.ts';
+import type { LogEntry } from '../core/log-entry.ts';
 import type { SessionView } from '../core/view.ts';
 
 /** An answer or a reply. `id` is a UUID, which the desk makes if its caller has not. */
@@ -31,6 +32,9 @@ export type Audience = 'browser' | 'popover' | 'nobody';
 /** Without a view, the session is over. */
 export type ViewListener = (id: string, view?: SessionView) => void;
 
+/** How many entries a story has at most. */
+export const MAX_STORY_LENGTH = 200;
+
 export interface Host {
   /** Tells of every session first, and then of each change, until the function that it returns is called. */
   watch(listener: ViewListener): () => void;
@@ -42,5 +46,7 @@ export interface Host {
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
   /** The call that is this item of the conversation. Rejects with a sentence for the person. */
   toolCall(session: string, item: string): Promise<ToolCall>;
+  /** The latest that its machine's log says of it, oldest first. Rejects with a sentence for the person. */
+  story(session: string): Promise<LogEntry[]>;
   attend(audience: Audience): void;
 }

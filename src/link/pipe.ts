@@ -25,6 +25,8 @@ export function serveHost(host: Host, pipe: Pipe): Promise<void> {
       Date.now() - askedAt > LATE_MS ? LATE : host.send(session, command),
     trace: ({ session, id }) => host.trace(session, id),
     conversation: ({ session, knownVersion }) => host.conversation(session, knownVersion),
+    story: async ({ session }) =>
+      (await host.story(session)).map(({ at, ...entry }) => ({ ...entry, agoMs: Math.max(0, Date.now() - at) })),
     toolCall: ({ session, item }) => host.toolCall(session, item),
   };
   /** While the desk is slow to read, only each session's newest view waits for it. */

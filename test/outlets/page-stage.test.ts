@@ -29,7 +29,13 @@ test.for([
   ['and then gives way', ended, [b], { now: 10_000, isAttended: false }, 'card b'],
   ['unless it has words', ended, [b], { now: 60_000, isAttended: false, progressOf: () => 'begun' }, 'ended a'],
   ['a card that went with its link comes back with it', { ...ended, wasCutOff: true }, [b, a], {}, 'card a'],
-  ['but not with another request', { ...ended, lastPrompt: a.prompt, wasCutOff: true }, [asking('a', 'new', {})], {}, 'ended a'],
+  [
+    'but not with another request',
+    { ...ended, lastPrompt: a.prompt, wasCutOff: true },
+    [asking('a', 'new', {})],
+    {},
+    'ended a',
+  ],
   ['and one that simply ended does not', ended, [b, a], {}, 'ended a'],
 ])('%s', ([, stage, items, change, expected]) => {
   const usual = { progressOf: () => 'none', isInSight: true, isAttended: true, isAimingBelow: () => false, now: 0 };

@@ -50,7 +50,11 @@ test.each([
   [{ paused: true, sessions: [{ id: 'a', state: 'waiting' }] }, 1, 'Nudge: paused, 1 waiting'],
   [{ links: [{ name: 'box', state: 'up' }] }, 0, 'Nudge: nothing needs you'],
   [{ links: [{ name: 'box', state: 'down' }] }, 0, 'Nudge: box is down'],
-  [{ links: [{ state: 'down' }, { state: 'connecting' }, { state: 'down' }], prompts: [asks('dev/a')] }, 1, 'Nudge: 1 waiting, 2 links are down'],
+  [
+    { links: [{ state: 'down' }, { state: 'connecting' }, { state: 'down' }], prompts: [asks('dev/a')] },
+    1,
+    'Nudge: 1 waiting, 2 links are down',
+  ],
 ])('the icon for %j', (change, waiting, title) => {
   const state = { prompts: [], sessions: [], links: [], toggles: [], paused: false, ...change };
   expect(trayView(state, { keys: 'off' })).toMatchObject({ waiting, title, paused: state.paused });

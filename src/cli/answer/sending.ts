@@ -36,8 +36,14 @@ export const readRequest = async (paths: Paths, { prompt }: Waiter) =>
 /** `text` is what the person has typed. It is kept if the session's link is down. */
 export async function waitersOf(paths: Paths, wanted: string, text?: string) {
   const session = await pickLiveSession(paths, wanted);
-  const words = text && session.downLink && { session: session.id, text, reason: `The link to ${session.host} was down.` };
-  const isKept = words && (await callDaemon(paths, 'keep', words, LOOK_TIMEOUT_MS).then(() => true, () => false));
+  const words = text &&
+    session.downLink && { session: session.id, text, reason: `The link to ${session.host} was down.` };
+  const isKept =
+    words &&
+    (await callDaemon(paths, 'keep', words, LOOK_TIMEOUT_MS).then(
+      () => true,
+      () => false,
+    ));
   inReach(session, `nothing was sent${isKept ? '. Your words are kept in `nudge panel`' : ''}`);
   await reachDaemon(paths);
   return { session, waiters: await readQueue(paths, session.id) };

@@ -1,13 +1,13 @@
 // Shows the queue's prompts in a terminal until one is dealt with, and keeps up with what happens to it elsewhere.
 import { splitId } from '../../core/remote.ts';
-import { tellLink } from '../link-warnings.ts';
-import { readRemotes } from '../remotes.ts';
 import { callDaemon } from '../../link/client.ts';
 import type { Waiter } from '../../link/protocol.ts';
 import { errorMessage } from '../../system/files.ts';
 import type { Paths } from '../../system/paths.ts';
 import { CliError } from '../cli-error.ts';
 import { JUMP_TIMEOUT_MS } from '../jump.ts';
+import { tellLink } from '../link-warnings.ts';
+import { readRemotes } from '../remotes.ts';
 import type { Deed } from './card.ts';
 import { textIn } from './field.ts';
 import { withObstacle } from './hindrances.ts';

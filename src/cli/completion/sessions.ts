@@ -1,11 +1,11 @@
 import { isPresent } from '../../core/describe.ts';
-import { readRemotes } from '../remotes.ts';
 import { splitHidden } from '../../core/hidden.ts';
 import { captionOf, identityOf } from '../../core/naming/identity.ts';
 import { findPaths } from '../../system/paths.ts';
 import { oneLine } from '../answer/text.ts';
 import { nameLive } from '../live-names.ts';
 import { describeAll } from '../overview.ts';
+import { readRemotes } from '../remotes.ts';
 import type { Completion } from './shells.ts';
 
 const CAPTION_LENGTH = 60;

@@ -8,11 +8,11 @@ import { describeUnusableFiles } from '../../store/unusable-files.ts';
 import { counted } from '../../system/count.ts';
 import type { Paths } from '../../system/paths.ts';
 import { scheduleIn } from '../config-in-force.ts';
+import { linkWarnings, nobodyWaits } from '../link-warnings.ts';
 import { nameLive } from '../live-names.ts';
 import { describeAll, identityIn, waitingIn, withRemote } from '../overview.ts';
-import { linkWarnings, nobodyWaits } from '../link-warnings.ts';
-import { settledRemotes } from '../settled-remotes.ts';
 import { labelOf } from '../session-label.ts';
+import { settledRemotes } from '../settled-remotes.ts';
 import { readSilence, silenceWarnings } from '../silence-warnings.ts';
 
 export type Reading = Awaited<ReturnType<typeof readStatus>>;
@@ -57,14 +57,27 @@ export async function readStatus(paths: Paths, config: Config) {
     snoozedUntil: isoTime(silence.snoozedUntil),
     quietHours: silence.quietHours ?? null,
     waiting,
-    links: remotes.links.map(({ name, state, since, reason = null, version = null }) => ({ name, state, since: isoTime(since), reason, version })),
+    links: remotes.links.map(({ name, state, since, reason = null, version = null }) => ({
+      name,
+      state,
+      since: isoTime(since),
+      reason,
+      version,
+    })),
   };
   return {
     status,
-    labels: new Map(listed.map((each) => [each.session.id, labelOf({ ...names.get(each.session.id), ...identityIn(each) })])),
+    labels: new Map(
+      listed.map((each) => [each.session.id, labelOf({ ...names.get(each.session.id), ...identityIn(each) })]),
+    ),
     /** What stands in place of an empty list. */
     nobody: nobodyWaits(remotes.links),
-    warnings: [...linkWarnings(remotes.links, now), ...silenceWarnings(silence, now), ...laterWarnings(paths), ...describeUnusableFiles(paths)],
+    warnings: [
+      ...linkWarnings(remotes.links, now),
+      ...silenceWarnings(silence, now),
+      ...laterWarnings(paths),
+      ...describeUnusableFiles(paths),
+    ],
     now,
   };
 }

@@ -1,7 +1,7 @@
 import { isPaused, snoozedUntil } from '../../config/pause.ts';
 import { formatDuration } from '../../core/duration.ts';
-import { linkTrouble } from '../../core/remote.ts';
 import { abbreviate, cutTo } from '../../core/naming/shorten.ts';
+import { linkTrouble } from '../../core/remote.ts';
 import type { Paths } from '../../system/paths.ts';
 import { blockedIn, describeAll, identityIn, type Listed, withRemote } from '../overview.ts';
 import type { KnownRemotes } from '../remotes.ts';

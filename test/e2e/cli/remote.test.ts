@@ -33,7 +33,9 @@ test('the commands show a remote session and act on it, and say when its link is
     links: [{ name: 'box', state: 'up', reason: null }],
   });
   expect(await out('status', '--short')).toMatch(/^box\/shop \S+ \+1$/);
-  expect(await out('why', 'box')).toMatch(/^\[box\] shop · project \(box\/\w{8}\)\nOn box:\n.*open for an answer.*At this desk:.*Next: reminder 1 /s);
+  expect(await out('why', 'box')).toMatch(
+    /^\[box\] shop · project \(box\/\w{8}\)\nOn box:\n.*open for an answer.*At this desk:.*Next: reminder 1 /s,
+  );
   expect((await desk.nudge(['jump', 'shop'])).stderr).toContain(`\n  ${id}  [box] shop · project`);
   expect(await out('--complete', 'fish', 'jump', 'b')).toContain('box/shop\t[box] shop');
 
@@ -42,7 +44,10 @@ test('the commands show a remote session and act on it, and say when its link is
   await out('snooze', 'off');
   expect((await status()).waiting[0].snoozedUntil).toBeNull();
   await out('deny', id.slice(0, 8), 'Not on a Friday');
-  expect(await decisionOf(hook)).toMatchObject({ behavior: 'deny', message: expect.stringContaining('Not on a Friday') });
+  expect(await decisionOf(hook)).toMatchObject({
+    behavior: 'deny',
+    message: expect.stringContaining('Not on a Friday'),
+  });
 
   await there.stop('Shall I \x1b]0;owned\x07deploy?');
   expect(await out('clear')).toBe('Cleared 2 nudges.');
@@ -60,35 +65,36 @@ test('the commands show a remote session and act on it, and say when its link is
   expect((await status()).links).toMatchObject([{ name: 'box', state: 'down', since: null }]);
 });
 
-test.skipIf(!hasBrowser())('the page names the machine, and keeps a card and its draft while the link is down', async () => {
-  const { desk, link, there, out } = await linked();
-  const page = await openPage(await out('panel', '--url'));
-  const violations = async () => {
-    await page.evaluate(axe.source);
-    return (await page.evaluate(() => window.axe.run())).violations;
-  };
-  await page.getByText('No sessions yet').waitFor();
-  const hook = there.holdPermission('Bash', { command: 'make deploy' });
-  await page.getByRole('heading', { name: 'box shop wants to use Bash' }).waitFor();
-  expect(await page.locator('.place .machine').innerText()).toBe('box');
-  await page.getByRole('textbox', { name: 'Reason' }).fill('Not on a Friday');
-  expect(await violations()).toEqual([]);
-  await globalThis.shoot?.(page, 'card');
+test.skipIf(!hasBrowser())(
+  'the page names the machine, and keeps a card and its draft while the link is down',
+  async () => {
+    const { link, there, out } = await linked();
+    const page = await openPage(await out('panel', '--url'));
+    const violations = async () => {
+      await page.evaluate(axe.source);
+      return (await page.evaluate(() => window.axe.run())).violations;
+    };
+    await page.getByText('No sessions yet').waitFor();
+    const hook = there.holdPermission('Bash', { command: 'make deploy' });
+    await page.getByRole('heading', { name: 'box shop wants to use Bash' }).waitFor();
+    expect(await page.locator('.place .machine').innerText()).toBe('box');
+    await page.getByRole('textbox', { name: 'Reason' }).fill('Not on a Friday');
+    expect(await violations()).toEqual([]);
 
-  await page.evaluate(() => {
-    window.said = '';
-    new MutationObserver(() => {
-      window.said += document.body.innerText;
-    }).observe(document.body, { subtree: true, childList: true, characterData: true });
-  });
-  await link.cut('box');
-  await page.getByRole('alert').getByText('The link to box has been down since').waitFor();
-  await page.getByText('This prompt is out of reach').waitFor();
-  expect(await page.title()).toBe('Nudge (box is down)');
-  expect(await violations()).toEqual([]);
-  await globalThis.shoot?.(page, 'down');
-  await link.mend('box');
-  await page.getByRole('button', { name: 'Deny', exact: true }).click();
-  expect(await decisionOf(hook)).toMatchObject({ message: expect.stringContaining('Not on a Friday') });
-  expect(await page.evaluate(() => window.said)).not.toMatch(/has ended|is gone|answered elsewhere|went away/);
-});
+    await page.evaluate(() => {
+      window.said = '';
+      new MutationObserver(() => {
+        window.said += document.body.textContent;
+      }).observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
+    await link.cut('box');
+    await page.getByRole('alert').getByText('The link to box has been down since').waitFor();
+    await page.getByText('This prompt is out of reach').waitFor();
+    expect(await page.title()).toBe('Nudge (box is down)');
+    expect(await violations()).toEqual([]);
+    await link.mend('box');
+    await page.getByRole('button', { name: 'Deny', exact: true }).click();
+    expect(await decisionOf(hook)).toMatchObject({ message: expect.stringContaining('Not on a Friday') });
+    expect(await page.evaluate(() => window.said)).not.toMatch(/has ended|is gone|answered elsewhere|went away/);
+  },
+);

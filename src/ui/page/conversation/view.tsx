@@ -32,7 +32,13 @@ export function Conversation({ id }: { id: string }) {
           <h2>
             <Machine session={id} />
             <span class="name">{name}</span>{' '}
-            <span role="status">{session ? <StateBadge session={session} /> : <span class="badge">{cutOff ? 'Out of reach' : 'Ended'}</span>}</span>
+            <span role="status">
+              {session ? (
+                <StateBadge session={session} />
+              ) : (
+                <span class="badge">{cutOff ? 'Out of reach' : 'Ended'}</span>
+              )}
+            </span>
           </h2>
           <p class="hint">
             {known.current && <Whereabouts session={known.current} />} {session && <SessionSnooze session={session} />}
@@ -40,7 +46,10 @@ export function Conversation({ id }: { id: string }) {
           {session?.whyNotEnd && <p class="hint">{session.whyNotEnd}</p>}
         </header>
         <History session={id} />
-        <ReplyBox answering={answering} route={session?.reply ?? { via: 'none', note: cutOff ?? 'This session has ended.' }} />
+        <ReplyBox
+          answering={answering}
+          route={session?.reply ?? { via: 'none', note: cutOff ?? 'This session has ended.' }}
+        />
         <Progress answering={answering} />
       </div>
     </section>

@@ -1,19 +1,19 @@
 // The top of the page: how many wait, all that keeps Nudge quiet, and whether the daemon is there.
 import type { ComponentChildren } from 'preact';
+import { linkTrouble } from '../../../core/remote.ts';
 import { waitingCount } from '../../waiting-count.ts';
 import { Stepper } from '../cards/queue.tsx';
 import { isDevice } from '../connection/device.ts';
 import { type Link, link } from '../connection/index.ts';
+import { reveal } from '../content/reveal.tsx';
 import { perform } from '../controls/action.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Snoozed } from '../controls/time.tsx';
 import { board, isLive, popoverOpening } from '../model/board.ts';
-import { linkTrouble } from '../../../core/remote.ts';
-import { reveal } from '../content/reveal.tsx';
 import { cutLinks } from '../model/machines.ts';
-import { clockTime } from '../model/words.ts';
 import { go, goBack, route } from '../model/route.ts';
+import { clockTime } from '../model/words.ts';
 
 const LET_IN = ['Run ', <code key="command">nudge panel</code>, ' to let it in.'];
 const TROUBLES: Partial<Record<Link, [string, ComponentChildren]>> = {
@@ -109,7 +109,8 @@ function CutLinks() {
   const down = cutLinks.value.filter(({ state }) => state === 'down');
   const lines = down.map(({ name, since, reason }) => (
     <p key={name}>
-      <strong>{`The link to ${name} has been down since ${clockTime(since, Date.now())}.`}</strong> {reveal(reason ?? '')}
+      <strong>{`The link to ${name} has been down since ${clockTime(since, Date.now())}.`}</strong>{' '}
+      {reveal(reason ?? '')}
     </p>
   ));
   if (down.length === 0) return null;

@@ -90,7 +90,13 @@ export function createIcon(send: (message: FromHelper) => void, setLack: (proble
   return {
     show(next: Look) {
       const last = look;
-      look = { waiting: next.waiting, isCutOff: next.isCutOff, paused: next.paused, title: next.title, menu: next.menu };
+      look = {
+        waiting: next.waiting,
+        isCutOff: next.isCutOff,
+        paused: next.paused,
+        title: next.title,
+        menu: next.menu,
+      };
       if (JSON.stringify(look.menu) !== JSON.stringify(last.menu)) fillMenu();
       if (look.waiting !== last.waiting || look.paused !== last.paused || look.title !== last.title) draw();
     },
