@@ -23,6 +23,8 @@ interface SessionTold {
   /** The news that has had its alert, or was judged to need none. */
   judged: string[];
   coming?: Coming;
+  /** When the session went out of this desk's hands. */
+  leftAt?: number;
   /** `answerable` is the id of the prompt that its buttons are for. */
   shown?: { news: string; surfaces: Surface[]; title?: string; showing: number; answerable?: string };
 }
@@ -48,6 +50,11 @@ export function planAlerts(situation: Situation, before: AlertsTold) {
     told.set(session.id, next);
     const news = next.shown && findNews(session, next.shown.news);
     if (next.shown && news) alerts.push({ ...next.shown, session, news, prompt: promptOf(session, news.id) });
+  }
+  // A session whose link or lead comes straight back must not be alerted of twice.
+  for (const [id, { judged, coming, leftAt = situation.now }] of before) {
+    if (!told.has(id) && Math.abs(situation.now - leftAt) < FRESH_MS)
+      told.set(id, { judged: judged.filter((news) => news !== coming?.news), leftAt });
   }
   return { told, alerts, orders };
 }

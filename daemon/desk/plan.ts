@@ -28,7 +28,8 @@ export interface Plan {
 }
 
 /** Pure. What it cannot know, it orders a look for, and the result comes back as a report. */
-export function plan(situation: Situation, told: Told): Plan {
+export function plan(whole: Situation, told: Told): Plan {
+  const situation = ledHere(whole);
   const alerts = planAlerts(situation, told.alerts);
   const reminders = planReminders(situation, told.reminders);
   const watch = planWatch(situation, alerts.alerts, told.watch);
@@ -39,4 +40,10 @@ export function plan(situation: Situation, told: Told): Plan {
     orders: [...alerts.orders, ...reminders.orders, ...watch.orders, ...welcome.orders],
     told: { alerts: alerts.told, reminders: reminders.told, watch: watch.told, welcome: welcome.told },
   };
+}
+
+/** A line that has begun is finished, since the next leader would otherwise say it again. */
+function ledHere(situation: Situation): Situation {
+  const isInLine = (id: string) => situation.line?.reminders.some(({ session }) => session === id);
+  return { ...situation, sessions: situation.sessions.filter(({ id, isLedElsewhere }) => !isLedElsewhere || isInLine(id)) };
 }

@@ -1,6 +1,7 @@
 // Takes the reminders that are due to the voice, together, when the moment suits the person.
 import { MINUTE } from '../../src/core/duration.ts';
 import { findNews } from '../../src/core/news.ts';
+import { splitId } from '../../src/core/remote.ts';
 import { scheduleOf, type WaitView } from '../../src/core/view.ts';
 import { earnsReminders, takesReply } from '../../src/core/wait.ts';
 import { type ReminderResponse, respond } from './attention.ts';
@@ -117,6 +118,8 @@ function cutOff({ sessions, silences, now }: Situation, line: NonNullable<Situat
     return [{ do: 'cut-off', isOwed: false }];
   const isOver = line.reminders.some(({ session: id, wait }) => {
     const session = sessions.find((each) => each.id === id);
+    // Its link may be down, and then its reminder could not be given back.
+    if (!session && splitId(id).link !== undefined) return false;
     return !findNews(session, wait.id) || (session?.snoozedUntil ?? 0) > now;
   });
   return isOver ? [{ do: 'cut-off', isOwed: true }] : [];

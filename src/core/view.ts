@@ -85,6 +85,10 @@ export interface SessionView extends Description, Identity, Pick<Naming, 'qualif
   prompts: Prompt[];
   /** The ids of the news for which a hook blocks the session. Each is let go unless a desk keeps renewing its lease. */
   leases: string[];
+  /** Another desk alerts, speaks, pushes and holds for it. This one only shows it and takes answers. */
+  isLedElsewhere?: boolean;
+  /** Its host has several desks, and wants to know where the person of each is. */
+  wantsBid?: boolean;
   reply: ReplyRoute;
   heard?: Heard[];
   unsent?: Unsent;

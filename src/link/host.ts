@@ -12,6 +12,13 @@ export type Sending = { id?: string } & (
   | { do: 'reply'; text: string }
 );
 
+/** Where a desk's person is, for a host that has to choose among its desks. */
+export interface Bid {
+  isAtDesk: boolean;
+  idleMs?: number;
+  hasPush: boolean;
+}
+
 export type HostCommand =
   | Sending
   | { do: 'record'; event: DeskEvent }
@@ -19,6 +26,8 @@ export type HostCommand =
   | { do: 'keep-holding'; about: string; forMs: number }
   /** Without `label`, the banner comes down. */
   | { do: 'banner'; label?: string }
+  /** For the session's whole host. */
+  | { do: 'bid'; bid: Bid }
   | { do: 'end' };
 
 /** `reason` is a sentence for the person. `fate` is for a sending that may have arrived, or still will. */
