@@ -1,7 +1,10 @@
 // Starts the soak in a mount namespace of its own, where it can mount a disk with no privilege and leaves none behind.
 import { spawnSync } from 'node:child_process';
 
-if (process.env.NUDGE_SOAK_NAMESPACE) {
+// The soak of links mounts nothing.
+if (process.argv.some((word) => /^--links(=|$)/.test(word))) {
+  await import('../soak/links/main.ts');
+} else if (process.env.NUDGE_SOAK_NAMESPACE) {
   await import('../soak/main.ts');
 } else {
   const env = { ...process.env, NUDGE_SOAK_NAMESPACE: '1' };
