@@ -105,3 +105,18 @@ test('a session with no desktop borrows the newest, also after the clock is set 
   views.set('remote', on({ DISPLAY: 'localhost:10', SSH_CONNECTION: 'a 1 b 22' }));
   expect(views.all.get('script').place.env).toEqual({ DISPLAY: ':2' });
 });
+
+test('a session that another desk leads gets nothing, and one whose lead comes straight back no second alert', async () => {
+  const lead = (rig, isLedElsewhere) => {
+    rig.world.view = { ...IN_A_WINDOW, isLedElsewhere, leases: isLedElsewhere ? ['w'] : [] };
+    rig.publish('s');
+  };
+  const rig = await alerted({ view: { ...IN_A_WINDOW, isLedElsewhere: true } });
+  expect(rig.shown()).toEqual([]);
+  for (const [index, isLedElsewhere] of [false, true, false, true].entries()) {
+    lead(rig, isLedElsewhere);
+    await rig.runTo((index + 2) * SECOND);
+  }
+  await rig.runTo(HOUR);
+  expect([rig.log, rig.spoken, rig.commands]).toEqual([['notification: Needs your input'], [], []]);
+});

@@ -37,7 +37,7 @@ export async function playWait({ desk, run, tally }, { name: link, home }, rando
     const proof = `${word}-${wait.given.length}.`;
     const entry = { proof, isStale };
     wait.given.push(entry);
-    const words = isDialog ? { type: 'deny', message: proof } : { type: 'text', text: proof };
+    const words = isDialog ? { type: 'deny', reason: proof } : { type: 'text', text: proof };
     const call = callDaemon(paths, 'answer', { ...about, answer: words }, CALL_MS);
     entry.outcome = (await call.catch(() => ({ is: 'unconfirmed' }))).is;
     tally(`answers ${entry.outcome}${isStale ? ', to a closed prompt' : ''}`);
