@@ -16,10 +16,12 @@ import { distFolder } from '../src/system/package.ts';
 import { type Env, findFolders, findPaths } from '../src/system/paths.ts';
 import { answerCalls } from './answer-calls.ts';
 import { createContext } from './create-context.ts';
+import { bids } from './desk/bids.ts';
 import { Hosts } from './desk/hosts.ts';
 import { DeskLoop } from './desk/loop.ts';
 import type { Outlet } from './desk/outlet.ts';
 import { Arrivals } from './host/arrivals.ts';
+import { Desks } from './host/desks.ts';
 import { createTidier, sessionFolders } from './host/folders.ts';
 import { hasHooks } from './host/hooked.ts';
 import { LocalHost } from './host/host.ts';
@@ -60,10 +62,12 @@ const host: LocalHost = new LocalHost(context);
 const intake = new Intake(context, host.sessions);
 const arrivals = new Arrivals(context, host.sessions);
 const tidy = createTidier(context);
-const hosts: Hosts = new Hosts(context, host, () => desk.replan());
+const desks = new Desks(context, host);
+const hosts: Hosts = new Hosts(context, desks.own, () => desk.replan());
 const desk = new DeskLoop(context, hosts);
 const panel = new Panel(desk, context, followSettings);
 const outlets: Outlet[] = [
+  bids(desk, context),
   sessionWindow(desk, context),
   voice(context),
   notification(desk, context, (place) => panel.open(place)),
@@ -91,7 +95,12 @@ const socket = new ControlSocket(paths, {
   panel: () => panel.access.address(),
   panelDevices: () => panel.access.followDevices().then(() => null),
   hold: (request, caller) => host.hold(parseHold(request), caller),
-  link: async (pipe) => (await import('../src/link/pipe.ts')).serveHost(host, pipe),
+  async link(pipe) {
+    const { serveHost } = await import('../src/link/pipe.ts');
+    const seat = desks.admit();
+    pipe.input.on('data', seat.heard);
+    await serveHost(seat.host, pipe);
+  },
   remind: ({ session }) => desk.remindNow(viewOf(session).id),
   jump: ({ session }) => desktop.jump(viewOf(session).place).then(() => null),
 });
@@ -116,6 +125,7 @@ const watches = [...sessionFolders(paths, intake).map(watchFolder), watchFolder(
 function followSettings(): void {
   reloadSettings();
   intake.sweep();
+  desks.settle();
   context.attempt('link', () => hosts.follow());
   desk.replan();
 }
@@ -158,6 +168,7 @@ if (!(await socket.claim())) {
   process.exit(1);
 }
 // Only the one daemon may take up the sendings that the last left open.
+desks.start();
 desk.start(outlets);
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => stop(signal));
 process.on('uncaughtException', (error) => context.log('error', `daemon: ${errorMessage(error)}`));

@@ -96,7 +96,7 @@ export class ControlSocket {
       client.setTimeout(0);
       if (typeof request.type !== 'string' || !Object.hasOwn(this.#handlers, request.type))
         throw new Error('unknown request');
-      if (request.type === 'link') return await this.#handlers.link(asPipe(client));
+      if (request.type === 'link') return await this.#handlers.link(asPipe(client)).finally(() => client.destroy());
       if (request.type === 'hold')
         heartbeat = setInterval(() => client.writableLength || client.write('\n'), HEARTBEAT_MS);
       const value = await this.#handlers[request.type as keyof Calls](request, { gone: gone.signal, confirmed });
@@ -114,7 +114,6 @@ export class ControlSocket {
 function asPipe(client: Socket): Pipe {
   const input = client.pipe(new PassThrough());
   client.on('close', () => input.end()).write(`${JSON.stringify({ value: null })}\n`);
-  input.on('close', () => client.destroy());
   return { input, output: client };
 }
 

@@ -9,7 +9,7 @@ const BID_MS = 1.5 * SECOND;
 const MOST_PLACES = 5;
 
 /** Tells each host that has several desks, for as long as it asks, that this one lives and where its person is. */
-export function bids(desk: Desk, context: DeskContext, hasPush: () => boolean): Outlet {
+export function bids(desk: Desk, context: DeskContext): Outlet {
   /** By link. This machine's own host has no name. */
   const timers = new Map<string | undefined, NodeJS.Timeout>();
 
@@ -19,15 +19,17 @@ export function bids(desk: Desk, context: DeskContext, hasPush: () => boolean): 
   const placesOf = (link: string | undefined, sessions: SessionView[]): Place[] =>
     link === undefined ? sessions.slice(0, MOST_PLACES).map(({ place }) => place) : [{ env: desk.board().desktop }];
 
-  async function bid(link: string | undefined): Promise<void> {
+  async function sendBid(link: string | undefined): Promise<void> {
     const sessions = askersOf(desk.board()).filter(({ host }) => host === link);
     const [session] = sessions;
     if (!session) return;
     const found = await context.desktop.look(placesOf(link, sessions));
     const near = found.find((presence) => isAtDesk(presence, context.config.presence.idleAfter));
-    const idleMs = (near ?? found[0])?.idleMs;
+    const { idleMs } = near ?? found[0] ?? {};
+    const { ntfy, webhook } = context.config.push;
+    const bid = { isAtDesk: Boolean(near), idleMs, hasPush: Boolean(ntfy.url || webhook.url) };
     // A link that is down says so itself.
-    await desk.act(session.id, { do: 'bid', bid: { isAtDesk: Boolean(near), idleMs, hasPush: hasPush() } }).catch(() => {});
+    await desk.act(session.id, { do: 'bid', bid }).catch(() => {});
   }
 
   return {
@@ -41,7 +43,7 @@ export function bids(desk: Desk, context: DeskContext, hasPush: () => boolean): 
       }
       for (const link of asking) {
         if (timers.has(link)) continue;
-        const send = () => context.attempt('link', () => bid(link));
+        const send = () => context.attempt('link', () => sendBid(link));
         timers.set(link, setInterval(send, BID_MS).unref());
         send();
       }

@@ -45,5 +45,8 @@ export function plan(whole: Situation, told: Told): Plan {
 /** A line that has begun is finished, since the next leader would otherwise say it again. */
 function ledHere(situation: Situation): Situation {
   const isInLine = (id: string) => situation.line?.reminders.some(({ session }) => session === id);
-  return { ...situation, sessions: situation.sessions.filter(({ id, isLedElsewhere }) => !isLedElsewhere || isInLine(id)) };
+  return {
+    ...situation,
+    sessions: situation.sessions.filter(({ id, isLedElsewhere }) => !isLedElsewhere || isInLine(id)),
+  };
 }

@@ -4,7 +4,7 @@ import type { SessionView } from '../../src/core/view.ts';
 import { earnsReminders } from '../../src/core/wait.ts';
 import type { Bid } from '../../src/link/host.ts';
 
-export interface Candidate {
+export interface Bidder {
   /** Absent until it has said where its person is. */
   bid?: Bid;
 }
@@ -21,10 +21,10 @@ export function needsLeader({ waits, leases, finished }: SessionView, now: numbe
 }
 
 /** An unlocked screen that cannot tell idle time is no sign of a person at a machine that they also reach from afar. */
-const isInUse = ({ bid }: Candidate) => bid?.isAtDesk === true && bid.idleMs !== undefined;
+const isInUse = ({ bid }: Bidder) => bid?.isAtDesk === true && bid.idleMs !== undefined;
 
 /** `linked` are the desks of other machines that are taken to be alive. */
-export function chooseLeader<Desk extends Candidate>(own: Desk, linked: Desk[], leader: Desk): Desk {
+export function chooseLeader<Desk extends Bidder>(own: Desk, linked: Desk[], leader: Desk): Desk {
   const rank = ({ bid }: Desk) => (bid?.isAtDesk ? 2 : Number(bid?.hasPush ?? false));
   const idleMs = (desk: Desk) => (desk.bid?.idleMs ?? Infinity) - (desk === leader ? MARGIN_MS : 0);
   const rivals = isInUse(own) ? [...linked, own] : linked;
@@ -33,7 +33,7 @@ export function chooseLeader<Desk extends Candidate>(own: Desk, linked: Desk[], 
 }
 
 /** Whether a bid that has yet to come could change the choice. */
-export function isUndecided(own: Candidate, linked: Candidate[]): boolean {
+export function isUndecided(own: Bidder, linked: Bidder[]): boolean {
   const hasRivals = linked.length > 1 || isInUse(own);
   return linked.length > 0 && (!own.bid || (hasRivals && linked.some(({ bid }) => !bid)));
 }

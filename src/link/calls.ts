@@ -48,6 +48,10 @@ const commandShape = z.discriminatedUnion('do', [
   z.object({ do: z.literal('record'), event: eventShape }),
   z.object({ do: z.literal('keep-holding'), about: token, forMs: millis }),
   z.object({ do: z.literal('banner'), label: z.optional(typedShape) }),
+  z.object({
+    do: z.literal('bid'),
+    bid: z.object({ isAtDesk: z.boolean(), idleMs: z.optional(z.number()), hasPush: z.boolean() }),
+  }),
   z.object({ do: z.literal('end') }),
 ]);
 

@@ -103,6 +103,8 @@ const viewShape = z.object({
   exactTitle: exact(1000),
   prompts: listOf(promptShape, MAX_WAITS),
   leases: listOf(token, MAX_WAITS),
+  isLedElsewhere: maybeFlag,
+  wantsBid: maybeFlag,
   reply: routeShape,
   heard: z.optional(listOf(z.object({ words: token, at: millis }), 100)),
   whyNotEnd: maybeWords,

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { dist, readOr, writeWithFolders } from './home.ts';
 import { until } from './until.ts';
 
-const cutFile = (remote) => join(remote.root, 'link-cut');
-const pidFile = (remote) => join(remote.root, 'link-pid');
+export const cutFile = (remote) => join(remote.root, 'link-cut');
+export const pidFile = (remote) => join(remote.root, 'link-pid');
 
 /** Runs `nudge link serve` in that HOME, with its environment alone. */
 export const serveCommand = (remote) => [

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { decisionOf, pretendSession } from '../../rig/events.ts';
-import { readOr } from '../../rig/home.ts';
+import { writeWithFolders } from '../../rig/home.ts';
 import { linkHomes, linkState, serveCommand } from '../../rig/link.ts';
 import { panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
@@ -30,11 +30,18 @@ test('every kind of answer and command reaches a session through a link', async 
 
   await session.prompt('Fix the login');
   const [allowed, make] = [{ behavior: 'allow' }, { command: 'make' }];
-  expect(await decide('Bash', make, { type: 'deny', reason: 'Not yet' })).toMatchObject({ message: /Not yet/ });
+  expect(await decide('Bash', make, { type: 'deny', reason: 'Not yet' })).toMatchObject({
+    message: expect.stringContaining('Not yet'),
+  });
   expect(await decide('Bash', make, { type: 'allow', scope: 'session' })).toMatchObject(allowed);
   expect(await decisionOf(session.holdPermission('Bash', make))).toMatchObject(allowed);
-  expect(await decide('Bash', { command: 'touch a' }, { type: 'always', index: 0 })).toMatchObject(allowed);
-  expect(readOr(join(box.project, '.claude/settings.local.json'))).toContain('Bash(touch a)');
+  const rules = [{ toolName: 'Bash', ruleContent: 'touch a' }];
+  const suggestion = { type: 'addRules', rules, behavior: 'allow', destination: 'localSettings' };
+  const always = session.holdPermission('Bash', { command: 'touch a' }, { permission_suggestions: [suggestion] });
+  const saved = answer({ type: 'always', index: 0 });
+  expect(await decisionOf(always)).toMatchObject({ updatedPermissions: [{ rules }] });
+  writeWithFolders(join(box.project, '.claude/settings.local.json'), '{"permissions":{"allow":["Bash(touch a)"]}}');
+  await saved;
   const permission_suggestions = [{ type: 'setMode', mode: 'acceptEdits', destination: 'session' }];
   const offer = ({ offers }) => ({ type: 'offer', id: offers[0].id });
   const write = { file_path: join(box.project, 'a'), content: 'a' };
@@ -54,7 +61,8 @@ test('every kind of answer and command reaches a session through a link', async 
   await answer({ type: 'dismiss' });
   expect((await dismissed).stdout).toBe('');
 
-  const said = (type, block) => session.append({ type, uuid: type, message: { id: type, role: type, content: [block] } });
+  const said = (type, block) =>
+    session.append({ type, uuid: type, message: { id: type, role: type, content: [block] } });
   said('assistant', { type: 'tool_use', id: 'call', name: 'Bash', input: { command: 'ls' } });
   said('user', { type: 'tool_result', tool_use_id: 'call', content: 'login.ts' });
   const { items } = await panel.call('conversation', id);
@@ -92,7 +100,12 @@ test('two machines that link to each other speak each wait once, and a frozen on
   process.kill(a.daemonPid(), 'SIGSTOP');
   await ask(onB, 'Shall I merge?');
   process.kill(a.daemonPid(), 'SIGCONT');
-  await until(() => b.log().findLast(({ event }) => event === 'lead').outcome.startsWith('a linked'));
+  await until(() =>
+    b
+      .log()
+      .findLast(({ event }) => event === 'lead')
+      .outcome.startsWith('a linked'),
+  );
   await ask(onB, 'Shall I push?');
   expect(heard()).toEqual([
     ['deploy', 'push'],
@@ -111,7 +124,9 @@ test("it refuses an agent and a stopped daemon, and serves a desk that an agent'
   expect(await below(serveCommand(box))).toMatchObject(refusal('only a person'));
 
   desk.configure({ links: { box: { command: serveCommand(box) } } });
-  const input = JSON.stringify(session.payload('PermissionRequest', { tool_name: 'Bash', tool_input: { command: 'ls' } }));
+  const input = JSON.stringify(
+    session.payload('PermissionRequest', { tool_name: 'Bash', tool_input: { command: 'ls' } }),
+  );
   const held = below([desk.paths.launcher, 'claude'], { env: session.env, input });
   expect(await until(() => linkState(desk, 'box'))).toBe('up');
   await desk.nudge(['daemon', 'stop']);

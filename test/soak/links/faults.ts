@@ -1,8 +1,8 @@
 // What goes wrong with a link, at either end or between them.
 import { rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { cutFile, pidFile } from '../../rig/link.ts';
 import { readOr, writeWithFolders } from '../../rig/home.ts';
+import { cutFile, pidFile } from '../../rig/link.ts';
 import { processes, signal } from '../processes.ts';
 
 const frozen = new Set();

@@ -84,7 +84,9 @@ function judge() {
   const { faults, fates } = checkLinks({ ...run, lines });
   console.table(Object.fromEntries([...counts].sort()));
   console.table(fates);
-  console.log(`Seed ${options.seed}: ${run.waits.length} waits on ${remotes.length} links, ${run.blows.length} faults.`);
+  console.log(
+    `Seed ${options.seed}: ${run.waits.length} waits on ${remotes.length} links, ${run.blows.length} faults.`,
+  );
   for (const kind of ['lost', 'false', 'twice', 'misdirected']) {
     const own = faults.filter((fault) => fault.kind === kind);
     console.log(`${own.length > 0 ? 'FAIL' : 'ok  '}  ${kind}: ${own.length}`);

@@ -46,7 +46,8 @@ export async function playWait({ desk, run, tally }, { name: link, home }, rando
   if (wait.isLeft) {
     const attempts = `${home.paths.attempts}/${session.id}`;
     const isRetired = () => {
-      if (session.files().given?.trim() === '1') wait.countedAt = statSync(attempts, { throwIfNoEntry: false })?.mtimeMs;
+      if (session.files().given?.trim() === '1')
+        wait.countedAt = statSync(attempts, { throwIfNoEntry: false })?.mtimeMs;
       return !session.nudge();
     };
     if (await poll(isRetired, PATIENCE_MS)) wait.countedAt ??= Date.now();
