@@ -30,7 +30,7 @@ import { beat } from './host/neighbours.ts';
 import { banner } from './outlets/banner.ts';
 import { notification } from './outlets/notification/index.ts';
 import { Panel } from './outlets/panel/index.ts';
-import { push } from './outlets/push.ts';
+import { push } from './outlets/push/index.ts';
 import { testPush } from './outlets/push-test.ts';
 import { Tray } from './outlets/tray/index.ts';
 import { voice } from './outlets/voice.ts';
@@ -72,7 +72,7 @@ const outlets: Outlet[] = [
   voice(context),
   notification(desk, context, (place) => panel.open(place)),
   banner(desk, context),
-  push(context),
+  push(desk, context),
   panel,
   new Tray(desk, context, panel, quit),
 ];

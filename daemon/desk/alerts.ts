@@ -125,6 +125,7 @@ function hear(share: Share, state: SessionTold, report: Report): SessionTold {
     }
     case 'speech':
     case 'return':
+    case 'away':
       return state;
   }
 }

@@ -8,6 +8,8 @@ export interface Circumstances {
   hush: Hush;
   quietHour: boolean;
   paused: boolean;
+  /** Since the last key in the session's SSH terminal. */
+  terminalIdleMs?: number;
 }
 
 export type Whereabouts = 'looking' | 'elsewhere' | 'unknown';
@@ -19,6 +21,14 @@ function isAway({ idleMs, locked }: Presence, idleAfterMs: number): boolean {
 /** Whether what this machine says is likely to be heard. */
 export const isAtDesk = (presence: Presence, idleAfterMs: number) =>
   presence.hasDesktop && !isAway(presence, idleAfterMs);
+
+/** Whether the person is at neither the desk nor the session's terminal. Undefined where nothing would tell of their return. */
+export function hasLeft({ presence, idleAfterMs, terminalIdleMs }: Omit<Circumstances, 'hush'>): boolean | undefined {
+  if (presence.hasDesktop) return isAway(presence, idleAfterMs);
+  const idleMs = presence.idleMs ?? terminalIdleMs;
+  if (idleMs !== undefined) return idleMs >= idleAfterMs;
+  return presence.sight === 'hidden' || undefined;
+}
 
 /** A window in front proves nothing where idle time cannot be read: that is how a desk is left. */
 export function whereabouts(presence: Presence, idleAfterMs: number): Whereabouts {

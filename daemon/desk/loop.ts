@@ -6,7 +6,7 @@ import type { Audience, HostCommand } from '../../src/link/host.ts';
 import type { Delivery } from '../../src/link/protocol.ts';
 import { announce } from './announce.ts';
 import { look } from './look.ts';
-import type { Alert, Board, Desk, DeskContext, Outlet, Surface } from './outlet.ts';
+import type { Alert, AwayNews, Board, Desk, DeskContext, Outlet, Surface } from './outlet.ts';
 import { NOTHING_TOLD, plan } from './plan.ts';
 import { Sendings } from './sendings.ts';
 import { countEarly } from './timing.ts';
@@ -40,6 +40,7 @@ export class DeskLoop implements Desk {
   #outlets: Outlet[] = [];
   #told = NOTHING_TOLD;
   #alerts: Alert[] = [];
+  #away: AwayNews[] = [];
   #reports: Report[] = [];
   #line?: NonNullable<Situation['line']> & { stop: AbortController; isForced: boolean };
   #soon?: NodeJS.Immediate;
@@ -65,7 +66,7 @@ export class DeskLoop implements Desk {
   board(): Board {
     const { all: sessions, desktop } = this.#views;
     const [{ kept }, { links = [] }] = [this.#sendings, this.#host];
-    return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, kept, links, desktop };
+    return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, away: this.#away, kept, links, desktop };
   }
 
   named(session: string) {
@@ -155,11 +156,12 @@ export class DeskLoop implements Desk {
     const now = Date.now();
     const isBusy = (session: string, wait: string) => this.#busy.has(`${session} ${wait}`);
     const [sessions, reports] = [[...this.#views.all.values()], this.#reports.splice(0)];
-    const { alerts, orders, told } = plan(
-      { sessions, reports, config, silences, line: this.#line, isBusy, now },
+    const [phone] = this.#outlets.flatMap((outlet) => outlet.phone?.() ?? []);
+    const { alerts, away, orders, told } = plan(
+      { sessions, reports, config, phone, silences, line: this.#line, isBusy, now },
       this.#told,
     );
-    [this.#alerts, this.#told] = [alerts, told];
+    [this.#alerts, this.#away, this.#told] = [alerts, away, told];
 
     for (const order of orders) attempt('desk', () => this.#carryOut(order));
     for (const kind of LOOKS) {

@@ -31,12 +31,25 @@ export interface Alert {
   showing: number;
 }
 
+/** News that a person who has left is to hear of without waiting for a reminder. */
+export interface AwayNews {
+  session: SessionView;
+  news: News;
+}
+
+/** What reaches a person who has left. */
+export interface Phone {
+  /** Whether they could answer this news from there. */
+  answers(session: SessionView, about: string): boolean;
+}
+
 /** All that should show now. */
 export interface Board {
   sessions: ReadonlyMap<string, SessionView>;
   /** Head first. */
   prompts: Prompt[];
   alerts: Alert[];
+  away: AwayNews[];
   /** Oldest first. */
   kept: KeptWords[];
   links: LinkStatus[];
@@ -70,6 +83,7 @@ export interface Outlet {
   isExclusive?: boolean;
   /** Whether a popover could open now for a session at this place, and would be seen. */
   offersPopover?(place: Place): Promise<boolean>;
+  phone?(): Phone | undefined;
   check?(): Promise<Check[]>;
   close?(): Promise<void>;
 }

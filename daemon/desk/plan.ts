@@ -1,6 +1,7 @@
 // The desk's one decision: given the sessions and what it has told so far, what should the person see and hear now?
 import { type AlertsTold, planAlerts } from './alerts.ts';
-import type { Alert } from './outlet.ts';
+import { type AwayTold, planAway } from './away.ts';
+import type { Alert, AwayNews } from './outlet.ts';
 import { planReminders, type RemindersTold } from './reminders.ts';
 import type { Order, Situation } from './types.ts';
 import { planWatch, type WatchTold } from './watch.ts';
@@ -9,6 +10,7 @@ import { planWelcome, type WelcomeTold } from './welcome.ts';
 /** What has been shown and said so far. */
 export interface Told {
   alerts: AlertsTold;
+  away: AwayTold;
   reminders: RemindersTold;
   watch: WatchTold;
   welcome: WelcomeTold;
@@ -16,6 +18,7 @@ export interface Told {
 
 export const NOTHING_TOLD: Told = {
   alerts: new Map(),
+  away: { judged: new Map(), lookedAt: 0 },
   reminders: { held: new Map() },
   watch: { lookedAt: 0, leases: [] },
   welcome: { lookAt: 0 },
@@ -23,6 +26,7 @@ export const NOTHING_TOLD: Told = {
 
 export interface Plan {
   alerts: Alert[];
+  away: AwayNews[];
   orders: Order[];
   told: Told;
 }
@@ -35,10 +39,12 @@ export function plan(whole: Situation, told: Told): Plan {
   const watch = planWatch(situation, alerts.alerts, told.watch);
   const isVoiceTaken = situation.line !== undefined || reminders.orders.some((order) => order.do === 'announce');
   const welcome = planWelcome(situation, told.welcome, isVoiceTaken);
+  const away = planAway(situation, told.away);
   return {
     alerts: alerts.alerts,
-    orders: [...alerts.orders, ...reminders.orders, ...watch.orders, ...welcome.orders],
-    told: { alerts: alerts.told, reminders: reminders.told, watch: watch.told, welcome: welcome.told },
+    away: away.news,
+    orders: [...alerts.orders, ...reminders.orders, ...watch.orders, ...welcome.orders, ...away.orders],
+    told: { alerts: alerts.told, reminders: reminders.told, watch: watch.told, welcome: welcome.told, away: away.told },
   };
 }
 

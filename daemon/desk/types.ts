@@ -6,7 +6,7 @@ import type { SessionView, WaitView } from '../../src/core/view.ts';
 import type { Host, HostCommand } from '../../src/link/host.ts';
 import type { Silences } from '../context.ts';
 import type { Circumstances } from './attention.ts';
-import type { Surface } from './outlet.ts';
+import type { Phone, Surface } from './outlet.ts';
 
 /** A host that may stand for other machines too. */
 export interface DeskHost extends Host {
@@ -17,9 +17,10 @@ export interface DeskHost extends Host {
 
 /**
  * What has to be found out about a session's place. `presence`: where the person is. `speech`: that, and what forbids
- * speech. `return`: as `speech`, for a person who may be away for hours. `popover`: whether the popover suits.
+ * speech. `return`: as `speech`, for a person who may be away for hours. `away`: as `speech`, for a person who may leave.
+ * `popover`: whether the popover suits.
  */
-export const LOOKS = ['presence', 'speech', 'return', 'popover'] as const;
+export const LOOKS = ['presence', 'speech', 'return', 'away', 'popover'] as const;
 export type Look = (typeof LOOKS)[number];
 
 /** What has happened since the last plan. */
@@ -46,7 +47,9 @@ export interface DueReminder {
 export interface Situation {
   sessions: SessionView[];
   reports: Report[];
-  config: Pick<Config, 'schedule' | 'alerts' | 'tray'>;
+  config: Pick<Config, 'schedule' | 'alerts' | 'tray' | 'presence'>;
+  /** Absent while no outlet reaches a person who is away. */
+  phone?: Phone;
   silences: Silences;
   /** The announcement that is being made, and whether the voice was muted when it began. */
   line?: { reminders: DueReminder[]; wasMuted: boolean };

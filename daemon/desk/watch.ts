@@ -1,5 +1,5 @@
 // Watching for the person's return, while an alert is up or a hook blocks a session.
-import { whereabouts } from './attention.ts';
+import { hasLeft, whereabouts } from './attention.ts';
 import type { Alert } from './outlet.ts';
 import type { Order, Situation } from './types.ts';
 
@@ -13,20 +13,20 @@ const WATCH_MS = 300;
 /** A desktop that takes longer than this to tell where the person is lets the lease run out. */
 const LEASE_MS = 3500;
 
-export function planWatch({ sessions, reports, now }: Situation, alerts: Alert[], before: WatchTold) {
+export function planWatch({ sessions, reports, phone, now }: Situation, alerts: Alert[], before: WatchTold) {
   const seen = new Map(
     reports.flatMap((each) => (each.type === 'presence' ? [[each.session, each.circumstances]] : [])),
   );
-  const leases = sessions.flatMap(({ id, leases }) =>
-    leases.map((about) => ({ session: id, about, key: `${id} ${about}` })),
+  const leases = sessions.flatMap((view) =>
+    view.leases.map((about) => ({ view, session: view.id, about, key: `${view.id} ${about}` })),
   );
   // A hook may block its session only while the person is known to be elsewhere.
-  const orders = leases.flatMap(({ session, about }): Order[] => {
+  const orders = leases.flatMap(({ view, session, about }): Order[] => {
     const found = seen.get(session);
-    const isElsewhere = found && whereabouts(found.presence, found.idleAfterMs) === 'elsewhere';
-    return found
-      ? [{ do: 'send', session, command: { do: 'keep-holding', about, forMs: isElsewhere ? LEASE_MS : 0 } }]
-      : [];
+    if (!found) return [];
+    const isForPhone = hasLeft(found) && phone?.answers(view, about);
+    const forMs = isForPhone || whereabouts(found.presence, found.idleAfterMs) === 'elsewhere' ? LEASE_MS : 0;
+    return [{ do: 'send', session, command: { do: 'keep-holding', about, forMs, ...(isForPhone && { isForPhone }) } }];
   });
   const known = leases.filter(({ session, key }) => seen.has(session) || before.leases.includes(key));
   const lookedAt = seen.size > 0 ? now : Math.min(before.lookedAt, now);

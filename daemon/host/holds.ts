@@ -28,6 +28,8 @@ export interface Held extends Hold {
   /** These two go by `performance.now()`, so that setting the clock back holds no hook for longer. */
   deadline: number;
   leaseEnd: number;
+  /** How much longer it may last while a phone could answer it, and how much of that its times include now. */
+  extra: { ms: number; grantedMs: number };
   /** For a call, once it is open. */
   preview?: Preview;
   caller: Caller;
@@ -90,13 +92,15 @@ export class Holds {
     if (this.#held.size >= MOST_HELD) return { ended: 'declined' };
 
     const longest = !blocks ? Infinity : request.kind === 'message' ? HOLD_SESSION_MS : HIDE_DIALOG_MS;
-    const lifeMs = Math.min(longest, hold.expireAfterMs ?? config.answers.expireAfter);
+    const wholeLifeMs = hold.expireAfterMs ?? config.answers.expireAfter;
+    const lifeMs = Math.min(longest, wholeLifeMs);
     const now = performance.now();
     const times = {
       since,
       expiresAt: since + lifeMs,
       deadline: now + lifeMs,
       leaseEnd: blocks ? now + OFFER_MS : Infinity,
+      extra: { ms: wholeLifeMs - lifeMs, grantedMs: 0 },
     };
     return new Promise((settle) => {
       const held: Held = { ...hold, ...times, id: randomUUID(), state: 'offered', caller, settle };
@@ -108,9 +112,10 @@ export class Holds {
     });
   }
 
-  lease(session: string, about: string, forMs: number): void {
+  lease(session: string, about: string, forMs: number, isForPhone = false): void {
     for (const held of this.of(session).filter((each) => each.blocks && each.about === about)) {
       held.leaseEnd = performance.now() + forMs;
+      this.#extend(held, isForPhone ? held.extra.ms : 0);
       if (forMs <= 0) this.#end(held, 'withdrawn', PERSON_BACK);
       else if (held.state === 'offered') this.#open(held);
     }
@@ -176,6 +181,15 @@ export class Holds {
     return findNews(this.#sessions.latest.get(session)?.description, about) !== undefined;
   }
 
+  #extend(held: Held, byMs: number): void {
+    const change = byMs - held.extra.grantedMs;
+    if (change === 0) return;
+    held.extra.grantedMs = byMs;
+    held.expiresAt += change;
+    held.deadline += change;
+    this.#onChange(held.session);
+  }
+
   #open(held: Held): void {
     held.state = 'open';
     const kit = findKit(this.#sessions.latest.get(held.session)?.session.origin?.agent);
@@ -215,7 +229,9 @@ export class Holds {
   #look(): void {
     for (const held of this.#held) {
       const now = performance.now();
-      if (Date.now() >= held.expiresAt || now >= held.deadline) this.#end(held, 'expired', 'it has expired');
+      // One that an earlier daemon held for a phone is overdue until its first lease.
+      const isOverdue = held.state !== 'offered' && (Date.now() >= held.expiresAt || now >= held.deadline);
+      if (isOverdue) this.#end(held, 'expired', 'it has expired');
       else if (now >= held.leaseEnd) this.#end(held, 'withdrawn', PERSON_BACK);
       else if (held.preview) this.followFiles(held, SETTLE_MS);
       else this.followPlan(held);

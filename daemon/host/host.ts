@@ -120,7 +120,7 @@ export class LocalHost implements Host {
       case 'record':
         return this.#record(id, command.event);
       case 'keep-holding':
-        return this.#holds.lease(id, command.about, command.forMs);
+        return this.#holds.lease(id, command.about, command.forMs, command.isForPhone);
       case 'banner':
         return command.label ? this.#banners.show(this.#live(id), command.label) : this.#banners.clear(id);
       case 'end':

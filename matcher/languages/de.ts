@@ -272,6 +272,13 @@ export const deWords: OwnWords = {
       jump: 'Anzeigen',
       close: 'Schließen',
     },
+    phone: {
+      allow: 'Erlauben',
+      deny: 'Ablehnen',
+      delivered: 'Zugestellt',
+      unconfirmed: 'Nicht bestätigt',
+      tooLate: 'Zu spät',
+    },
     place: 'In {folder} (Projekt {project})',
     waited: {
       seconds: (count) => `Wartet seit ${several(count, ['Sekunde', 'Sekunden'])}.`,

@@ -534,6 +534,7 @@ export const enWords: OwnWords = {
       replyQueued: 'Reply queued',
     },
     buttons: { approve: 'Approve', reply: 'Reply', replyField: 'Your reply', jump: 'Jump', close: 'Close' },
+    phone: { allow: 'Allow', deny: 'Deny', delivered: 'Delivered', unconfirmed: 'Not confirmed', tooLate: 'Too late' },
     place: 'In {folder} (project {project})',
     waited: {
       seconds: (count) => `Waiting for ${several(count, ['second', 'seconds'])}.`,

@@ -292,6 +292,13 @@ export const esWords: OwnWords = {
       replyQueued: 'Respuesta en cola',
     },
     buttons: { approve: 'Aprobar', reply: 'Responder', replyField: 'Tu respuesta', jump: 'Ir', close: 'Cerrar' },
+    phone: {
+      allow: 'Permitir',
+      deny: 'Denegar',
+      delivered: 'Entregado',
+      unconfirmed: 'Sin confirmar',
+      tooLate: 'Demasiado tarde',
+    },
     place: 'En {folder} (proyecto {project})',
     waited: {
       seconds: (count) => `Lleva ${several(count, ['segundo', 'segundos'])} esperando.`,

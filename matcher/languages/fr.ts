@@ -267,6 +267,13 @@ export const frWords: OwnWords = {
       jump: 'Afficher',
       close: 'Fermer',
     },
+    phone: {
+      allow: 'Autoriser',
+      deny: 'Refuser',
+      delivered: 'Transmis',
+      unconfirmed: 'Non confirmé',
+      tooLate: 'Trop tard',
+    },
     place: 'Dans {folder} (projet {project})',
     waited: {
       seconds: (count) => `En attente depuis ${several(count, ['seconde', 'secondes'])}.`,

@@ -241,6 +241,13 @@ export const itWords: OwnWords = {
       replyQueued: 'Risposta in coda',
     },
     buttons: { approve: 'Approva', reply: 'Rispondi', replyField: 'La tua risposta', jump: 'Vai', close: 'Chiudi' },
+    phone: {
+      allow: 'Consenti',
+      deny: 'Nega',
+      delivered: 'Consegnato',
+      unconfirmed: 'Non confermato',
+      tooLate: 'Troppo tardi',
+    },
     place: 'In {folder} (progetto {project})',
     waited: {
       seconds: (count) => `In attesa da ${several(count, ['secondo', 'secondi'])}.`,

@@ -256,6 +256,13 @@ export const jaWords: OwnWords = {
       replyQueued: '返信は送信待ちです',
     },
     buttons: { approve: '許可', reply: '返信', replyField: '返信を入力', jump: '移動', close: '閉じる' },
+    phone: {
+      allow: '許可',
+      deny: '拒否',
+      delivered: '届きました',
+      unconfirmed: '未確認',
+      tooLate: '間に合いませんでした',
+    },
     place: '場所: {folder}（プロジェクト {project}）',
     waited: {
       seconds: (count) => `${count}秒待っています。`,

@@ -100,6 +100,8 @@ export interface ScreenWords {
   labels: Record<'input' | 'permission' | 'failure' | 'finished' | 'notDelivered' | 'replyQueued', string>;
   /** `approve` and `reply` must differ, since a Mac tells which was pressed by its words. */
   buttons: Record<'approve' | 'reply' | 'replyField' | 'jump' | 'close', string>;
+  /** A push's buttons, and what became of a press. */
+  phone: Record<'allow' | 'deny' | 'delivered' | 'unconfirmed' | 'tooLate', string>;
   /** Where a call would run. Takes `{folder}` and `{project}`. */
   place: Template;
   /** The last line of a push. */

@@ -241,6 +241,13 @@ export const plWords: OwnWords = {
       jump: 'Przejdź',
       close: 'Zamknij',
     },
+    phone: {
+      allow: 'Zezwól',
+      deny: 'Odmów',
+      delivered: 'Dostarczono',
+      unconfirmed: 'Nie potwierdzono',
+      tooLate: 'Za późno',
+    },
     place: 'W {folder} (projekt {project})',
     waited: {
       seconds: (count) => `Czeka ${count} ${polish(count, ['sekundę', 'sekundy', 'sekund'])}.`,

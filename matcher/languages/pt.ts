@@ -257,6 +257,13 @@ export const ptWords: OwnWords = {
       replyQueued: 'Resposta na fila',
     },
     buttons: { approve: 'Aprovar', reply: 'Responder', replyField: 'Sua resposta', jump: 'Ir', close: 'Fechar' },
+    phone: {
+      allow: 'Permitir',
+      deny: 'Negar',
+      delivered: 'Entregue',
+      unconfirmed: 'Não confirmado',
+      tooLate: 'Tarde demais',
+    },
     place: 'Em {folder} (projeto {project})',
     waited: {
       seconds: (count) => `Esperando há ${several(count, ['segundo', 'segundos'])}.`,

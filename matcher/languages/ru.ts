@@ -275,6 +275,13 @@ export const ruWords: OwnWords = {
       replyQueued: 'Ответ в очереди',
     },
     buttons: { approve: 'Разрешить', reply: 'Ответить', replyField: 'Ваш ответ', jump: 'Перейти', close: 'Закрыть' },
+    phone: {
+      allow: 'Разрешить',
+      deny: 'Отклонить',
+      delivered: 'Доставлено',
+      unconfirmed: 'Не подтверждено',
+      tooLate: 'Слишком поздно',
+    },
     place: 'В {folder} (проект {project})',
     waited: {
       seconds: (count) => `Ждёт ${count} ${eastSlavic(count, ['секунду', 'секунды', 'секунд'])}.`,

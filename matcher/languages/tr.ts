@@ -191,6 +191,13 @@ export const trWords: OwnWords = {
       replyQueued: 'Yanıt sırada',
     },
     buttons: { approve: 'Onayla', reply: 'Yanıtla', replyField: 'Yanıtın', jump: 'Git', close: 'Kapat' },
+    phone: {
+      allow: 'İzin ver',
+      deny: 'Reddet',
+      delivered: 'İletildi',
+      unconfirmed: 'Doğrulanmadı',
+      tooLate: 'Çok geç',
+    },
     place: 'Klasör: {folder} (proje: {project})',
     waited: {
       seconds: (count) => `${count} saniyedir bekliyor.`,

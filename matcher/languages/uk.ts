@@ -232,6 +232,13 @@ export const ukWords: OwnWords = {
       jump: 'Перейти',
       close: 'Закрити',
     },
+    phone: {
+      allow: 'Дозволити',
+      deny: 'Відхилити',
+      delivered: 'Доставлено',
+      unconfirmed: 'Не підтверджено',
+      tooLate: 'Запізно',
+    },
     place: 'У {folder} (проєкт {project})',
     waited: {
       seconds: (count) => `Чекає ${count} ${eastSlavic(count, ['секунду', 'секунди', 'секунд'])}.`,

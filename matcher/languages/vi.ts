@@ -212,6 +212,13 @@ export const viWords: OwnWords = {
       jump: 'Chuyển tới',
       close: 'Đóng',
     },
+    phone: {
+      allow: 'Cho phép',
+      deny: 'Từ chối',
+      delivered: 'Đã gửi',
+      unconfirmed: 'Chưa xác nhận',
+      tooLate: 'Quá muộn',
+    },
     place: 'Trong {folder} (dự án {project})',
     waited: {
       seconds: (count) => `Đã chờ ${count} giây.`,

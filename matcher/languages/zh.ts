@@ -269,6 +269,7 @@ export const zhWords: OwnWords = {
       replyQueued: '回复已排队',
     },
     buttons: { approve: '批准', reply: '回复', replyField: '你的回复', jump: '前往', close: '关闭' },
+    phone: { allow: '允许', deny: '拒绝', delivered: '已送达', unconfirmed: '未确认', tooLate: '为时已晚' },
     place: '位于 {folder}（项目 {project}）',
     waited: {
       seconds: (count) => `已等待 ${count} 秒。`,

@@ -17,6 +17,7 @@ import {
   checkUnreadFiles,
 } from './doctor/own-files.ts';
 import { checkPatterns } from './doctor/patterns.ts';
+import { printCheck } from './doctor/print.ts';
 import { testPush } from './doctor/push.ts';
 import { checkDisabled, checkHolds } from './doctor/switches.ts';
 import { followTestEvent } from './doctor/test-event.ts';
@@ -29,8 +30,7 @@ export function register(program: Command): void {
       const counts = { ok: 0, warn: 0, fail: 0 };
       for await (const check of examine(process.env)) {
         counts[check.status]++;
-        console.log(`${check.status.toUpperCase().padEnd(4)}  ${check.name}: ${check.detail}`);
-        if (check.status !== 'ok') console.log(`      Fix: ${check.fix}`);
+        printCheck(check);
       }
       const { warn, fail } = counts;
       console.log(`\n${fail + warn === 0 ? 'All is well.' : `${fail} failed, ${warn} to look at.`}`);

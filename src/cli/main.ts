@@ -16,6 +16,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ['why', () => import('./why.ts')],
   ['jump', () => import('./jump.ts')],
   ['panel', () => import('./panel.ts')],
+  ['phone', () => import('./phone.ts')],
   ['answer', () => import('./answer.ts')],
   ['reply', () => import('./reply.ts')],
   ['deny', () => import('./deny.ts')],

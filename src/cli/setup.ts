@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline';
 import { type Command, Option } from 'commander';
 import { AGENT_SETUPS } from '../agents/kits.ts';
 import { pathsForSetup } from '../install/config-folder.ts';
@@ -10,6 +9,7 @@ import type { Offer, SetupContext, SetupPlan } from '../install/types.ts';
 import { startDaemon } from '../link/daemon.ts';
 import { findPaths } from '../system/paths.ts';
 import { CliError } from './cli-error.ts';
+import { confirm } from './confirm.ts';
 import { contextFor } from './setup-context.ts';
 
 const OFFERS = offersFor(AGENT_SETUPS);
@@ -96,15 +96,4 @@ async function agree(plan: SetupPlan, options: Options, accepted: Offer[] = []):
   const agreed = await confirm('Go ahead?');
   if (!agreed) console.log('Nothing was changed.');
   return agreed;
-}
-
-/** The end of input, Ctrl-C and a bare Enter all mean no. */
-async function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await new Promise<string>((resolve) => {
-    terminal.once('close', () => resolve(''));
-    terminal.question(`${question} [y/N] `, resolve);
-  });
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
 }

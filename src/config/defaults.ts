@@ -24,7 +24,7 @@ export const DEFAULT_DOCUMENT = {
   presence: { idleAfter: '2m' },
   quiet: { hours: [], calls: true, doNotDisturb: true },
   push: {
-    ntfy: { url: undefined, token: undefined, priority: undefined },
+    ntfy: { url: undefined, token: undefined, priority: undefined, includeText: undefined, buttons: undefined },
     webhook: { url: undefined, headers: undefined },
     includeText: undefined,
   },

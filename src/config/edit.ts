@@ -1,4 +1,4 @@
-// Changes one setting in config.json, and no other byte of it.
+// Changes settings in config.json, and no other byte of it.
 
 import { errorMessage } from '../system/files.ts';
 import { setBelow } from '../system/json-edit/splice.ts';
@@ -20,12 +20,22 @@ export function setConfigValue(paths: Paths, keyPath: KeyPath, value: unknown): 
   if (after !== before) replaceUserFile(paths.configFile, after);
 }
 
+/** As `setConfigValue`, in one write, so that no reader sees some of them without the rest. */
+export function setConfigValues(paths: Paths, values: Record<string, unknown>): void {
+  const { before, after } = preview(paths, Object.entries(values));
+  if (after !== before) replaceUserFile(paths.configFile, after);
+}
+
 /** The file's text now, and as `setConfigValue` would leave it. Throws as that does. */
-export function previewConfigValue(paths: Paths, keyPath: KeyPath, value: unknown): { before: string; after: string } {
+export function previewConfigValue(paths: Paths, keyPath: KeyPath, value: unknown) {
+  return preview(paths, [[keyPath, value]]);
+}
+
+function preview(paths: Paths, values: [KeyPath, unknown][]): { before: string; after: string } {
   try {
     checkValues(parseDocument(readConfigText(paths.configFile)).values);
     const before = readUserFile(paths.configFile) ?? '';
-    const after = withValue(before, keysOf(keyPath), value);
+    const after = values.reduce((text, [keyPath, value]) => withValue(text, keysOf(keyPath), value), before);
     checkValues(parseDocument(withoutBom(after)).values);
     return { before, after };
   } catch (cause) {

@@ -150,7 +150,14 @@ export const configSchema = section({
   presence: section({ idleAfter: duration }),
   quiet: section({ hours: spans, calls: flag, doNotDisturb: flag }),
   push: section({
-    ntfy: section({ url: z.optional(topicUrl), token: z.optional(headerValue), priority: z.optional(priority) }),
+    ntfy: section({
+      url: z.optional(topicUrl),
+      token: z.optional(headerValue),
+      priority: z.optional(priority),
+      /** In place of `push.includeText`, for this topic. */
+      includeText: z.optional(flag),
+      buttons: z.optional(flag),
+    }),
     webhook: section({ url: z.optional(url), headers: z.optional(headers) }),
     /** While this is unset, the question's text goes everywhere but to an open ntfy topic. */
     includeText: z.optional(flag),

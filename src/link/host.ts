@@ -22,8 +22,8 @@ export interface Bid {
 export type HostCommand =
   | Sending
   | { do: 'record'; event: DeskEvent }
-  /** Renews the lease of a hook that blocks its session. 0 lets the hook go. */
-  | { do: 'keep-holding'; about: string; forMs: number }
+  /** Renews the lease of a hook that blocks its session. 0 lets the hook go. One for a phone may go on for longer. */
+  | { do: 'keep-holding'; about: string; forMs: number; isForPhone?: boolean }
   /** Without `label`, the banner comes down. */
   | { do: 'banner'; label?: string }
   /** For the session's whole host. */

@@ -1,10 +1,12 @@
 // Reminders for a person who is away from the desk. This is the only code that reaches beyond the machine.
 import type { PushSettings } from '../config/types.ts';
 import type { Check } from '../system/check.ts';
+import { checkButtons } from './buttons.ts';
 import type { PushMessage } from './message.ts';
-import { isOpenTopic } from './open-topic.ts';
+import { isOpenTopic, textSetting } from './open-topic.ts';
 import { PATIENCE, type Patience, post } from './post.ts';
 import { requestsFor } from './services.ts';
+import { authorizationOf, ownAddress } from './topic.ts';
 
 export type { PushMessage };
 
@@ -26,6 +28,13 @@ export async function sendPush(
   return (await Promise.all(outcomes)).flat();
 }
 
+/** Takes a push off the phone. Resolves with why that failed. A server before 2.16 cannot, and answers 404. */
+export async function deletePush(ntfy: PushSettings['ntfy'], id: string, signal: AbortSignal) {
+  if (!ntfy.url) return undefined;
+  const url = ownAddress(ntfy.url, `/${id}`).href;
+  return post({ service: 'ntfy', method: 'DELETE', url, headers: authorizationOf(ntfy), body: '' }, signal, PATIENCE);
+}
+
 const TEST_MESSAGE: PushMessage = {
   session: 'doctor',
   name: 'nudge doctor',
@@ -41,11 +50,12 @@ export function checkPush(settings: PushSettings): Promise<Check[]> {
   const checks = requestsFor(settings, TEST_MESSAGE).map(async (request): Promise<Check> => {
     const name = `Push (${request.service})`;
     const failure = await post(request, new AbortController().signal, { ...PATIENCE, pausesMs: [] });
-    const isTextLeftOut = settings.includeText === undefined && isOpenTopic(settings, request.service);
+    const isTextLeftOut =
+      textSetting(settings, request.service) === undefined && isOpenTopic(settings, request.service);
     const detail = `the server took a test message${isTextLeftOut ? NO_TEXT : ''}`;
     if (!failure) return { name, status: 'ok', detail };
     const fix = `Check "push.${request.service}" in config.json, and that this machine can reach the server.`;
     return { name, status: 'fail', detail: failure, fix };
   });
-  return Promise.all(checks);
+  return Promise.all([...checks, ...(settings.ntfy.url && settings.ntfy.buttons ? [checkButtons(settings)] : [])]);
 }

@@ -2,6 +2,14 @@ import type { PushSettings } from '../config/types.ts';
 
 export type Service = 'ntfy' | 'webhook';
 
+/** The person's word on sending questions, commands and whole titles to this service. */
+export function textSetting({ ntfy, includeText }: PushSettings, service: Service): boolean | undefined {
+  return (service === 'ntfy' ? ntfy.includeText : undefined) ?? includeText;
+}
+
+export const getsText = (settings: PushSettings, service: Service) =>
+  textSetting(settings, service) ?? !isOpenTopic(settings, service);
+
 /** An ntfy topic that we reach with no login. Anyone who learns its name can read it. */
 export function isOpenTopic({ ntfy, webhook }: PushSettings, service: Service): boolean {
   if (service === 'ntfy') return !ntfy.token && !hasLogin(ntfy.url);

@@ -44,6 +44,8 @@ export function pathsFor(home: string, { config, state }: Folders, { machine, lo
     /** The desk's record of answers and replies, with the words that did not arrive. */
     sendings: `${local}/sendings`,
     handovers: `${local}/handovers`,
+    /** What is on the phone, and what its buttons stand for. */
+    pushesFile: `${local}/pushes.json`,
     runs: `${local}/runs`,
     panelFile: `${local}/panel.html`,
     /** The panel's port and key. */

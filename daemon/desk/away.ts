@@ -1,0 +1,71 @@
+// Picks the news that goes to the phone at once, because the person has left.
+import { isBlocking } from '../../src/core/describe.ts';
+import { MINUTE, SECOND } from '../../src/core/duration.ts';
+import { nextReminderAt } from '../../src/core/reminders.ts';
+import { type News, type SessionView, scheduleOf, type WaitView } from '../../src/core/view.ts';
+import { earnsReminders } from '../../src/core/wait.ts';
+import { type Circumstances, hasLeft, respond } from './attention.ts';
+import type { AwayNews } from './outlet.ts';
+import type { Order, Situation } from './types.ts';
+
+export interface AwayTold {
+  /** For each piece of news that has had a look, whether it goes to the phone. */
+  judged: ReadonlyMap<string, boolean>;
+  lookedAt: number;
+}
+
+const WATCH_MS = 3 * SECOND;
+/** A hook has connected and got its lease by then. Waiting for it gives the push its buttons. */
+const ARRIVAL_MS = SECOND;
+/** A reminder that is this near is push enough. */
+const NEAR_MS = 5 * SECOND;
+/** A turn that finished this recently has not been seen by a person who is away now. */
+const FRESH_MS = 10 * SECOND;
+/** The rest of a session's queue follows as these are answered. */
+const MOST_PER_SESSION = 3;
+
+export function planAway(situation: Situation, before: AwayTold) {
+  const { sessions, reports, phone, silences, now } = situation;
+  const [judged, news, orders] = [new Map<string, boolean>(), [] as AwayNews[], [] as Order[]];
+  if (!phone || silences.paused) return { news, orders, told: { judged, lookedAt: 0 } };
+  const seen = new Map(reports.flatMap((each) => (each.type === 'away' ? [[each.session, each.circumstances]] : [])));
+  const lookedAt = seen.size > 0 ? now : Math.min(before.lookedAt, now);
+
+  for (const session of sessions) {
+    const snoozedUntil = Math.max(session.snoozedUntil ?? 0, silences.snoozedUntil);
+    const found = seen.get(session.id);
+    for (const each of newsOf(session, situation)) {
+      const key = `${session.id} ${each.id}`;
+      const hasPrompt = session.prompts.some(({ about, route }) => about === each.id && route?.via !== 'none');
+      const readyAt = Math.max(snoozedUntil, hasPrompt || each.at > now ? 0 : each.at + ARRIVAL_MS);
+      if (now < readyAt) {
+        orders.push({ do: 'wake', at: readyAt });
+        continue;
+      }
+      const goes =
+        before.judged.get(key) || (found ? isMissed(session, each, found, situation) : before.judged.get(key));
+      if (goes !== undefined) judged.set(key, goes);
+      if (goes) news.push({ session, news: each });
+      else if (goes === false && now < lookedAt + WATCH_MS) orders.push({ do: 'wake', at: lookedAt + WATCH_MS });
+      else orders.push({ do: 'look', for: 'away', session: session.id });
+    }
+  }
+  return { news, orders, told: { judged, lookedAt } };
+}
+
+/** A finished turn counts for as long as it takes to find out that the person had left before it. */
+function newsOf({ waits, finished }: SessionView, { config, now }: Situation): (News | WaitView)[] {
+  const blocking = waits.filter((wait) => isBlocking(wait) && earnsReminders(wait) && !wait.heldBecause);
+  const isWanted = finished && config.alerts.finished && now - finished.at < config.presence.idleAfter + MINUTE;
+  return [...blocking.slice(0, MOST_PER_SESSION), ...(isWanted ? [finished] : [])];
+}
+
+function isMissed(session: SessionView, news: News | WaitView, found: Circumstances, situation: Situation): boolean {
+  const { config, line, now } = situation;
+  const isGone = hasLeft(found) ?? now - (session.typedAt ?? 0) >= found.idleAfterMs;
+  if (!isGone || respond('reminder', found).do !== 'speak') return false;
+  if (!('reminders' in news))
+    return now - news.at <= Math.max(FRESH_MS, found.presence.idleMs ?? found.terminalIdleMs ?? Infinity);
+  const remindAt = nextReminderAt(news.reminders, scheduleOf(session, config)) ?? Infinity;
+  return remindAt - now > NEAR_MS && !line?.reminders.some(({ wait }) => wait.id === news.id);
+}

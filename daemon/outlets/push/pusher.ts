@@ -1,0 +1,185 @@
+// Keeps one push on the phone for each piece of news: sent when the person is away, replaced by a reminder, and cleared at its end.
+import { hostname } from 'node:os';
+import { ownWords } from '../../../src/config/language.ts';
+import { HOUR, MINUTE, SECOND } from '../../../src/core/duration.ts';
+import { captionOf } from '../../../src/core/naming/identity.ts';
+import { findNews, labelOf, textIn } from '../../../src/core/news.ts';
+import type { News, SessionView } from '../../../src/core/view.ts';
+import { cardAddress, hasDevices } from '../../../src/link/panel-devices.ts';
+import { buttonTopic, whyNoButtons } from '../../../src/push/buttons.ts';
+import { deletePush, sendPush } from '../../../src/push/index.ts';
+import { bareAddress } from '../../../src/push/topic.ts';
+import type { Board, Desk, DeskContext, Phone, Reminder } from '../../desk/outlet.ts';
+import { type Offer, offerFor } from './offer.ts';
+import { Presses } from './presses.ts';
+import { digestOf, type Push, Pushes } from './pushes.ts';
+import { stayAwake } from './stay-awake.ts';
+
+/** A new daemon knows its sessions, and has their hooks back, within this time. */
+const SETTLE_MS = 2 * SECOND;
+/** A prompt's push has begun by then, unless something holds it back. */
+const FIRST_PUSH_MS = 8 * SECOND;
+/** A phone that cannot clear a push still shows its buttons. For this long, a press on one is told that it is late. */
+const LINGER_MS = HOUR;
+/** How long the push of a session behind a link that is down is remembered. */
+const OUT_OF_REACH_MS = 12 * HOUR;
+const CLEAR_AGAIN_MS = 5 * MINUTE;
+
+/** What this daemon is doing about a push. */
+interface Effort {
+  stop: AbortController;
+  /** Its buttons or its link reached the server, or are on their way. */
+  isAnswerable?: boolean;
+  clearedAt?: number;
+}
+
+export class Pusher implements Phone {
+  readonly #desk: Desk;
+  readonly #context: DeskContext;
+  readonly #pushes: Pushes;
+  readonly #presses: Presses;
+  readonly #efforts = new Map<Push, Effort>();
+  readonly #closing = new AbortController();
+  /** Runs while what an earlier daemon pushed cannot be judged yet. */
+  #settling?: NodeJS.Timeout;
+
+  constructor(desk: Desk, context: DeskContext) {
+    this.#desk = desk;
+    this.#context = context;
+    this.#pushes = new Pushes(context);
+    this.#presses = new Presses(desk, context, this.#pushes, this.#closing.signal);
+    if (this.#pushes.all().length === 0) return;
+    this.#settling = setTimeout(() => {
+      this.#settling = undefined;
+      context.attempt('push', () => this.show(desk.board()));
+    }, SETTLE_MS);
+  }
+
+  answers(session: SessionView, about: string): boolean {
+    const { config, paths } = this.#context;
+    const hasPanel = Boolean(config.push.ntfy.url) && hasDevices(paths);
+    const [push, news] = [this.#pushes.of(session.id, about), findNews(session, about)];
+    if (!news || !(hasPanel || buttonTopic(config.push))) return false;
+    const prompt = session.prompts.find((each) => each.about === about && each.route?.via !== 'none');
+    // A hook has no prompt before its first lease, and a reply through a hook gets no buttons.
+    if (!prompt) return hasPanel || !session.prompts.some((each) => each.about === about);
+    if (!hasPanel && !this.#offerFor(session, news)) return false;
+    if (!push) return Date.now() - prompt.since < FIRST_PUSH_MS;
+    return this.#efforts.get(push)?.isAnswerable ?? true;
+  }
+
+  show(board: Board): void {
+    const topic = this.#topic();
+    const changed = this.#pushes.all().filter((push) => this.#review(push, board, topic));
+    if (changed.length > 0) this.#pushes.save();
+    for (const { session, news } of board.away) {
+      const push = this.#pushes.of(session.id, news.id);
+      const isNew = !push || (!push.isSent && !this.#efforts.has(push));
+      const prompt = isNew ? undefined : this.#offerFor(session, news)?.prompt;
+      if (!isNew && (!prompt || prompt === push.prompt)) continue;
+      const waitingMs = news.kind === 'finished' ? undefined : Date.now() - news.at;
+      const send = () => this.#send(this.#desk.named(session.id) ?? session, news, waitingMs, !isNew && push.isSent);
+      this.#context.attempt('push', send, session.id);
+    }
+    if (!this.#settling) this.#presses.follow();
+  }
+
+  async remind({ session, wait, afterMs, isAway }: Reminder): Promise<void> {
+    if (isAway) await this.#send(session, wait, afterMs);
+  }
+
+  close(): void {
+    clearTimeout(this.#settling);
+    this.#closing.abort();
+    for (const { stop } of this.#efforts.values()) stop.abort();
+  }
+
+  #topic(): string {
+    const { url } = this.#context.config.push.ntfy;
+    return url ? digestOf(bareAddress(url)) : '';
+  }
+
+  #offerFor(session: SessionView, news: News): Offer | undefined {
+    const { config } = this.#context;
+    const prompt = buttonTopic(config.push) && session.prompts.find(({ about }) => about === news.id);
+    const [machine = ''] = hostname().split('.');
+    return prompt && offerFor(prompt, news, session.host ?? machine, ownWords(config));
+  }
+
+  /** Ends the retries of whatever was last begun for this push. */
+  #begin(push: Push): Effort {
+    this.#efforts.get(push)?.stop.abort();
+    const effort = { stop: new AbortController() };
+    this.#efforts.set(push, effort);
+    return effort;
+  }
+
+  /** With `isRenewal`, the person has been told already, and only the buttons are new. */
+  async #send(session: SessionView, news: News, waitingMs?: number, isRenewal = false): Promise<void> {
+    const { config, paths, log } = this.#context;
+    const { id, name, host, title, folder } = session;
+    const push =
+      this.#pushes.of(id, news.id) ??
+      this.#pushes.add({ session: id, about: news.id, name, host, topic: this.#topic() });
+    const effort = this.#begin(push);
+    const { signal } = effort.stop;
+    const wanted = this.#offerFor(session, news);
+    push.prompt = wanted?.prompt;
+    const objection = wanted && (await whyNoButtons(config.push));
+    if (signal.aborted) return;
+    if (objection) log('error', `push: no buttons, because ${objection}`, { session: id });
+    const offer = objection ? undefined : wanted;
+    const buttons = offer && this.#pushes.arm(push, offer);
+    this.#pushes.save();
+    if (!this.#settling) this.#presses.follow();
+
+    const words = ownWords(config);
+    const link = cardAddress(paths, id, news.id);
+    const whole = { title, project: folder, caption: captionOf(session) };
+    const told = { label: labelOf(news, words), text: textIn(words, news), language: config.language };
+    const ntfy = { id: push.id, text: offer?.text, buttons, link, isQuiet: isRenewal };
+    const settings = isRenewal ? { ...config.push, webhook: {} } : config.push;
+    const failures = await sendPush(settings, { session: id, name, host, whole, ...told, waitingMs, ntfy }, signal);
+    for (const failure of failures) log('error', `push: ${failure}`, { session: id });
+    if (signal.aborted) return;
+    const isOnPhone = Boolean(settings.ntfy.url) && !failures.some((failure) => failure.startsWith('ntfy'));
+    effort.isAnswerable = isOnPhone && Boolean(buttons || link);
+    if (effort.isAnswerable && news.kind !== 'finished')
+      stayAwake(news.at + config.answers.expireAfter - Date.now(), signal);
+    if (!isOnPhone && failures.length > 0) return;
+    push.isSent = true;
+    this.#pushes.save();
+    if (failures.length === 0) log('push', 'sent', { session: id });
+  }
+
+  /** Ends, clears and forgets a push as its time comes. True if what is stored of it has changed. */
+  #review(push: Push, { sessions, links }: Board, topic: string): boolean {
+    const now = Date.now();
+    const session = sessions.get(push.session);
+    const isLinkDown = links.some(({ name, state }) => name === push.host && state !== 'up');
+    const isUnknown = !session && (this.#settling || (isLinkDown && now - push.at < OUT_OF_REACH_MS));
+    const isEnding = !push.endedAt && !isUnknown && !findNews(session, push.about);
+    if (isEnding) this.#pushes.end(push);
+    const isDone = push.endedAt && (now - push.endedAt > LINGER_MS || (push.isCleared && push.buttons.length === 0));
+    if (isDone || push.topic !== topic) {
+      this.#efforts.get(push)?.stop.abort();
+      this.#efforts.delete(push);
+      this.#pushes.forget(push);
+      return true;
+    }
+    const isOwed = push.endedAt && !push.isCleared && now - (this.#efforts.get(push)?.clearedAt ?? 0) > CLEAR_AGAIN_MS;
+    if (isOwed) this.#context.attempt('push', () => this.#clear(push), push.session);
+    return isEnding;
+  }
+
+  async #clear(push: Push): Promise<void> {
+    const { config, log } = this.#context;
+    const effort = Object.assign(this.#begin(push), { clearedAt: Date.now() });
+    const failure = await deletePush(config.push.ntfy, push.id, effort.stop.signal);
+    if (effort.stop.signal.aborted) return;
+    if (failure) log('push', `not cleared: ${failure}`, { session: push.session });
+    // A server that has refused once will refuse again.
+    push.isCleared = !failure || /^HTTP 40[0-5]/.test(failure);
+    this.#pushes.save();
+  }
+}
