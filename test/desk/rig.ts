@@ -59,6 +59,7 @@ export function deskAtZero(settings = {}) {
     show(next) {
       board = next;
     },
+    phone: () => world.phone,
     offersPopover: async () => world.popover,
     async announce(announcement, cutOff) {
       spoken.push({
@@ -106,5 +107,7 @@ export function deskAtZero(settings = {}) {
     /** Each alert on screen as "SESSION on SURFACES". */
     shown: () => board.alerts.map(({ session, surfaces }) => `${session.id} on ${surfaces.join(' and ')}`),
     alerts: () => board.alerts,
+    /** The text of each piece of news that goes to the phone. */
+    pushed: () => board.away.map(({ news }) => news.text),
   };
 }

@@ -57,7 +57,7 @@ export class Pusher implements Phone {
 
   answers(session: SessionView, about: string): boolean {
     const { config, paths } = this.#context;
-    const hasPanel = Boolean(config.push.ntfy.url) && hasDevices(paths);
+    const hasPanel = hasDevices(paths);
     const [push, news] = [this.#pushes.of(session.id, about), findNews(session, about)];
     if (!news || !(hasPanel || buttonTopic(config.push))) return false;
     const prompt = session.prompts.find((each) => each.about === about && each.route?.via !== 'none');
@@ -143,10 +143,11 @@ export class Pusher implements Phone {
     for (const failure of failures) log('error', `push: ${failure}`, { session: id });
     if (signal.aborted) return;
     const isOnPhone = Boolean(settings.ntfy.url) && !failures.some((failure) => failure.startsWith('ntfy'));
-    effort.isAnswerable = isOnPhone && Boolean(buttons || link);
+    const isTold = isOnPhone || failures.length === 0;
+    effort.isAnswerable = isTold && Boolean(buttons || link);
     if (effort.isAnswerable && news.kind !== 'finished')
       stayAwake(news.at + config.answers.expireAfter - Date.now(), signal);
-    if (!isOnPhone && failures.length > 0) return;
+    if (!isTold) return;
     push.isSent = true;
     this.#pushes.save();
     if (failures.length === 0) log('push', 'sent', { session: id });

@@ -53,12 +53,13 @@ export async function startNtfy(home, settings = {}) {
   const url = `http://${address}/desk`;
   return {
     url,
+    server: `http://${address}`,
     /** `ntfy user …` and the like, on this server's database. */
     admin: ([command, ...args], env = {}) =>
       home.exec(program, [command, '--config', config, ...args], { env, reject: true }),
     /** What a phone that subscribes to the topic gets. */
-    async messages(headers = {}) {
-      const lines = await (await fetch(`${url}/json?poll=1`, { headers })).text();
+    async messages(headers = {}, topic = url) {
+      const lines = await (await fetch(`${topic}/json?poll=1`, { headers })).text();
       return lines
         .split('\n')
         .filter(Boolean)

@@ -1,0 +1,163 @@
+// From `nudge phone` to a pressed button, through the real ntfy server with logins.
+import { existsSync, readFileSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { loadConfig } from '../../../src/config/load.ts';
+import { newTopic } from '../../../src/push/topic.ts';
+import { hasClaude } from '../../rig/claude/index.ts';
+import { bash, text } from '../../rig/claude/turns.ts';
+import { hasCodex } from '../../rig/codex/index.ts';
+import * as codexTurns from '../../rig/codex/turns.ts';
+import { decisionOf, pretendSession } from '../../rig/events.ts';
+import { createHome, readOr, writeWithFolders } from '../../rig/home.ts';
+import { has } from '../../rig/needs.ts';
+import { panelOf } from '../../rig/panel.ts';
+import { scratchHome } from '../../rig/scratch.ts';
+import { until } from '../../rig/until.ts';
+import { leftDesk } from '../client/calls.ts';
+import { installed, installedWithCodex } from '../client/installed.ts';
+import { killDaemon } from '../daemon/listen.ts';
+import { hasNtfy, startNtfy } from './servers.ts';
+
+let host;
+let ntfy;
+const token = `tk_${'a'.repeat(29)}`;
+/** Of "p@ss". */
+const HASH = '$2a$10$nOuTkhVDpbLtU17PePdlp.A3HtsUzMZq2lueCXDMUS0hvuxJNbYS2';
+
+/** A phone that is subscribed to a topic, and the settings that send it buttons. */
+function phoneAt(url = `${ntfy.server}/${newTopic()}`) {
+  const events = () => ntfy.messages({ authorization: `Bearer ${token}` }, url);
+  const find = (wanted) => until(async () => (await events()).findLast(wanted));
+  return {
+    events,
+    push: { ntfy: { url, token, buttons: true } },
+    /** The newest push that has these words, and is not `other`. */
+    shown: (words, other = undefined) =>
+      find(({ id, title, message }) => id !== other?.id && `${title}\n${message}`.includes(words)),
+    cleared: (push) => find(({ event, sequence_id }) => event === 'message_delete' && sequence_id === push.sequence_id),
+    outcomes: async () => (await events()).filter(({ sequence_id }) => sequence_id.endsWith('-outcome')),
+    /** The request that ntfy's apps make for a button. */
+    async press({ actions }, wanted, forged = undefined) {
+      const { url, method = 'POST', headers, body } = actions.find(({ label }) => label === wanted);
+      expect((await fetch(url, { method, headers, body: forged ?? body })).status).toBe(200);
+    },
+  };
+}
+
+describe.skipIf(!hasNtfy)('a phone', () => {
+  beforeAll(async () => {
+    host = createHome();
+    ntfy = await startNtfy(host, {
+      'auth-file': join(host.root, 'users.db'),
+      'auth-default-access': 'deny-all',
+      'auth-users': [`owner:${HASH}:user`],
+      'auth-tokens': [`owner:${token}`],
+      'auth-access': ['owner:*:rw', 'everyone:nudge-*-answers:write-only', 'everyone:open:read-only'],
+      'visitor-request-limit-burst': 100_000,
+    });
+  });
+  afterAll(() => host.dispose());
+
+  test('is set up by `nudge phone`, which turns on nothing unasked and gives no buttons to a topic that others can read', async () => {
+    const home = scratchHome();
+    const phone = (args, options = {}) => home.nudge(['phone', ...args], { input: '', ...options });
+    const settings = () => loadConfig(home.paths).config.push.ntfy;
+    const byHand = (topic) => {
+      const config = `// Mine\r\n{ "tray": { "enabled": false }, "push": { "ntfy": { "url": "${ntfy.server}/${topic}", "token": "${token}" } } }\r\n`;
+      writeWithFolders(home.paths.configFile, config);
+      return config;
+    };
+
+    const written = byHand('open');
+    expect((await phone(['--new'], { env: pretendSession(home).env })).stderr).toContain('only a person');
+    expect((await phone(['--buttons'])).stderr).toContain('lets anyone read the topic');
+    expect((await phone(['--server', `${ntfy.server}/other`])).stderr).toContain('add --new');
+    expect(readOr(home.paths.configFile)).toBe(written);
+
+    byHand('closed');
+    const unfit = await phone(['--buttons']);
+    expect([unfit.exitCode, unfit.stdout]).toEqual([1, expect.stringContaining('everyone TOPIC-answers write-only')]);
+
+    const made = await phone(['--new', '--login'], { input: 'owner:p@ss\r\n' });
+    expect(settings()).toEqual({ url: expect.stringMatching(/owner:p%40ss@.*\/nudge-\w{38}$/), includeText: false, buttons: false });
+    const address = settings().url.replace('owner:p%40ss@', '');
+    expect(made).toMatchObject({ exitCode: 0, stdout: expect.stringContaining(`\n  ${address}\n`) });
+    expect(made.stdout).toContain('Whoever runs 127.0.0.1');
+    expect(made.stdout).not.toMatch(/p(@|%40)ss/);
+
+    expect((await phone(['--text', '--buttons'])).stdout).toContain('OK    Push (buttons): a test press came back');
+    expect(await phoneAt(address).events()).toHaveLength(2);
+    expect(readOr(home.paths.configFile)).toMatch(/^\/\/ Mine\r\n/);
+  });
+
+  test('answers once with each prompt, is told what became of a press, and outlasts the daemon', async () => {
+    const home = scratchHome();
+    const { push, shown, press, cleared, outcomes, events } = phoneAt();
+    home.configure({ push });
+    const terminal = join(home.root, 'tty');
+    writeWithFolders(terminal, '');
+    const typed = (at) => utimesSync(terminal, at, at);
+    const session = pretendSession(home, { env: { SSH_TTY: terminal } });
+
+    // Its person is typing, so the push of another session is the only one.
+    typed(new Date());
+    const hook = session.holdPermission('Bash', { command: 'npm test' });
+    await until(() => home.log().some(({ outcome }) => outcome.startsWith('open for an answer')));
+    const other = pretendSession(home);
+    await other.permission('Bash', { command: 'deploy --password swordfish' });
+    const screened = await shown('deploy');
+    expect(await events()).toMatchObject([{ actions: [{ label: 'Deny' }] }]);
+    typed(new Date(0));
+    const first = await shown('npm test');
+    expect(JSON.stringify(await events())).not.toMatch(/tk_|swordfish/);
+    expect(readFileSync(home.paths.pushesFile, 'utf8')).not.toContain(first.actions[0].body);
+
+    const pid = home.daemonPid();
+    process.kill(pid, 'SIGSTOP');
+    await press(first, 'Allow');
+    await killDaemon(home);
+    await other.end();
+    await cleared(screened);
+    expect((await shown('Too late')).message).toContain('renewed');
+    const renewed = await until(async () => (await events()).findLast(({ priority, actions }) => priority === 2 && actions?.[1]));
+    expect(renewed.sequence_id).toBe(first.sequence_id);
+
+    await press(renewed, 'Allow', 'forged');
+    await press(renewed, 'Deny');
+    expect(await decisionOf(hook)).toMatchObject({ behavior: 'deny' });
+    await Promise.all([shown('Delivered'), cleared(first)]);
+    await press(renewed, 'Deny');
+    await press(renewed, 'Allow');
+    await shown('no longer open');
+    expect((await outcomes()).map(({ title }) => title.split(': ')[1])).toEqual(['Too late', 'Delivered', 'Too late']);
+  });
+
+  test.skipIf(!hasClaude() || !has('Xvfb'))("allows the real Claude Code's command, and says Yes to its question", async () => {
+    const { push, shown, press } = phoneAt();
+    const { home, claude } = await installed({ push });
+    const session = await claude.start({ env: (await leftDesk(home)).env });
+    await session.begin([bash('touch allowed')], [text('Want me to commit this?')], [text('Done.')]);
+    await press(await shown('Bash: touch allowed'), 'Allow');
+    await press(await shown('Want me to commit this?'), 'Yes');
+    await session.stopped(2);
+    expect([existsSync(join(home.project, 'allowed')), session.model.lastPrompt()]).toEqual([true, 'Yes']);
+  });
+
+  test.skipIf(!hasCodex() || !has('Xvfb'))("has the real Codex's approval held for as long as any prompt", async () => {
+    const { push, shown, press } = phoneAt();
+    const { home, codex } = await installedWithCodex({ push, answers: { expireAfter: '50m' } });
+    const [{ env, idleFor }, panel] = await Promise.all([leftDesk(home), panelOf(home)]);
+    const session = await codex.start({ env });
+    await session.begin([codexTurns.escalated('touch allowed')], [codexTurns.escalated('touch returned')]);
+    const pushed = await shown('touch allowed');
+    const { since, expiresAt } = await panel.prompt();
+    expect(expiresAt - since).toBe(50 * 60_000);
+    //WAIT
+    await press(pushed, 'Allow');
+    await shown('touch returned');
+    expect(existsSync(join(home.project, 'allowed'))).toBe(true);
+    idleFor(0);
+    await session.dialog();
+  });
+});
