@@ -10,7 +10,7 @@ import { buttonTopic, whyNoButtons } from '../../../src/push/buttons.ts';
 import { deletePush, sendPush } from '../../../src/push/index.ts';
 import { bareAddress } from '../../../src/push/topic.ts';
 import type { Board, Desk, DeskContext, Phone, Reminder } from '../../desk/outlet.ts';
-import { type Offer, offerFor } from './offer.ts';
+import { type ButtonSet, buttonSetFor } from './button-set.ts';
 import { Presses } from './presses.ts';
 import { digestOf, type Push, Pushes } from './pushes.ts';
 import { stayAwake } from './stay-awake.ts';
@@ -63,7 +63,7 @@ export class Pusher implements Phone {
     const prompt = session.prompts.find((each) => each.about === about && each.route?.via !== 'none');
     // A hook has no prompt before its first lease, and a reply through a hook gets no buttons.
     if (!prompt) return hasPanel || !session.prompts.some((each) => each.about === about);
-    if (!hasPanel && !this.#offerFor(session, news)) return false;
+    if (!hasPanel && !this.#buttonSetFor(session, news)) return false;
     if (!push) return Date.now() - prompt.since < FIRST_PUSH_MS;
     return this.#efforts.get(push)?.isAnswerable ?? true;
   }
@@ -75,7 +75,7 @@ export class Pusher implements Phone {
     for (const { session, news } of board.away) {
       const push = this.#pushes.of(session.id, news.id);
       const isNew = !push || (!push.isSent && !this.#efforts.has(push));
-      const prompt = isNew ? undefined : this.#offerFor(session, news)?.prompt;
+      const prompt = isNew ? undefined : this.#buttonSetFor(session, news)?.prompt;
       if (!isNew && (!prompt || prompt === push.prompt)) continue;
       const waitingMs = news.kind === 'finished' ? undefined : Date.now() - news.at;
       const send = () => this.#send(this.#desk.named(session.id) ?? session, news, waitingMs, !isNew && push.isSent);
@@ -99,11 +99,11 @@ export class Pusher implements Phone {
     return url ? digestOf(bareAddress(url)) : '';
   }
 
-  #offerFor(session: SessionView, news: News): Offer | undefined {
+  #buttonSetFor(session: SessionView, news: News): ButtonSet | undefined {
     const { config } = this.#context;
     const prompt = buttonTopic(config.push) && session.prompts.find(({ about }) => about === news.id);
     const [machine = ''] = hostname().split('.');
-    return prompt && offerFor(prompt, news, session.host ?? machine, ownWords(config));
+    return prompt && buttonSetFor(prompt, news, session.host ?? machine, ownWords(config));
   }
 
   /** Ends the retries of whatever was last begun for this push. */
@@ -123,13 +123,13 @@ export class Pusher implements Phone {
       this.#pushes.add({ session: id, about: news.id, name, host, topic: this.#topic() });
     const effort = this.#begin(push);
     const { signal } = effort.stop;
-    const wanted = this.#offerFor(session, news);
+    const wanted = this.#buttonSetFor(session, news);
     push.prompt = wanted?.prompt;
     const objection = wanted && (await whyNoButtons(config.push));
     if (signal.aborted) return;
     if (objection) log('error', `push: no buttons, because ${objection}`, { session: id });
-    const offer = objection ? undefined : wanted;
-    const buttons = offer && this.#pushes.arm(push, offer);
+    const set = objection ? undefined : wanted;
+    const buttons = set && this.#pushes.arm(push, set);
     this.#pushes.save();
     if (!this.#settling) this.#presses.follow();
 
@@ -137,7 +137,7 @@ export class Pusher implements Phone {
     const link = cardAddress(paths, id, news.id);
     const whole = { title, project: folder, caption: captionOf(session) };
     const told = { label: labelOf(news, words), text: textIn(words, news), language: config.language };
-    const ntfy = { id: push.id, text: offer?.text, buttons, link, isQuiet: isRenewal };
+    const ntfy = { id: push.id, text: set?.text, buttons, link, isQuiet: isRenewal };
     const settings = isRenewal ? { ...config.push, webhook: {} } : config.push;
     const failures = await sendPush(settings, { session: id, name, host, whole, ...told, waitingMs, ntfy }, signal);
     for (const failure of failures) log('error', `push: ${failure}`, { session: id });
@@ -154,7 +154,7 @@ export class Pusher implements Phone {
   }
 
   /** Ends, clears and forgets a push as its time comes. True if what is stored of it has changed. */
-  #review(push: Push, { sessions, links }: Board, topic: string): boolean {
+  #review(push: Push, { sessions, links = [] }: Board, topic: string): boolean {
     const now = Date.now();
     const session = sessions.get(push.session);
     const isLinkDown = links.some(({ name, state }) => name === push.host && state !== 'up');

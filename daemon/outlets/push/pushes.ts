@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { answerShape } from '../../../src/core/shapes.ts';
 import { readJson, replaceFile } from '../../../src/system/files.ts';
 import type { Context } from '../../context.ts';
-import type { Offer } from './offer.ts';
+import type { ButtonSet } from './button-set.ts';
 
 const pushShape = () =>
   z.object({
@@ -75,8 +75,8 @@ export class Pushes {
     return push;
   }
 
-  /** Gives each of the offer's buttons a new token. */
-  arm(push: Push, { prompt, buttons }: Offer): { label: string; token: string }[] {
+  /** Gives each of the set's buttons a new token. */
+  arm(push: Push, { prompt, buttons }: ButtonSet): { label: string; token: string }[] {
     const armed = buttons.map((button) => ({ ...button, token: randomBytes(16).toString('base64url') }));
     const kept = armed.map(({ token, ...button }) => ({ ...button, prompt, digest: digestOf(token) }));
     push.buttons = [...push.buttons, ...kept].slice(-MOST_BUTTONS);

@@ -80,7 +80,11 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     expect([unfit.exitCode, unfit.stdout]).toEqual([1, expect.stringContaining('everyone TOPIC-answers write-only')]);
 
     const made = await phone(['--new', '--login'], { input: 'owner:p@ss\r\n' });
-    expect(settings()).toEqual({ url: expect.stringMatching(/owner:p%40ss@.*\/nudge-\w{38}$/), includeText: false, buttons: false });
+    expect(settings()).toEqual({
+      url: expect.stringMatching(/owner:p%40ss@.*\/nudge-\w{38}$/),
+      includeText: false,
+      buttons: false,
+    });
     const address = settings().url.replace('owner:p%40ss@', '');
     expect(made).toMatchObject({ exitCode: 0, stdout: expect.stringContaining(`\n  ${address}\n`) });
     expect(made.stdout).toContain('Whoever runs 127.0.0.1');
@@ -120,7 +124,9 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     await other.end();
     await cleared(screened);
     expect((await shown('Too late')).message).toContain('renewed');
-    const renewed = await until(async () => (await events()).findLast(({ priority, actions }) => priority === 2 && actions?.[1]));
+    const renewed = await until(async () =>
+      (await events()).findLast(({ priority, actions }) => priority === 2 && actions?.[1]),
+    );
     expect(renewed.sequence_id).toBe(first.sequence_id);
 
     await press(renewed, 'Allow', 'forged');
@@ -133,16 +139,20 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     expect((await outcomes()).map(({ title }) => title.split(': ')[1])).toEqual(['Too late', 'Delivered', 'Too late']);
   });
 
-  test.skipIf(!hasClaude() || !has('Xvfb'))("allows the real Claude Code's command, and says Yes to its question", async () => {
-    const { push, shown, press } = phoneAt();
-    const { home, claude } = await installed({ push });
-    const session = await claude.start({ env: (await leftDesk(home)).env });
-    await session.begin([bash('touch allowed')], [text('Want me to commit this?')], [text('Done.')]);
-    await press(await shown('Bash: touch allowed'), 'Allow');
-    await press(await shown('Want me to commit this?'), 'Yes');
-    await session.stopped(2);
-    expect([existsSync(join(home.project, 'allowed')), session.model.lastPrompt()]).toEqual([true, 'Yes']);
-  });
+  test.skipIf(!hasClaude() || !has('Xvfb'))(
+    "allows the real Claude Code's command, and says Yes to its question",
+    async () => {
+      const { push, shown, press } = phoneAt();
+      const { home, claude } = await installed({ push });
+      const session = await claude.start({ env: (await leftDesk(home)).env });
+      await session.begin([bash('touch allowed')], [text('Want me to commit this?')], [text('Done.')]);
+      await press(await shown('Bash: touch allowed'), 'Allow');
+      await press(await shown('Want me to commit this?'), 'Yes');
+      await session.stopped(2);
+      expect(existsSync(join(home.project, 'allowed'))).toBe(true);
+ expect(session.model.heard()).toContain('"Yes"');
+    },
+  );
 
   test.skipIf(!hasCodex() || !has('Xvfb'))("has the real Codex's approval held for as long as any prompt", async () => {
     const { push, shown, press } = phoneAt();
@@ -153,11 +163,10 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     const pushed = await shown('touch allowed');
     const { since, expiresAt } = await panel.prompt();
     expect(expiresAt - since).toBe(50 * 60_000);
-    //WAIT
     await press(pushed, 'Allow');
     await shown('touch returned');
     expect(existsSync(join(home.project, 'allowed'))).toBe(true);
     idleFor(0);
-    await session.dialog();
+    await panel.prompt(({ since, expiresAt }) => expiresAt - since === 2 * 60_000);
   });
 });

@@ -6,7 +6,7 @@ import { isYesOrNo } from '../../../src/core/yes-or-no.ts';
 import { displayable, isShownWhole } from '../../../src/desktop/notice-text.ts';
 import { approvableText } from '../notification/approvable.ts';
 
-export interface Offer {
+export interface ButtonSet {
   prompt: string;
   /** What the push has to say for these buttons, in place of the news's text. */
   text?: string;
@@ -24,7 +24,7 @@ const isInView = (text: string) =>
   Buffer.byteLength(text) <= MAX_TEXT_BYTES && displayable(text) === text && isShownWhole(text);
 
 /** `machine` is always named, because several may share a topic. */
-export function offerFor(prompt: Prompt, news: News, machine: string, { screen }: OwnWords): Offer | undefined {
+export function buttonSetFor(prompt: Prompt, news: News, machine: string, { screen }: OwnWords): ButtonSet | undefined {
   const { id, request, route } = prompt;
   switch (request.kind) {
     case 'permission': {
@@ -50,7 +50,7 @@ export function offerFor(prompt: Prompt, news: News, machine: string, { screen }
 }
 
 /** Every option is listed, also one for which no button is left. */
-function optionsOf(prompt: string, { text: asked, options, multiple }: Question): Offer | undefined {
+function optionsOf(prompt: string, { text: asked, options, multiple }: Question): ButtonSet | undefined {
   const lines = options.map(
     ({ label, description }, index) => `${index + 1}. ${label}${description ? `: ${description}` : ''}`,
   );
@@ -63,7 +63,7 @@ function optionsOf(prompt: string, { text: asked, options, multiple }: Question)
   return { prompt, text, buttons };
 }
 
-function yesAndNo(prompt: string, text: string): Offer | undefined {
+function yesAndNo(prompt: string, text: string): ButtonSet | undefined {
   if (!isInView(text) || !isYesOrNo(text)) return undefined;
   return { prompt, text, buttons: ['Yes', 'No'].map((label) => ({ label, answer: { type: 'text', text: label } })) };
 }

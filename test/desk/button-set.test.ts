@@ -1,16 +1,20 @@
 import { expect, test } from 'vitest';
-import { offerFor } from '../../daemon/outlets/push/offer.ts';
+import { buttonSetFor } from '../../daemon/outlets/push/button-set.ts';
 import { ownWords } from '../../src/config/language.ts';
 import { isYesOrNo } from '../../src/core/yes-or-no.ts';
 import { isGenerated, newTopic } from '../../src/push/topic.ts';
 
-const offer = (request, via = undefined) =>
-  offerFor({ id: 'p', request, route: via && { via } }, { exactText: 'Deploy?' }, 'box', ownWords({}));
+const setFor = (request, via = undefined) =>
+  buttonSetFor({ id: 'p', request, route: via && { via } }, { exactText: 'Deploy?' }, 'box', ownWords({}));
 const call = (command, more = {}) => ({
   ...{ kind: 'permission', tool: 'Bash', detail: { type: 'command', command }, warnings: [] },
   ...{ project: '/srv/shop', folder: '/srv/shop/api', ...more },
 });
-const question = (labels, multiple = false) => ({ text: 'Which?', options: labels.map((label) => ({ label })), multiple });
+const question = (labels, multiple = false) => ({
+  text: 'Which?',
+  options: labels.map((label) => ({ label })),
+  multiple,
+});
 const choice = (...questions) => ({ kind: 'choice', questions });
 const message = (text, finished = false) => ({ kind: 'message', text, finished });
 
@@ -34,12 +38,12 @@ test.for([
   [message('Shall I deploy?'), 'none', undefined],
   [message('Shall I deploy?', true), 'input', undefined],
 ])('the buttons for %j by the route %s are %j', ([request, via, labels]) => {
-  expect(offer(request, via)?.buttons.map(({ label }) => label)).toEqual(labels);
+  expect(setFor(request, via)?.buttons.map(({ label }) => label)).toEqual(labels);
 });
 
 test('a push shows all that its buttons decide', () => {
-  expect(offer(call('npm test')).text).toBe('Bash: npm test\nIn box:/srv/shop/api (project shop)');
-  expect(offer(choice(question(['A', 'B', 'C', 'D']))).text).toBe('Which?\n1. A\n2. B\n3. C\n4. D');
+  expect(setFor(call('npm test')).text).toBe('Bash: npm test\nIn box:/srv/shop/api (project shop)');
+  expect(setFor(choice(question(['A', 'B', 'C', 'D']))).text).toBe('Which?\n1. A\n2. B\n3. C\n4. D');
 });
 
 test.for([
