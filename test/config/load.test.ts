@@ -104,7 +104,8 @@ test('a broken file leaves the last good settings in force', () => {
   const good = load(CLEAN);
   rememberConfig(good.paths, good);
   writeWithFolders(good.paths.configFile, '{"name": ');
-  expect(loadConfig(good.paths).config).toEqual({ ...good.config, push: { ...good.config.push, includeText: false } });
+  const push = { ...good.config.push, includeText: false, ntfy: { includeText: false } };
+  expect(loadConfig(good.paths).config).toEqual({ ...good.config, push });
   expect(loadHookConfig(good.paths)).toEqual(good.hook);
 });
 

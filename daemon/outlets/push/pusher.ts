@@ -19,6 +19,8 @@ import { stayAwake } from './stay-awake.ts';
 const SETTLE_MS = 2 * SECOND;
 /** A prompt's push has begun by then, unless something holds it back. */
 const FIRST_PUSH_MS = 8 * SECOND;
+/** A push does not say how long so short a wait has lasted. */
+const JUST_BEGUN_MS = 3 * SECOND;
 /** A phone that cannot clear a push still shows its buttons. For this long, a press on one is told that it is late. */
 const LINGER_MS = HOUR;
 /** How long the push of a session behind a link that is down is remembered. */
@@ -77,7 +79,8 @@ export class Pusher implements Phone {
       const isNew = !push || (!push.isSent && !this.#efforts.has(push));
       const prompt = isNew ? undefined : this.#buttonSetFor(session, news)?.prompt;
       if (!isNew && (!prompt || prompt === push.prompt)) continue;
-      const waitingMs = news.kind === 'finished' ? undefined : Date.now() - news.at;
+      const waitedMs = Date.now() - (session.waits.find(({ id }) => id === news.id)?.reminders.since ?? Infinity);
+      const waitingMs = waitedMs < JUST_BEGUN_MS ? undefined : waitedMs;
       const send = () => this.#send(this.#desk.named(session.id) ?? session, news, waitingMs, !isNew && push.isSent);
       this.#context.attempt('push', send, session.id);
     }
@@ -154,7 +157,7 @@ export class Pusher implements Phone {
   }
 
   /** Ends, clears and forgets a push as its time comes. True if what is stored of it has changed. */
-  #review(push: Push, { sessions, links = [] }: Board, topic: string): boolean {
+  #review(push: Push, { sessions, links }: Board, topic: string): boolean {
     const now = Date.now();
     const session = sessions.get(push.session);
     const isLinkDown = links.some(({ name, state }) => name === push.host && state !== 'up');

@@ -92,12 +92,11 @@ test.skipIf(!has(...DISPLAY_PROGRAMS, 'xprintidle'))(
     const home = scratchHome();
     const { url, requests } = await startWebhook(onTestFinished);
     home.configure({ push: { webhook: { url } }, presence: { idleAfter: '1h' } });
-    const session = await reminded(home, display.env);
+    await reminded(home, display.env);
+    expect(requests).toEqual([]);
 
     home.configure({ push: { webhook: { url } }, presence: { idleAfter: '1s' } });
-    await until(async () => Number((await display.exec('xprintidle')).stdout) > 1000);
-    await later(home, session, 10);
     await until(() => requests[0]);
-    expect(requests.map(({ body }) => JSON.parse(body).waitingSeconds)).toEqual([600]);
+    expect(JSON.parse(requests[0].body).text).toContain(`${QUESTION}\nWaiting for 5 minutes.`);
   },
 );
