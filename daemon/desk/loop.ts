@@ -66,7 +66,15 @@ export class DeskLoop implements Desk {
   board(): Board {
     const { all: sessions, desktop } = this.#views;
     const [{ kept }, { links = [] }] = [this.#sendings, this.#host];
-    return { sessions, prompts: queueOf(sessions.values()), alerts: this.#alerts, away: this.#away, kept, links, desktop };
+    return {
+      sessions,
+      prompts: queueOf(sessions.values()),
+      alerts: this.#alerts,
+      away: this.#away,
+      kept,
+      links,
+      desktop,
+    };
   }
 
   named(session: string) {

@@ -46,7 +46,7 @@ const commandShape = z.discriminatedUnion('do', [
   z.object({ do: z.literal('answer'), id: sendingId, prompt: token, answer: answerShape }),
   z.object({ do: z.literal('reply'), id: sendingId, text: typedShape }),
   z.object({ do: z.literal('record'), event: eventShape }),
-  z.object({ do: z.literal('keep-holding'), about: token, forMs: millis }),
+  z.object({ do: z.literal('keep-holding'), about: token, forMs: millis, isForPhone: z.optional(z.boolean()) }),
   z.object({ do: z.literal('banner'), label: z.optional(typedShape) }),
   z.object({
     do: z.literal('bid'),

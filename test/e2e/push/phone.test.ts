@@ -1,7 +1,7 @@
 // From `nudge phone` to a pressed button, through the real ntfy server with logins.
 import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { loadConfig } from '../../../src/config/load.ts';
 import { newTopic } from '../../../src/push/topic.ts';
 import { hasClaude } from '../../rig/claude/index.ts';
@@ -10,6 +10,7 @@ import { hasCodex } from '../../rig/codex/index.ts';
 import * as codexTurns from '../../rig/codex/turns.ts';
 import { decisionOf, pretendSession } from '../../rig/events.ts';
 import { createHome, readOr, writeWithFolders } from '../../rig/home.ts';
+import { linkHomes } from '../../rig/link.ts';
 import { has } from '../../rig/needs.ts';
 import { panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
@@ -17,7 +18,7 @@ import { until } from '../../rig/until.ts';
 import { leftDesk } from '../client/calls.ts';
 import { installed, installedWithCodex } from '../client/installed.ts';
 import { killDaemon } from '../daemon/listen.ts';
-import { hasNtfy, startNtfy } from './servers.ts';
+import { hasNtfy, startNtfy, startWebhook } from './servers.ts';
 
 let host;
 let ntfy;
@@ -139,6 +140,23 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     expect((await outcomes()).map(({ title }) => title.split(': ')[1])).toEqual(['Too late', 'Delivered', 'Too late']);
   });
 
+  test.skipIf(!has('Xvfb'))("answers a subagent's hidden dialog on another machine, which is held for it", async () => {
+    const [home, box] = [scratchHome(), scratchHome()];
+    const { push, shown, press } = phoneAt();
+    const webhook = await startWebhook(onTestFinished);
+    box.configure();
+    await linkHomes(home, { box }, { push: { ...push, webhook: { url: webhook.url } } });
+    const [{ env }, panel] = await Promise.all([leftDesk(home), panelOf(home)]);
+    await pretendSession(home, { env }).start();
+    const subagent = { agent_id: 'a1', agent_type: 'Explore' };
+    const hook = pretendSession(box).holdPermission('Bash', { command: 'npm test' }, subagent);
+    const pushed = await shown(`Bash: npm test\nIn box:${box.project}`);
+    await panel.prompt(({ since, expiresAt }) => expiresAt - since > 50 * 60_000);
+    await press(pushed, 'Allow');
+    expect(await decisionOf(hook)).toMatchObject({ behavior: 'allow' });
+    expect(JSON.parse((await until(() => webhook.requests[0])).body)).toMatchObject({ host: 'box' });
+  });
+
   test.skipIf(!hasClaude() || !has('Xvfb'))(
     "allows the real Claude Code's command, and says Yes to its question",
     async () => {
@@ -150,7 +168,7 @@ describe.skipIf(!hasNtfy)('a phone', () => {
       await press(await shown('Want me to commit this?'), 'Yes');
       await session.stopped(2);
       expect(existsSync(join(home.project, 'allowed'))).toBe(true);
- expect(session.model.heard()).toContain('"Yes"');
+      expect(session.model.heard()).toContain('"Yes"');
     },
   );
 
