@@ -5,6 +5,7 @@ import { placeVariables } from '../src/core/place.ts';
 import { isSessionId } from '../src/core/session.ts';
 import { parseHold } from '../src/core/shapes.ts';
 import { createDesktop } from '../src/desktop/index.ts';
+import { type Links, withRemotePlaces } from '../src/desktop/remote/index.ts';
 import { endPredecessor } from '../src/link/daemon.ts';
 import { daemonEnv, withSpawnLock } from '../src/link/spawn.ts';
 import { errorMessage, makeFolder, replaceFile } from '../src/system/files.ts';
@@ -48,7 +49,13 @@ const CLOSE_TIMEOUT_MS = 2500;
 makeFolder(findFolders(process.env).state);
 const paths = findPaths(process.env);
 const startedAt = Date.now();
-const desktop = createDesktop({ env: daemonEnv(paths, process.env) });
+const env = daemonEnv(paths, process.env);
+const links: Links = {
+  commandOf: (link) => context.config.links[link]?.command,
+  viewers: (session) => hosts.viewers(session),
+  selectPane: (session, client) => desk.act(session, { do: 'select-pane', client }),
+};
+const desktop = withRemotePlaces(createDesktop({ env }), links, env);
 const context = {
   ...createContext(paths, (id) => host.sessions.latest.get(id)?.settings.debugLog),
   desktop,

@@ -1,6 +1,7 @@
 // Each session's one alert: up when a wait begins or a reminder is given, and down when the person answers or returns.
 
 import { findNews, labelOf, latestNews } from '../../src/core/news.ts';
+import { isWatchable } from '../../src/core/place.ts';
 import type { News, SessionView } from '../../src/core/view.ts';
 import { takesReply } from '../../src/core/wait.ts';
 import { type AlertResponse, type Circumstances, respond } from './attention.ts';
@@ -133,7 +134,7 @@ function hear(share: Share, state: SessionTold, report: Report): SessionTold {
 function followPerson(share: Share, state: SessionTold, circumstances: Circumstances): SessionTold {
   const { session, situation } = share;
   const news = state.shown && findNews(session, state.shown.news);
-  if (!state.shown || !news || session.place.pid === undefined) return state;
+  if (!state.shown || !news || !isWatchable(session.place)) return state;
   const response = responseTo(news, circumstances, situation);
   if (response.do === 'nothing') {
     log(share, `taken down: ${response.reason}`);

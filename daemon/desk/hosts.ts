@@ -119,6 +119,10 @@ export class Hosts implements DeskHost {
     return this.#ask(session, (host, id) => host.toolCall(id, item));
   }
 
+  viewers(session: string) {
+    return this.#ask(session, (host, id) => host.viewers(id));
+  }
+
   attend(audience: Audience): void {
     this.#audience = audience;
     this.#local.attend(audience);

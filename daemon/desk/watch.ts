@@ -1,4 +1,5 @@
 // Watching for the person's return, while an alert is up or a hook blocks a session.
+import { isWatchable } from '../../src/core/place.ts';
 import { hasLeft, whereabouts } from './attention.ts';
 import type { Alert } from './outlet.ts';
 import type { Order, Situation } from './types.ts';
@@ -31,8 +32,7 @@ export function planWatch({ sessions, reports, phone, now }: Situation, alerts: 
   const known = leases.filter(({ session, key }) => seen.has(session) || before.leases.includes(key));
   const lookedAt = seen.size > 0 ? now : Math.min(before.lookedAt, now);
 
-  // A script's nudge has no window to return to.
-  const alerted = alerts.filter(({ session }) => session.place.pid !== undefined).map(({ session }) => session.id);
+  const alerted = alerts.filter(({ session }) => isWatchable(session.place)).map(({ session }) => session.id);
   const watched = new Set([...alerted, ...leases.map(({ session }) => session)]);
   if (now >= lookedAt + WATCH_MS || known.length < leases.length)
     orders.push(...[...watched].map((session): Order => ({ do: 'look', for: 'presence', session })));

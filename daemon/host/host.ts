@@ -5,8 +5,10 @@ import type { SessionView } from '../../src/core/view.ts';
 import type { Audience, Host, HostCommand, Receipt, ViewListener } from '../../src/link/host.ts';
 import { MAX_STORY_LENGTH } from '../../src/link/host.ts';
 import type { Caller } from '../../src/link/protocol.ts';
+import { daemonEnv } from '../../src/link/spawn.ts';
 import { readLog, withoutSecrets } from '../../src/store/log.ts';
 import { errorMessage } from '../../src/system/files.ts';
+import { createViewers } from '../../src/terminal/viewers.ts';
 import type { Context } from '../context.ts';
 import { Answers } from './answers.ts';
 import { Banners } from './banners.ts';
@@ -17,7 +19,7 @@ import { type Reviewed, Sessions } from './sessions.ts';
 import { Surveyor } from './surveyor.ts';
 import { trace } from './trace.ts';
 import { conversationOf, toolCallOf } from './transcripts.ts';
-import { viewOf } from './view.ts';
+import { placeOf, viewOf } from './view.ts';
 
 /** While the panel is open, what no hook tells, such as an interruption, shows this soon. */
 const REFRESH_MS = 1000;
@@ -32,6 +34,7 @@ export class LocalHost implements Host {
   readonly #banners: Banners;
   readonly #surveyor: Surveyor;
   readonly #obstacles: Obstacles;
+  readonly #terminals: ReturnType<typeof createViewers>;
   readonly #views = new Map<string, { view: SessionView; text: string }>();
   readonly #listeners = new Set<ViewListener>();
   #audience: Audience = 'nobody';
@@ -43,6 +46,7 @@ export class LocalHost implements Host {
     this.#holds = new Holds(context, this.sessions, (id) => this.#publish(id));
     this.#answers = new Answers(context, this.sessions, this.#holds);
     this.#banners = new Banners(context, this.sessions);
+    this.#terminals = createViewers(daemonEnv(context.paths, process.env));
     this.#surveyor = new Surveyor(context, this.sessions, (id) => this.#publish(id));
     this.#obstacles = new Obstacles(context, this.sessions, (id) => this.#publish(id));
     this.sessions.on('reviewed', (id) => this.#publish(id));
@@ -78,6 +82,10 @@ export class LocalHost implements Host {
 
   async toolCall(id: string, item: string) {
     return toolCallOf(this.#live(id).session, item);
+  }
+
+  async viewers(id: string) {
+    return this.#terminals.list(placeOf(this.#live(id).session));
   }
 
   attend(audience: Audience): void {
@@ -123,6 +131,8 @@ export class LocalHost implements Host {
         return this.#holds.lease(id, command.about, command.forMs, command.isForPhone);
       case 'banner':
         return command.label ? this.#banners.show(this.#live(id), command.label) : this.#banners.clear(id);
+      case 'select-pane':
+        return this.#terminals.select(placeOf(this.#live(id).session), command.client);
       case 'end':
         this.#freshView(id);
         return endSession(this.#context, this.sessions, this.#live(id).session);

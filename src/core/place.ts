@@ -17,7 +17,12 @@ export interface Place {
   whyUnknown?: string;
   /** Its pane may yet be found, on the tmux server that the shared process was started from. */
   sought?: PaneMark & { server: ProcessId };
+  /** For a session on another machine, its id at the desk. Its host is asked where it is seen. */
+  remote?: string;
 }
+
+/** Whether the person can be seen to come back to it. A script's nudge has no window. */
+export const isWatchable = ({ pid, remote }: Place) => pid !== undefined || remote !== undefined;
 
 /** What tells a window from its neighbours, aloud and on screen. */
 export type Colour = 'red' | 'green' | 'blue' | 'orange' | 'purple' | 'yellow';

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod/mini';
 import type { DeskEvent } from '../core/events.ts';
 import { answerShape, sessionIdShape as session, typedShape } from '../core/shapes.ts';
+import { MOST_LOGINS, MOST_VIEWERS } from '../core/viewer.ts';
 import { count, exact, listOf, maybeFlag, millis, shown, token } from './bounds.ts';
 import { MAX_STORY_LENGTH } from './host.ts';
 
@@ -52,6 +53,7 @@ const commandShape = z.discriminatedUnion('do', [
     do: z.literal('bid'),
     bid: z.object({ isAtDesk: z.boolean(), idleMs: z.optional(z.number()), hasPush: z.boolean() }),
   }),
+  z.object({ do: z.literal('select-pane'), client: z.optional(token) }),
   z.object({ do: z.literal('end') }),
 ]);
 
@@ -97,6 +99,22 @@ const logEntryShape = z.object({
   ...{ rule: maybeSaid, matched: maybeSaid, text: maybeSaid },
 });
 
+const flag = z.boolean();
+const viewerShape = z.object({
+  login: z.optional(
+    z.object({
+      id: token,
+      via: z.enum(['ssh', 'exec', 'main']),
+      port: z.optional(count),
+      ageMs: millis,
+      otherAgesMs: listOf(millis, MOST_LOGINS),
+    }),
+  ),
+  tmux: z.optional(
+    z.object({ client: token, attached: flag, showsWindow: flag, paneActive: flag, zoomed: flag, focused: maybeFlag }),
+  ),
+});
+
 const call = <Args extends z.core.$ZodShape, Result extends z.ZodMiniType>(args: Args, result: Result) => ({
   args: z.object(args),
   result,
@@ -114,6 +132,7 @@ export const CALLS = {
   conversation: call({ session, knownVersion: z.optional(text) }, z.optional(conversationShape)),
   story: call({ session }, listOf(logEntryShape, MAX_STORY_LENGTH)),
   toolCall: call({ session, item: token }, toolCallShape),
+  viewers: call({ session }, listOf(viewerShape, MOST_VIEWERS)),
 };
 
 export type Method = keyof typeof CALLS;

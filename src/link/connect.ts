@@ -119,6 +119,10 @@ export class RemoteHost implements Host {
     return this.call('toolCall', { session, item });
   }
 
+  viewers(session: string) {
+    return this.call('viewers', { session });
+  }
+
   attend(audience: Audience): void {
     this.call('attend', { audience }).catch(() => {});
   }

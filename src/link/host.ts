@@ -5,6 +5,7 @@ import type { DeskEvent } from '../core/events.ts';
 import type { SendingOutcome } from '../core/kept.ts';
 import type { LogEntry } from '../core/log-entry.ts';
 import type { SessionView } from '../core/view.ts';
+import type { Viewer } from '../core/viewer.ts';
 
 /** An answer or a reply. `id` is a UUID, which the desk makes if its caller has not. */
 export type Sending = { id?: string } & (
@@ -28,6 +29,8 @@ export type HostCommand =
   | { do: 'banner'; label?: string }
   /** For the session's whole host. */
   | { do: 'bid'; bid: Bid }
+  /** Selects the session's tmux pane, and has `client`, a viewer's, show it. */
+  | { do: 'select-pane'; client?: string }
   | { do: 'end' };
 
 /** `reason` is a sentence for the person. `fate` is for a sending that may have arrived, or still will. */
@@ -57,5 +60,7 @@ export interface Host {
   toolCall(session: string, item: string): Promise<ToolCall>;
   /** The latest that its machine's log says of it, oldest first. Rejects with a sentence for the person. */
   story(session: string): Promise<LogEntry[]>;
+  /** The terminals through which the session can be seen now. None for a tmux server that nobody is attached to. */
+  viewers(session: string): Promise<Viewer[]>;
   attend(audience: Audience): void;
 }

@@ -28,6 +28,7 @@ export function serveHost(host: Host, pipe: Pipe): Promise<void> {
     story: async ({ session }) =>
       (await host.story(session)).map(({ at, ...entry }) => ({ ...entry, agoMs: Math.max(0, Date.now() - at) })),
     toolCall: ({ session, item }) => host.toolCall(session, item),
+    viewers: ({ session }) => host.viewers(session),
   };
   /** While the desk is slow to read, only each session's newest view waits for it. */
   const unsent = new Map<string, SessionView | undefined>();

@@ -1,8 +1,7 @@
 import type { Place } from '../../core/place.ts';
 import type { Env } from '../../system/paths.ts';
-import { shellQuote } from '../../system/shell-quote.ts';
 import type { Client, Pane } from '../../terminal/tmux/clients.ts';
-import { socketOf, tmux } from '../../terminal/tmux/command.ts';
+import { attachCommand, switchClient } from '../../terminal/tmux/select.ts';
 import type { Platform } from '../platform.ts';
 import { selectTab } from '../terminals/index.ts';
 import { findClientOccupant, findOccupantAndPane, type Occupant } from '../window/occupant.ts';
@@ -24,17 +23,7 @@ export async function jump(platform: Platform, place: Place, env: Env): Promise<
   const [best] = terminals.sort((a, b) => merit(b, pane) - merit(a, pane) || b.client.activeAt - a.client.activeAt);
   if (!best) throw new Error(`No terminal is attached to its tmux server. Run: ${attachCommand(pane, env)}`);
   const { client, occupant } = best;
-  const session = pane.sessions.includes(client.session) ? client.session : pane.sessions[0];
-  // `switch-client` also undoes a zoom that hides the pane.
-  const switchClient = ['switch-client', '-E', '-c', client.name, '-t', `${session}:${pane.window}.${pane.id}`];
-  await Promise.all([client.control || raise(occupant), tmux([switchClient], env)]);
-}
-
-/** The command that attaches to the pane. It names the socket, since a bare `tmux` reaches only the default server. */
-function attachCommand(pane: Pane, env: Env): string {
-  const socket = socketOf(env);
-  const server = !socket || /\/tmux-\d+\/default$/.test(socket) ? '' : ` -S ${shellQuote(socket)}`;
-  return `tmux${server} attach -t ${pane.id}`;
+  await Promise.all([client.control || raise(occupant), switchClient(client, pane, env)]);
 }
 
 /** Ranks tmux clients: first one whose terminal can be raised, then the one whose view would change least. */

@@ -1,13 +1,13 @@
 import { DESKTOP_VARIABLES, type Place } from '../../core/place.ts';
+import { createMemory } from '../../system/memory.ts';
 import type { Env } from '../../system/paths.ts';
-import { type Client, clientsOf, type Pane, readServer, type Server } from '../../terminal/tmux/clients.ts';
+import { type Client, clientsOf, paneView, readServer, type Server } from '../../terminal/tmux/clients.ts';
 import { socketOf } from '../../terminal/tmux/command.ts';
 import type { Platform } from '../platform.ts';
 import { isTabSelected } from '../terminals/index.ts';
 import type { Desktop, Presence } from '../types.ts';
 import { findClientOccupant, findOccupant, isInPane, type Occupant } from '../window/occupant.ts';
 import { showsSession } from '../window/title.ts';
-import { createMemory } from './memory.ts';
 import { type SightLine, sightOf } from './sight.ts';
 import { hasNoTabs } from './tabs.ts';
 
@@ -121,10 +121,6 @@ function createFrontReader(platform: Platform): FrontReader {
     const read = async () => ({ id: await backend.front(env) });
     return fronts(desktopKey(env), AGE_MS.lasting, read).catch(() => undefined);
   };
-}
-
-function paneView(pane: Pane, { window, focused }: Client): SightLine['tmux'] {
-  return { showsWindow: window === pane.window, paneActive: pane.active, zoomed: pane.zoomed, focused };
 }
 
 const isOverSsh = (env: Env) => Boolean(env.SSH_CONNECTION || env.SSH_TTY);

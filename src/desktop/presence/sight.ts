@@ -1,4 +1,5 @@
 // Can the person see a session? Each fact is true, false, or absent when it cannot be told.
+import type { PaneView } from '../../core/viewer.ts';
 import type { Sight } from '../types.ts';
 
 /** One terminal or editor through which the session could be seen. */
@@ -6,19 +7,10 @@ export interface SightLine {
   windowInFront?: boolean;
   tabSelected?: boolean;
   /** Present when the terminal holds a tmux client. */
-  tmux?: {
-    showsWindow: boolean;
-    paneActive: boolean;
-    zoomed: boolean;
-    /**
-     * The focus as the terminal reports it to tmux. A new client counts as focused, so any other evidence outranks
-     * this.
-     */
-    focused?: boolean;
-  };
+  tmux?: PaneView;
 }
 
-const BEST_FIRST: Sight[] = ['front', 'beside', 'unknown', 'hidden'];
+export const BEST_FIRST: Sight[] = ['front', 'beside', 'unknown', 'hidden'];
 
 /** The best sight that any terminal gives of the session. A detached tmux session has no terminal. */
 export function sightOf(views: SightLine[]): Sight {

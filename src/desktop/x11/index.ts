@@ -1,5 +1,5 @@
+import { createMemory } from '../../system/memory.ts';
 import type { Env } from '../../system/paths.ts';
-import { createMemory } from '../presence/memory.ts';
 import { type BackendWindow, lineageFromProc, type WindowBackend } from '../window/backend.ts';
 import { checkIdleTime, checkX11 } from './check.ts';
 import { readGeometry, readMonitors } from './geometry.ts';

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { pickVariables, placeVariables } from '../../core/place.ts';
+import type { PaneView } from '../../core/viewer.ts';
 import { environFromPs } from '../../system/environment.ts';
 import type { Env } from '../../system/paths.ts';
 import { tmux } from './command.ts';
@@ -73,6 +74,10 @@ export async function readServer(env: Env): Promise<Server> {
 
 export function clientsOf(pane: Pane, { clients }: Server): Client[] {
   return clients.filter(({ session }) => pane.sessions.includes(session));
+}
+
+export function paneView(pane: Pane, { window, focused }: Client): PaneView {
+  return { showsWindow: window === pane.window, paneActive: pane.active, zoomed: pane.zoomed, focused };
 }
 
 /**

@@ -7,7 +7,12 @@ export function createMemory<T>(): (key: string, maxAgeMs: number, read: () => P
     const now = performance.now();
     const known = entries.get(key);
     if (known && now - known.at < maxAgeMs) return known.answer;
-    for (const [old, { at }] of entries) if (now - at > FORGET_AFTER_MS) entries.delete(old);
+    // The oldest entries come first.
+    entries.delete(key);
+    for (const [old, { at }] of entries) {
+      if (now - at <= FORGET_AFTER_MS) break;
+      entries.delete(old);
+    }
     const entry = { answer: read(), at: Number.POSITIVE_INFINITY };
     entries.set(key, entry);
     entry.answer.then(
