@@ -20,6 +20,7 @@ test('status says who waits, for what, since when and the next reminder', async 
 
   expect(JSON.parse((await home.nudge(['status', '--json'])).stdout)).toEqual({
     daemon: { running: false, pid: null },
+    links: [],
     muted: true,
     paused: false,
     snoozedUntil: null,
@@ -29,6 +30,7 @@ test('status says who waits, for what, since when and the next reminder', async 
         session: 'first',
         name: 'project',
         title: 'project',
+        host: null,
         agent: 'claude',
         project: home.project,
         kind: 'question',
