@@ -99,6 +99,10 @@ const socket = new ControlSocket(paths, {
     followSettings();
     return testPush(context, network, asObject(request.network));
   },
+  retryLink({ name }) {
+    followSettings();
+    return hosts.follow(String(name)).then(() => null);
+  },
   panel: () => panel.access.address(),
   panelDevices: () => panel.access.followDevices().then(() => null),
   hold: (request, caller) => host.hold(parseHold(request), caller),

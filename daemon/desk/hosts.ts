@@ -51,13 +51,14 @@ export class Hosts implements DeskHost {
     return link !== undefined && this.#links.has(link) && !this.#links.get(link)?.host;
   }
 
-  /** Opens and closes links, until they are those of the settings. */
-  async follow(): Promise<void> {
+  /** Opens and closes links, until they are those of the settings. Unless it is up, `retried` is opened afresh. */
+  async follow(retried?: string): Promise<void> {
     if (this.#links.size + Object.keys(this.#context.config.links).length === 0) return;
     const { KeptLink } = await import('./link.ts');
     const wanted = new Map(this.#isClosed ? [] : Object.entries(this.#context.config.links));
     for (const [name, link] of this.#links) {
-      if (JSON.stringify(link.command) === JSON.stringify(wanted.get(name)?.command)) continue;
+      const isRetried = name === retried && !link.host;
+      if (!isRetried && JSON.stringify(link.command) === JSON.stringify(wanted.get(name)?.command)) continue;
       void link.close();
       this.#links.delete(name);
       this.#onStatus();

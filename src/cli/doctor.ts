@@ -6,6 +6,7 @@ import { isPushConfigured } from '../push/index.ts';
 import type { Check } from '../system/check.ts';
 import { type Env, findPaths } from '../system/paths.ts';
 import { checkDevices } from './doctor/devices.ts';
+import { checkLinks } from './doctor/links.ts';
 import { tourMac } from './doctor/mac-tour.ts';
 import { checkOtherAlerts } from './doctor/other-alerts.ts';
 import {
@@ -58,6 +59,7 @@ async function* examine(env: Env): AsyncGenerator<Check> {
     yield* tourMac(paths, env, { isSetUp, wantsKeys: config.tray.keys });
   }
   yield* disabled ? [disabled] : followTestEvent(paths, env);
+  yield* await checkLinks(paths);
   yield* checkDevices(paths);
   if (isPushConfigured(config.push)) yield* await testPush(paths, env);
 }

@@ -15,8 +15,9 @@ export async function complete([name = '', ...args]: string[], load: (name?: str
     process.exitCode = WANTS_FILE;
     return;
   }
-  const candidates = Array.isArray(expected)
-    ? expected.filter(({ value }) => fits(value))
-    : await (await import('./sessions.ts')).sessionCandidates(expected, fits);
+  const wanted = expected === 'link' ? (await import('./links.ts')).linkCandidates() : expected;
+  const candidates = Array.isArray(wanted)
+    ? wanted.filter(({ value }) => fits(value))
+    : await (await import('./sessions.ts')).sessionCandidates(wanted, fits);
   process.stdout.write(candidates.map((candidate) => `${shell.lineOf(candidate, args)}\n`).join(''));
 }

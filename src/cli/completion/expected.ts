@@ -3,7 +3,7 @@ import type { Argument, Command, Option } from 'commander';
 import { SESSION_HELP } from '../session-help.ts';
 import type { Completion } from './shells.ts';
 
-export type Expected = Completion[] | 'session' | 'session-id' | 'file';
+export type Expected = Completion[] | 'session' | 'session-id' | 'link' | 'file';
 
 /** `words` ends with the one that is being typed. */
 export function expectedAfter(program: Command, words: string[]): Expected {
@@ -39,5 +39,6 @@ function valuesOf({ argChoices, description }: Argument | Option, syntax: string
   if (argChoices) return argChoices.map((value) => ({ value }));
   if (description.includes(SESSION_HELP)) return 'session';
   if (syntax === '--session <id>') return 'session-id';
+  if (syntax === '<link>') return 'link';
   return /<(file|path|folder|dir)>/.test(syntax) ? 'file' : [];
 }

@@ -1,6 +1,6 @@
 // Edits to JSON text that leave every other byte alone. `remove` undoes `append` exactly.
 // jsonc-parser's `modify` does neither: it reformats neighbours, and corrupts a one-line array when its last item goes.
-import { type Node, stripComments } from 'jsonc-parser';
+import { createScanner, type Node, stripComments } from 'jsonc-parser';
 import { endOf, indentAt, lineBefore, lineEndOf } from './text.ts';
 
 const replace = (text: string, from: number, to: number, insert = '') => text.slice(0, from) + insert + text.slice(to);
@@ -73,6 +73,24 @@ export function remove(text: string, value: Node): string {
   const next = container.children[index + 1];
   if (previous) return replace(text, endOf(previous), endOf(member));
   return next ? replace(text, member.offset, next.offset) : replaceInterior(text, container, '');
+}
+
+/** As `remove`, where there may be comments and trailing commas. Every comment outside the member stays. */
+export function cut(text: string, value: Node): string {
+  const member = memberOf(value);
+  const previous = member.parent?.children?.findLast(({ offset }) => offset < member.offset);
+  const commaAfter = (node: Node) => {
+    const scanner = createScanner(text, true);
+    scanner.setPosition(endOf(node));
+    scanner.scan();
+    return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+  };
+  const comma = commaAfter(member) ?? (previous && commaAfter(previous)) ?? -1;
+  const part = (from: number, to: number) =>
+    comma >= from && comma < to ? text.slice(from, comma) + text.slice(comma + 1, to) : text.slice(from, to);
+  const [head, tail] = [part(0, member.offset), part(endOf(member), text.length).replace(/^[ \t]*/, '')];
+  if (!/^[\r\n]/.test(tail)) return head + tail;
+  return head.replace(/[ \t]*$/, '') + (startsLine(text, member) ? tail.replace(/^\r?\n?/, '') : tail);
 }
 
 const memberOf = (value: Node) => (value.parent?.type === 'property' ? value.parent : value);
