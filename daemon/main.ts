@@ -85,7 +85,7 @@ const outlets: Outlet[] = [
 ];
 
 const socket = new ControlSocket(paths, {
-  status: () => ({ pid: process.pid, version, startedAt }),
+  status: () => ({ pid: process.pid, version, startedAt, isLedElsewhere: desks.isLedElsewhere }),
   async check({ env }) {
     const place = { env: placeVariables(asObject(env) as Env) };
     const { speech, language } = context.config;

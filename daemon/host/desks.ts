@@ -55,6 +55,10 @@ export class Desks {
     host.watch((id, view) => this.#see(id, view));
   }
 
+  get isLedElsewhere(): boolean {
+    return this.#leader !== this.#own;
+  }
+
   /** A desk that was linked to the last daemon is about to come back. */
   start(): void {
     if (!existsSync(this.#context.paths.linkedFile)) return;

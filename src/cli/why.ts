@@ -17,7 +17,7 @@ import { type Match, matchOf, pickSession, remoteMatches } from './pick-session.
 import { SESSION_HELP } from './session-help.ts';
 import { labelOf } from './session-label.ts';
 import { settledRemotes } from './settled-remotes.ts';
-import { readSilence, silenceWarnings } from './silence-warnings.ts';
+import { readSilence, silenceOf, silenceWarnings } from './silence-warnings.ts';
 import { tellNext, tellPast } from './story.ts';
 
 const MAX_OTHERS = 5;
@@ -49,7 +49,7 @@ async function why(wanted: string | undefined): Promise<void> {
   const { id, host, view } = chosen;
   const record = live.find((each) => each.id === id);
   const others = wanted === undefined ? known.slice(1, 1 + MAX_OTHERS) : [];
-  const silence = { ...readSilence(paths, config, now), running: (await daemonStatus(paths)) !== undefined };
+  const silence = { ...readSilence(paths, config, now), ...silenceOf(await daemonStatus(paths)) };
   const project = record?.origin?.project;
   const outlook = {
     session: view ?? (record && !hasEnded(record) ? record : undefined),
@@ -69,8 +69,9 @@ async function why(wanted: string | undefined): Promise<void> {
     ...(host ? [`On ${host}:`, ...(await tellFromAfar(paths, id, now)), 'At this desk:', ...orNothing(here)] : here),
     '',
     ...(isCutOff ? [] : tellNext({ ...outlook, snoozedUntil: silence.snoozedUntil, now })),
+    ...(view?.isLedElsewhere ? [`Another desk gives the alerts for ${host}, so none is given here.`] : []),
     ...linkWarnings(remotes.links, now),
-    ...silenceWarnings(silence, now),
+    ...silenceWarnings({ ...silence, isLedElsewhere: !host && silence.isLedElsewhere }, now),
   ];
   if (others.length > 0) lines.push('', `Other sessions: ${others.map(labelOf).join(', ')}`);
   console.log(lines.join('\n'));

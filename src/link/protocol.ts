@@ -16,6 +16,8 @@ export interface DaemonStatus {
   version: string;
   /** Unix milliseconds. */
   startedAt: number;
+  /** The desk of a machine that links to this one gives its alerts. */
+  isLedElsewhere?: boolean;
 }
 
 /** What became of one reminder. */

@@ -30,6 +30,12 @@ export async function* followTestEvent(paths: Paths, env: Env): AsyncGenerator<C
     const daemon = await checkDaemon(paths);
     yield daemon;
     if (daemon.status !== 'ok') return;
+    if ((await daemonStatus(paths))?.isLedElsewhere)
+      yield {
+        name: 'Linked desk',
+        status: 'ok',
+        detail: 'it gives the alerts. What follows serves only while its link is down',
+      };
     const delivery = await callDaemon(paths, 'remind', { session: session.id }, CALL_TIMEOUT_MS);
     const desktop = await callDaemon(paths, 'check', { env: placeVariables(env) }, CALL_TIMEOUT_MS);
     const checks = [...desktop, ...judgeDelivery(delivery)];

@@ -13,7 +13,7 @@ import { nameLive } from '../live-names.ts';
 import { describeAll, identityIn, waitingIn, withRemote } from '../overview.ts';
 import { labelOf } from '../session-label.ts';
 import { settledRemotes } from '../settled-remotes.ts';
-import { readSilence, silenceWarnings } from '../silence-warnings.ts';
+import { readSilence, silenceOf, silenceWarnings } from '../silence-warnings.ts';
 
 export type Reading = Awaited<ReturnType<typeof readStatus>>;
 type StatusEntry = Reading['status']['waiting'][number];
@@ -25,7 +25,7 @@ export async function readStatus(paths: Paths, config: Config) {
   const daemon = await settledStatus(paths);
   const remotes = await settledRemotes(paths);
   const now = Date.now();
-  const silence = { ...readSilence(paths, config, now), running: daemon !== undefined };
+  const silence = { ...readSilence(paths, config, now), ...silenceOf(daemon) };
   const described = describeAll(paths, now);
   const listed = waitingIn(withRemote(described, remotes));
   const { names } = await nameLive(listed.some(({ record }) => record) ? described : []);
@@ -56,6 +56,7 @@ export async function readStatus(paths: Paths, config: Config) {
     paused: silence.paused,
     snoozedUntil: isoTime(silence.snoozedUntil),
     quietHours: silence.quietHours ?? null,
+    alertsElsewhere: silence.isLedElsewhere,
     waiting,
     links: remotes.links.map(({ name, state, since, reason = null, version = null }) => ({
       name,

@@ -25,6 +25,7 @@ test('the commands show a remote session and act on it, and say when its link is
   const hook = there.holdPermission('Bash', { command: 'make deploy' });
   await until(() => box.log().some(({ outcome }) => outcome.includes('open for an answer')));
   await here.stop('Shall I commit this?');
+  await until(async () => (await status()).waiting.length === 2);
   expect(await status()).toMatchObject({
     waiting: [
       { session: id, host: 'box', kind: 'permission' },
@@ -32,6 +33,7 @@ test('the commands show a remote session and act on it, and say when its link is
     ],
     links: [{ name: 'box', state: 'up', reason: null }],
   });
+  expect((await box.nudge(['status'])).stdout).toContain('A linked desk gives the alerts');
   expect(await out('status', '--short')).toMatch(/^box\/shop \S+ \+1$/);
   expect(await out('why', 'box')).toMatch(
     /^\[box\] shop · project \(box\/\w{8}\)\nOn box:\n.*open for an answer.*At this desk:.*Next: reminder 1 /s,
@@ -49,7 +51,13 @@ test('the commands show a remote session and act on it, and say when its link is
     message: expect.stringContaining('Not on a Friday'),
   });
 
-  await there.stop('Shall I \x1b]0;owned\x07deploy?');
+  const ask = box.nudge(['ask', 'Which region?'], { env: there.env });
+  await until(async () => (await out('status')).includes('Which region?'));
+  expect(await out('reply', 'box/shop', 'eu-west')).toContain('Delivered to [box] shop');
+  expect((await ask).stdout).toBe('eu-west');
+
+  await there.stop('Shall I deploy?');
+  await until(async () => (await out('status')).includes('Shall I deploy?'));
   expect(await out('clear')).toBe('Cleared 2 nudges.');
   expect(there.nudge()).toBeUndefined();
 

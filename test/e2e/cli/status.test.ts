@@ -20,6 +20,7 @@ test('status says who waits, for what, since when and the next reminder', async 
 
   expect(JSON.parse((await home.nudge(['status', '--json'])).stdout)).toEqual({
     daemon: { running: false, pid: null },
+    alertsElsewhere: false,
     links: [],
     muted: true,
     paused: false,

@@ -81,9 +81,10 @@ export function Calm({ title, children }: { title: string; children?: ComponentC
 export function Missing({ session }: { session: string }) {
   const [next] = queue.value;
   const name = sessions.value.get(session)?.name;
-  const cause = name ? `${name} no longer waits for it.` : 'Its session is gone.';
+  const cutOff = whyCutOff(session);
+  const cause = cutOff ?? (name ? `${nameOn(name, session)} no longer waits for it.` : 'Its session is gone.');
   return (
-    <Calm title="That prompt has ended">
+    <Calm title={cutOff ? 'That prompt is out of reach' : 'That prompt has ended'}>
       <p>{cause}</p>
       <Button shortcut="n" onPress={moveOn}>
         {next ? 'Show the next prompt' : 'Close'}
