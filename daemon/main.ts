@@ -29,6 +29,7 @@ import { LocalHost } from './host/host.ts';
 import { Intake } from './host/intake.ts';
 import { beat } from './host/neighbours.ts';
 import { banner } from './outlets/banner.ts';
+import { linkNotice } from './outlets/link-notice.ts';
 import { notification } from './outlets/notification/index.ts';
 import { Panel } from './outlets/panel/index.ts';
 import { push } from './outlets/push/index.ts';
@@ -70,7 +71,7 @@ const intake = new Intake(context, host.sessions);
 const arrivals = new Arrivals(context, host.sessions);
 const tidy = createTidier(context);
 const desks = new Desks(context, host);
-const hosts: Hosts = new Hosts(context, desks.own, () => desk.replan());
+const hosts: Hosts = new Hosts(context, desks.own, (name) => desk.followLink(name));
 const desk = new DeskLoop(context, hosts);
 const panel = new Panel(desk, context, followSettings);
 const outlets: Outlet[] = [
@@ -78,6 +79,7 @@ const outlets: Outlet[] = [
   sessionWindow(desk, context),
   voice(context),
   notification(desk, context, (place) => panel.open(place)),
+  linkNotice(context),
   banner(desk, context),
   push(desk, context),
   panel,

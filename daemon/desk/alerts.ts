@@ -95,7 +95,7 @@ function noticeNews({ session, situation: { config, silences, now } }: Share, st
   // A question inside a turn becomes news through its first reminder, which is alert enough.
   const wait = session.waits.find(({ id }) => id === news.id);
   const isReminded = wait && takesReply(wait) && !wait.takesReply && wait.reminders.given > 0;
-  const isFresh = config.alerts.immediate && now - news.at < FRESH_MS && !isReminded;
+  const isFresh = config.alerts.immediate && now - (news.toldAt ?? news.at) < FRESH_MS && !isReminded;
   const coming = isFresh ? ({ news: news.id, needs: 'presence', since: now } as const) : kept.coming;
   return { ...kept, judged: [...kept.judged, news.id], coming };
 }

@@ -20,7 +20,7 @@ const UNTRACED = { is: 'unconfirmed', reason: 'The link to its machine is down, 
 export class Hosts implements DeskHost {
   readonly #context: Context;
   readonly #local: Host;
-  readonly #onStatus: () => void;
+  readonly #onStatus: (link: string) => void;
   readonly #links = new Map<string, KeptLink>();
   readonly #views = new Map<string, SessionView>();
   readonly #lastSeen = new Map<string, SessionView>();
@@ -28,7 +28,7 @@ export class Hosts implements DeskHost {
   #audience: Audience = 'nobody';
   #isClosed = false;
 
-  constructor(context: Context, local: Host, onStatus: () => void) {
+  constructor(context: Context, local: Host, onStatus: (link: string) => void) {
     this.#context = context;
     this.#local = local;
     this.#onStatus = onStatus;
@@ -61,7 +61,7 @@ export class Hosts implements DeskHost {
       if (!isRetried && JSON.stringify(link.command) === JSON.stringify(wanted.get(name)?.command)) continue;
       void link.close();
       this.#links.delete(name);
-      this.#onStatus();
+      this.#onStatus(name);
     }
     for (const [name, { command }] of wanted) {
       if (this.#links.has(name)) continue;
@@ -72,11 +72,11 @@ export class Hosts implements DeskHost {
         onStatus: ({ host }) => {
           for (const id of this.#lastSeen.keys()) if (!this.isOutOfReach(id)) this.#lastSeen.delete(id);
           if (this.#audience !== 'nobody') host?.attend(this.#audience);
-          this.#onStatus();
+          this.#onStatus(name);
         },
       });
       this.#links.set(name, link);
-      this.#onStatus();
+      this.#onStatus(name);
     }
   }
 

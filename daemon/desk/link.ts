@@ -9,6 +9,7 @@ import { openLink } from '../../src/link/open.ts';
 import { onLink } from '../../src/link/remote-view.ts';
 import { errorMessage } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
+import { Newcomers } from './newcomers.ts';
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 15_000;
@@ -37,6 +38,7 @@ export class KeptLink {
   readonly #owner: LinkOwner;
   readonly #stop = new AbortController();
   readonly #running: Promise<void>;
+  readonly #newcomers = new Newcomers(Date.now());
   #host?: RemoteHost;
   /** Of the daemon that it has accepted. */
   #instance?: string;
@@ -82,7 +84,11 @@ export class KeptLink {
     this.#host = host;
     if ((await host.ready) && host.isOpen) {
       this.#report('up');
-      host.watch((id, view) => onView(remoteId(name, id), view && onLink(name, view)));
+      this.#newcomers.keepOnly(host.sessionIds);
+      host.watch((id, view) => {
+        if (!view && host.isOpen) this.#newcomers.forget(id);
+        onView(remoteId(name, id), view && onLink(name, this.#newcomers.date(view, Date.now())));
+      });
     }
     await host.ended;
     this.#instance = undefined;

@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { queueOf } from '../../src/core/view.ts';
+import { splitId } from '../../src/core/remote.ts';
+import type { SessionView } from '../../src/core/view.ts';
 import { earnsReminders } from '../../src/core/wait.ts';
 import type { Audience, HostCommand } from '../../src/link/host.ts';
 import type { Delivery } from '../../src/link/protocol.ts';
@@ -26,6 +28,9 @@ import { Views } from './views.ts';
 const MAX_TIMER_MS = 60_000;
 /** How long a wait is left alone after its host has refused a command, as on a full disk. */
 const RETRY_MS = 1000;
+/** Some outlets look at every session, so a plan for changed views waits this long for each, to serve more changes at once. */
+const REST_MS_PER_SESSION = 0.05;
+const MAX_REST_MS = 200;
 const STILL_OWED = 'still owed';
 
 /** Runs `plan` after each change, and carries out its orders. */
@@ -45,6 +50,8 @@ export class DeskLoop implements Desk {
   #line?: NonNullable<Situation['line']> & { stop: AbortController; isForced: boolean };
   #soon?: NodeJS.Immediate;
   #timer?: NodeJS.Timeout;
+  #rest?: NodeJS.Timeout;
+  #plannedAt = -Infinity;
   #isClosed = false;
 
   constructor(context: DeskContext, host: DeskHost) {
@@ -59,22 +66,24 @@ export class DeskLoop implements Desk {
     this.#host.watch((id, view) => {
       this.#views.set(id, view);
       this.#sendings.see(id, view);
-      this.replan();
+      const restMs = Math.min(this.#views.all.size * REST_MS_PER_SESSION, MAX_REST_MS);
+      const leftMs = this.#plannedAt + restMs - performance.now();
+      if (leftMs < 1) this.replan();
+      else this.#rest ??= setTimeout(() => this.replan(), leftMs);
     });
   }
 
+  /** For each change of a link's state. */
+  followLink(name: string): void {
+    this.#views.fallBackOn(process.env);
+    this.#sendings.traceOver(name);
+    this.replan();
+  }
+
   board(): Board {
-    const { all: sessions, desktop } = this.#views;
+    const { all: sessions, prompts, desktop } = this.#views;
     const [{ kept }, { links = [] }] = [this.#sendings, this.#host];
-    return {
-      sessions,
-      prompts: queueOf(sessions.values()),
-      alerts: this.#alerts,
-      away: this.#away,
-      kept,
-      links,
-      desktop,
-    };
+    return { sessions, prompts, alerts: this.#alerts, away: this.#away, kept, links, desktop };
   }
 
   named(session: string) {
@@ -163,7 +172,10 @@ export class DeskLoop implements Desk {
     const { config, silences, attempt } = this.#context;
     const now = Date.now();
     const isBusy = (session: string, wait: string) => this.#busy.has(`${session} ${wait}`);
-    const [sessions, reports] = [[...this.#views.all.values()], this.#reports.splice(0)];
+    clearTimeout(this.#rest);
+    [this.#rest, this.#plannedAt] = [undefined, performance.now()];
+    const sessions = this.#views.eventful(this.#line?.reminders.map(({ session }) => session) ?? []);
+    const reports = this.#reports.splice(0);
     const [phone] = this.#outlets.flatMap((outlet) => outlet.phone?.() ?? []);
     const { alerts, away, orders, told } = plan(
       { sessions, reports, config, phone, silences, line: this.#line, isBusy, now },
@@ -194,8 +206,8 @@ export class DeskLoop implements Desk {
     if (isDone && order.note) this.#context.log('review', order.note, { session: order.session });
   }
 
-  /** The plan leaves the wait `busy` alone until the host has obeyed, or for a moment after it has refused. */
-  async #send(session: string, command: HostCommand, busy?: string): Promise<boolean> {
+  /** The plan leaves the wait `busy` alone until the host has obeyed, or for a moment after it has refused. Where its receipt is lost, that is until `onLost` is through. */
+  async #send(session: string, command: HostCommand, busy?: string, onLost?: () => Promise<void>): Promise<boolean> {
     if (!busy) return (await this.#host.send(session, command)).ok;
     const key = `${session} ${busy}`;
     const release = () => {
@@ -203,10 +215,11 @@ export class DeskLoop implements Desk {
       this.replan();
     };
     this.#busy.add(key);
-    const { ok } = await this.#host.send(session, command);
-    if (ok) release();
+    const receipt = await this.#host.send(session, command);
+    if (receipt.ok) release();
+    else if (receipt.fate && onLost) void onLost().finally(release);
     else setTimeout(release, RETRY_MS);
-    return ok;
+    return receipt.ok;
   }
 
   /** Places share their probes, so all that want one kind of look get it together. */
@@ -227,11 +240,14 @@ export class DeskLoop implements Desk {
     const stop = new AbortController();
     if (this.#isClosed) stop.abort();
     this.#line = { reminders, wasMuted: this.#context.silences.muted, stop, isForced };
+    // A reminder that has been counted is spoken, even if its link has gone down since.
+    const lastSeen = new Map<string, SessionView | undefined>();
     const announcer = {
       context: this.#context,
       outlets: this.#outlets,
-      sessionOf: (id: string) => this.#views.named(id),
-      count: (due: DueReminder) => this.#count(due),
+      sessionOf: (id: string) => (this.#host.isOutOfReach?.(id) ? lastSeen.get(id) : this.#views.named(id)),
+      count: (due: DueReminder) =>
+        this.#count(due).finally(() => lastSeen.set(due.session, this.#views.named(due.session))),
       report: (report: Report) => this.#report(report),
     };
     try {
@@ -249,13 +265,33 @@ export class DeskLoop implements Desk {
   async #count({ session, events, isAway }: DueReminder): Promise<boolean> {
     for (const count of events) {
       const event = count.type === 'reminded' ? { ...count, isHeard: !isAway } : count;
-      const isCounted = await this.#send(session, { do: 'record', event }, event.wait);
+      const id = splitId(session).link && randomUUID();
+      const command = { do: 'record', event, ...(id && { id }) } as const;
+      const isCounted = await this.#send(session, command, event.wait, () => this.#recount(session, count, id ?? ''));
       if (!isCounted && count === events[0]) return false;
     }
     return true;
   }
 
-  /** Takes back the count of a reminder that was cut off. If a full disk refuses that, it is tried until it works. */
+  /** A count whose receipt was lost has not been spoken. If its host has it, it is taken back once the link is up. */
+  async #recount(session: string, count: Count, id: string): Promise<void> {
+    while (this.#isOwed(session, count.wait)) {
+      const { is } = await this.#host.trace(session, id);
+      if (is === 'delivered') await this.#giveBack(session, count);
+      if (is !== 'unconfirmed') return;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+
+  #waitOf(session: string, wait: string) {
+    return this.#views.all.get(session)?.waits.find(({ id }) => id === wait);
+  }
+
+  #isOwed(session: string, wait: string): boolean {
+    return Boolean(this.#waitOf(session, wait) ?? this.#host.isOutOfReach?.(session));
+  }
+
+  /** Takes back the count of a reminder that was cut off. If a full disk or a link that is down refuses that, it is tried until it works. */
   async #giveBack(session: string, count: Count): Promise<void> {
     const { wait } = count;
     const key = `${session} ${wait}`;
@@ -266,8 +302,10 @@ export class DeskLoop implements Desk {
           ? { type: 'reminder-cut-off', wait, to: count.from }
           : { type: 'welcome-cut-off', wait },
     };
-    const isOpen = () => this.#views.all.get(session)?.waits.some(({ id }) => id === wait);
-    const isDone = !isOpen() || (await this.#host.send(session, command)).ok;
+    // While its link was down, its own machine may have given the next reminder.
+    const isOvertaken =
+      count.type === 'reminded' && (this.#waitOf(session, wait)?.reminders.given ?? 0) > count.from.given + 1;
+    const isDone = isOvertaken || !this.#isOwed(session, wait) || (await this.#host.send(session, command)).ok;
     if (isDone) this.#busy.delete(key);
     else this.#busy.add(key);
     if (!isDone) void delay(RETRY_MS).then(() => this.#giveBack(session, count));

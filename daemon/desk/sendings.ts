@@ -1,18 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod/mini';
+import { HOUR } from '../../src/core/duration.ts';
 import { wordsPrint } from '../../src/core/fingerprint.ts';
 import { hasHeard, type KeptWords, type SendingOutcome, typedIn } from '../../src/core/kept.ts';
+import { splitId } from '../../src/core/remote.ts';
 import type { SessionView } from '../../src/core/view.ts';
-import type { Host, Sending } from '../../src/link/host.ts';
+import type { Sending } from '../../src/link/host.ts';
 import { poll } from '../../src/system/poll.ts';
 import type { Context } from '../context.ts';
 import { type Entry, Ledger } from './ledger.ts';
+import type { DeskHost } from './types.ts';
 
 /** A hook that has an answer, or a client that has a prompt, shows it within this time. */
 const TRACE_MS = 5000;
 /** How long a daemon that stops waits for the sendings that are under way. */
 const FINISH_MS = 1500;
+/** A host forgets old sendings, and would then say that they were not sent. */
+const TRACEABLE_MS = 24 * HOUR;
 const MOST_NAMES = 1000;
 const DELIVERED = { is: 'delivered' } as const;
 const NEVER_CAME = { is: 'not-sent', reason: 'It did not reach the daemon.' } as const;
@@ -21,7 +26,7 @@ const STOPPING = { is: 'not-sent', reason: 'The daemon was stopping, so nothing 
 /** Takes answers and replies to the host, knows what became of each, and keeps the words that did not arrive. */
 export class Sendings {
   readonly #context: Context;
-  readonly #host: Host;
+  readonly #host: DeskHost;
   readonly #onChange: () => void;
   readonly #ledger: Ledger;
   readonly #underWay = new Map<string, Promise<SendingOutcome>>();
@@ -30,7 +35,7 @@ export class Sendings {
   readonly #names = new Map<string, string>();
   #isClosed = false;
 
-  constructor(context: Context, host: Host, onChange: () => void) {
+  constructor(context: Context, host: DeskHost, onChange: () => void) {
     this.#context = context;
     this.#host = host;
     this.#onChange = onChange;
@@ -104,12 +109,21 @@ export class Sendings {
     if (view) this.#learnName(view);
     if (view?.unsent) this.#adopt(session, view.unsent);
     for (const entry of this.#ledger.all()) {
+      if (entry.session !== session) continue;
       const { id, text, outcome, at } = entry;
-      if (entry.session !== session || !text || !outcome) continue;
+      if (!text || !outcome) continue;
       if (view && hasHeard(view.heard, wordsPrint(text), at)) {
         if (outcome.is === 'not-sent') this.discard(id);
         else this.#settle(entry, DELIVERED);
       } else if (outcome.is === 'unconfirmed') this.#traceAgain(entry);
+    }
+  }
+
+  /** Finds out about the sendings whose receipts this link has lost. */
+  traceOver(link: string): void {
+    for (const entry of this.#ledger.all()) {
+      const isWanted = entry.outcome?.is === 'unconfirmed' && (entry.text || isRecent(entry));
+      if (isWanted && splitId(entry.session).link === link) this.#traceAgain(entry);
     }
   }
 
@@ -120,7 +134,7 @@ export class Sendings {
   }
 
   #entry(id: string, session: string, text?: string): Entry {
-    const name = this.#names.get(session) || session.slice(0, 8);
+    const name = this.#names.get(session) || splitId(session).id.slice(0, 8);
     return { id, session, name, at: Date.now(), text: text?.trim() ? text : undefined };
   }
 
@@ -158,11 +172,14 @@ export class Sendings {
 
   #traceAgain(entry: Entry): void {
     const { id, session } = entry;
-    if (this.#tracing.has(id)) return;
+    if (this.#tracing.has(id) || this.#host.isOutOfReach?.(session)) return;
     this.#tracing.add(id);
     const work = async () => {
-      const { is } = await this.#trace(entry).finally(() => this.#tracing.delete(id));
-      if (is === 'delivered') this.#settle(entry, DELIVERED);
+      const found = await this.#trace(entry).finally(() => this.#tracing.delete(id));
+      const isKnown =
+        found.is === 'delivered' || (found.is !== 'unconfirmed' && splitId(session).link && isRecent(entry));
+      const current = this.#ledger.get(id);
+      if (isKnown && current?.outcome?.is === 'unconfirmed') this.#settle(current, found);
     };
     this.#context.attempt('answer', work, session);
   }
@@ -190,6 +207,8 @@ export class Sendings {
     return this.#ledger.put(entry);
   }
 }
+
+const isRecent = ({ at }: Entry) => Date.now() - at < TRACEABLE_MS;
 
 /** An id becomes a file's name. */
 function checked(id: string): string {

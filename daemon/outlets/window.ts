@@ -24,12 +24,13 @@ export function sessionWindow(desk: Desk, { desktop, log, attempt }: DeskContext
   return {
     id: 'window',
     show({ sessions }) {
-      for (const session of sessions.values()) {
+      const since = Date.now() - FRESH_MS;
+      const fresh = [...sessions.values()].filter(({ typedAt = 0 }) => typedAt >= since);
+      for (const session of fresh) {
         const { id, typedAt } = session;
-        const isFresh = typedAt && typedAt !== typed.get(id) && Date.now() - typedAt <= FRESH_MS;
-        if (isFresh) attempt('front window', () => noteFrontWindow(session), id);
+        if (typedAt !== typed.get(id)) attempt('front window', () => noteFrontWindow(session), id);
       }
-      typed = new Map([...sessions].map(([id, { typedAt }]) => [id, typedAt]));
+      typed = new Map(fresh.map(({ id, typedAt }) => [id, typedAt]));
     },
     announce: async (announcement) => (await Promise.all(announcement.map(shake)))[0] ?? {},
   };

@@ -10,6 +10,8 @@ import type { Reminders, WaitKind } from './wait.ts';
 export interface News {
   id: string;
   at: number;
+  /** When a link first told this desk of it, which may be long after it began. It is fresh from then. */
+  toldAt?: number;
   kind: WaitKind | 'finished';
   /** What is read. Secrets are hidden, so that others may see it. */
   text: string;

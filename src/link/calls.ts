@@ -46,8 +46,8 @@ const sendingId = z.optional(z.uuid());
 const commandShape = z.discriminatedUnion('do', [
   z.object({ do: z.literal('answer'), id: sendingId, prompt: token, answer: answerShape }),
   z.object({ do: z.literal('reply'), id: sendingId, text: typedShape }),
-  z.object({ do: z.literal('record'), event: eventShape }),
-  z.object({ do: z.literal('keep-holding'), about: token, forMs: millis, isForPhone: z.optional(z.boolean()) }),
+  z.object({ do: z.literal('record'), id: sendingId, event: eventShape }),
+  z.object({ do: z.literal('keep-holding'), about: token, forMs: millis, isForPhone: maybeFlag }),
   z.object({ do: z.literal('banner'), label: z.optional(typedShape) }),
   z.object({
     do: z.literal('bid'),

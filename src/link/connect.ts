@@ -55,6 +55,8 @@ export class RemoteHost implements Host {
   #onEnded = (_failure?: Failure) => {};
   #stopBeats?: () => void;
   #lastCall = 0;
+  /** A ping is overdue and nothing has come since, so no other command need wait as long. */
+  #isStalled = false;
 
   constructor(pipe: Pipe, options: ConnectOptions = {}) {
     this.#options = options;
@@ -76,6 +78,10 @@ export class RemoteHost implements Host {
     return this.#channel.isOpen;
   }
 
+  get sessionIds(): ReadonlySet<string> {
+    return this.#views.ids;
+  }
+
   close(failure?: Failure): void {
     this.#onEnded(failure);
     this.#onReady(false);
@@ -92,9 +98,11 @@ export class RemoteHost implements Host {
 
   /** A command goes only once a ping has come back, so that none lies waiting in the pipe of a frozen machine. */
   async send(session: string, command: HostCommand): Promise<Receipt> {
-    const askedAt = await this.call('ping', {}, PING_MS).catch(() => undefined);
-    if (askedAt === undefined)
+    const askedAt = this.#isStalled ? undefined : await this.call('ping', {}, PING_MS).catch(() => undefined);
+    if (askedAt === undefined) {
+      this.#isStalled = true;
       return { ok: false, reason: this.isOpen ? 'Its machine does not answer, so nothing was sent.' : LINK_DOWN };
+    }
     const timeoutMs = command.do === 'record' ? RECORD_MS : SENDING_MS;
     return this.call('send', { session, command, askedAt }, timeoutMs).catch((error) => ({
       ok: false,
@@ -152,6 +160,7 @@ export class RemoteHost implements Host {
 
   #take(frame: Frame): void {
     const { type, fields } = frame;
+    this.#isStalled = false;
     if (!this.peer) {
       if (type === 'hello') this.#greet(fields);
     } else if (type === 'view') this.#views.take(frame);

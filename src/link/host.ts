@@ -22,7 +22,8 @@ export interface Bid {
 
 export type HostCommand =
   | Sending
-  | { do: 'record'; event: DeskEvent }
+  /** With an `id`, a host over a link can `trace` it. */
+  | { do: 'record'; event: DeskEvent; id?: string }
   /** Renews the lease of a hook that blocks its session. 0 lets the hook go. One for a phone may go on for longer. */
   | { do: 'keep-holding'; about: string; forMs: number; isForPhone?: boolean }
   /** Without `label`, the banner comes down. */

@@ -36,8 +36,7 @@ export type LinkTrial = { ok: true; version: string; sessions: number } | ({ ok:
 export async function tryLink(command: readonly string[], env: Env): Promise<LinkTrial> {
   const { host, failure } = openLink(command, env);
   const isReady = await host.ready;
-  let sessions = 0;
-  host.watch(() => sessions++)();
+  const sessions = host.sessionIds.size;
   host.close();
   const [version, failed] = [host.peer?.version, await failure];
   return isReady && version ? { ok: true, version, sessions } : { ok: false, version, ...failed };

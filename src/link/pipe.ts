@@ -8,6 +8,7 @@ import { type Args, CALLS, INSTANCE, MAX_OPEN_CALLS, type Method, PROTOCOL, type
 import { onBeat, type Pipe, PipeEnd } from './channel.ts';
 import { frameOf, MAX_FRAME_LENGTH } from './frames.ts';
 import type { Host } from './host.ts';
+import { sendOnce, traceSent } from './receipts.ts';
 
 /** A desk that is silent for this many beats in a row has gone. */
 const MOST_SILENT_BEATS = 2;
@@ -22,8 +23,8 @@ export function serveHost(host: Host, pipe: Pipe): Promise<void> {
     ping: () => Date.now(),
     attend: ({ audience }) => void host.attend(audience),
     send: ({ session, command, askedAt = Infinity }) =>
-      Date.now() - askedAt > LATE_MS ? LATE : host.send(session, command),
-    trace: ({ session, id }) => host.trace(session, id),
+      Date.now() - askedAt > LATE_MS ? LATE : sendOnce(host, session, command),
+    trace: ({ session, id }) => traceSent(host, session, id),
     conversation: ({ session, knownVersion }) => host.conversation(session, knownVersion),
     story: async ({ session }) =>
       (await host.story(session)).map(({ at, ...entry }) => ({ ...entry, agoMs: Math.max(0, Date.now() - at) })),

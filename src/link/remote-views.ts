@@ -8,6 +8,8 @@ import type { ViewListener } from './host.ts';
 import { admitView, inOwnClock } from './remote-view.ts';
 
 export const MAX_SESSIONS = 1000;
+/** Each wait, prompt and lease is work in every plan. */
+const MAX_OPEN = 3000;
 /** Of the messages behind all the views that are kept. */
 const MAX_TOTAL_LENGTH = 32 * 1024 * 1024;
 /** A smaller change in the gap between two clocks is only the time that a message took. */
@@ -22,6 +24,8 @@ interface Kept {
   length: number;
 }
 
+const openIn = (view?: SessionView) => (view ? view.waits.length + view.prompts.length + view.leases.length : 0);
+
 export class RemoteViews {
   readonly #kept = new Map<string, Kept>();
   readonly #listeners = new Set<ViewListener>();
@@ -29,9 +33,14 @@ export class RemoteViews {
   readonly #warn: (problem: string) => void;
   #offsetMs = 0;
   #length = 0;
+  #open = 0;
 
   constructor(warn: (problem: string) => void) {
     this.#warn = warn;
+  }
+
+  get ids(): ReadonlySet<string> {
+    return new Set(this.#kept.keys());
   }
 
   watch(listener: ViewListener): () => void {
@@ -55,7 +64,10 @@ export class RemoteViews {
         const time = millis.safeParse(now).data;
         if (time === undefined) throw new Error('it has no time');
         this.#readClock(time);
-        told = admitView(id, view);
+        const admitted = admitView(id, view);
+        if (this.#open - openIn(known?.told) + openIn(admitted) > MAX_OPEN)
+          throw new Error('too much waits on its machine');
+        told = admitted;
       }
     } catch (error) {
       this.#refuse(`session ${screened(id, 40)}`, errorMessage(error));
@@ -83,6 +95,7 @@ export class RemoteViews {
     const known = this.#kept.get(id);
     if (!told && !known) return;
     this.#length += (told ? length : 0) - (known?.length ?? 0);
+    this.#open += openIn(told) - openIn(known?.told);
     const view = told && inOwnClock(told, this.#offsetMs, Date.now());
     if (told && view) this.#kept.set(id, { told, view, offsetMs: this.#offsetMs, length });
     else this.#kept.delete(id);
