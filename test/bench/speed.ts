@@ -5,6 +5,7 @@ import { answerDelay } from './answer-delay.ts';
 import { daemonCost } from './daemon-cost.ts';
 import { hookCost } from './hook-cost.ts';
 import { idleCost } from './idle-cost.ts';
+import { linkCost } from './link-cost.ts';
 import { matcherSpeed } from './matcher-speed.ts';
 import { pageDelay } from './page-delay.ts';
 import { reminderDelay } from './reminder-delay.ts';
@@ -21,6 +22,7 @@ const BENCHMARKS = {
   answer: answerDelay,
   page: pageDelay,
   idle: idleCost,
+  link: linkCost,
   stale: staleFiles,
   tray: trayCost,
 };

@@ -97,7 +97,7 @@ test.for([
 test('a session with no desktop borrows the newest, also after the clock is set back', () => {
   deskAtZero();
   const views = new Views();
-  const on = (env) => ({ waits: [], place: { env }, placedAt: Date.now() });
+  const on = (env) => ({ waits: [], prompts: [], leases: [], place: { env }, placedAt: Date.now() });
   views.set('script', on({}));
   views.set('first', on({ DISPLAY: ':1' }));
   vi.setSystemTime(Date.now() - HOUR);

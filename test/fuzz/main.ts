@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import fc from 'fast-check';
 import { createHome } from '../rig/home.ts';
 import { cpuMs } from './growth.ts';
+import { link } from './link.ts';
 import { patterns } from './patterns.ts';
 import { sentences } from './sentences.ts';
 import { settings } from './settings.ts';
@@ -10,7 +11,7 @@ import { socket } from './socket.ts';
 import { transcripts } from './transcripts.ts';
 
 /** Each takes a scratch HOME, and gives its properties by name. */
-const TARGETS = { transcripts, sentences, patterns, socket, settings };
+const TARGETS = { transcripts, sentences, patterns, socket, link, settings };
 const RUNS_PER_SEED = 50;
 const MAX_SHRINK_MS = 20_000;
 const MAX_SHOWN_CHARS = 1500;
