@@ -210,6 +210,17 @@ describe.skipIf(!hasBrowser())('the panel page', () => {
     expect(await field('Reply').inputValue()).toBe('  eu-west\n2');
   });
 
+  test("a link to a remote card waits for that card's machine, and shows no other card meanwhile", async () => {
+    const [local, link] = [command('1', 'ls'), { name: 'box', state: 'down', since: Date.now() }];
+    const { page, set } = await open({ prompts: [local], links: [link] }, { query: '?card=box%2Fa&about=w' });
+    await page.getByText('That prompt is out of reach').waitFor();
+    set({ links: [{ ...link, state: 'up' }] });
+    await page.getByText('That prompt has ended').waitFor();
+    expect(await page.getByRole('article').count()).toBe(0);
+    set({ prompts: [local, { ...command('box/2', 'make deploy'), session: 'box/a', about: 'w' }] });
+    await page.getByRole('article').getByText('make deploy').waitFor();
+  });
+
   test('moves a switch only when the daemon has', async () => {
     const toggle = { id: 'speech', label: 'Speak', on: true };
     const { page, set, backend, button } = await open({ toggles: [toggle] });
