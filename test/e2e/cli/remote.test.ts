@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { hasBrowser, openPage } from '../../rig/browser.ts';
 import { decisionOf, pretendSession } from '../../rig/events.ts';
 import { linkHomes } from '../../rig/link.ts';
+import { has } from '../../rig/needs.ts';
+import { personAt } from '../../rig/person.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 import { until } from '../../rig/until.ts';
 
@@ -71,6 +73,21 @@ test('the commands show a remote session and act on it, and say when its link is
   expect(desk.log().at(-1)).toMatchObject({ session: id, outcome: expect.stringContaining('not delivered') });
   await out('daemon', 'stop');
   expect((await status()).links).toMatchObject([{ name: 'box', state: 'down', since: null }]);
+});
+
+test.skipIf(!has('tmux'))('nudge answer names the machine, and outlasts its link', async () => {
+  const { desk, link, there, status } = await linked();
+  const hook = there.holdPermission('Bash', { command: 'make deploy' });
+  await until(async () => (await status()).waiting.length > 0);
+  const screen = personAt(desk).start(['answer']);
+  await screen.see('On the machine box');
+  await link.cut('box');
+  await screen.see('The link to box has been down');
+  await link.mend('box');
+  await until(() => !screen.screen().includes('has been down'));
+  await desk.nudge(['deny', 'box']);
+  expect(await decisionOf(hook)).toMatchObject({ behavior: 'deny' });
+  await screen.see('This prompt has ended elsewhere');
 });
 
 test.skipIf(!hasBrowser())(
