@@ -24,8 +24,9 @@ export function sessionWindow(desk: Desk, { desktop, log, attempt }: DeskContext
   return {
     id: 'window',
     show({ sessions }) {
+      // Another machine must not learn of this one's windows, or set off a look at them.
       const since = Date.now() - FRESH_MS;
-      const fresh = [...sessions.values()].filter(({ typedAt = 0 }) => typedAt >= since);
+      const fresh = [...sessions.values()].filter(({ typedAt = 0, host }) => typedAt >= since && host === undefined);
       for (const session of fresh) {
         const { id, typedAt } = session;
         if (typedAt !== typed.get(id)) attempt('front window', () => noteFrontWindow(session), id);

@@ -11,9 +11,9 @@ export interface Pipe {
 /** How often a desk asks whether its host is still there. */
 export const BEAT_MS = 10_000;
 
-/** A link may keep this process busy for `BURST_MS` at once, and in the long run for this share of the time. */
+/** A link may keep this process busy for `BURST_MS`, as its snapshot may, and in the long run for this share of the time. */
 const SHARE = 0.1;
-const BURST_MS = 500;
+const BURST_MS = 2000;
 /** What a chunk is taken to cost beyond its reading, for the work that it sets off. */
 const CHUNK_MS = 0.5;
 const LEAST_REST_MS = 50;
@@ -60,7 +60,7 @@ export class PipeEnd {
   }
 
   #take(chunk: string): void {
-    const began = performance.now();
+    const began = process.cpuUsage();
     try {
       for (const frame of this.#reader.read(chunk)) {
         this.hasHeard = true;
@@ -70,9 +70,9 @@ export class PipeEnd {
     } catch (error) {
       this.close(errorMessage(error));
     }
-    const now = performance.now();
-    const earned = Math.min(BURST_MS, this.#creditMs + (began - this.#creditedAt) * SHARE);
-    [this.#creditMs, this.#creditedAt] = [earned - Math.min(now - began, BURST_MS) - CHUNK_MS, now];
+    const [{ user, system }, now] = [process.cpuUsage(began), performance.now()];
+    const earned = Math.min(BURST_MS, this.#creditMs + (now - this.#creditedAt) * SHARE);
+    [this.#creditMs, this.#creditedAt] = [earned - (user + system) / 1000 - CHUNK_MS, now];
     if (this.#creditMs >= 0) return;
     this.#pipe.input.pause();
     setTimeout(() => this.#pipe.input.resume(), LEAST_REST_MS - this.#creditMs / SHARE).unref();

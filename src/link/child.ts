@@ -6,8 +6,10 @@ import type { Pipe } from './channel.ts';
 import type { CommandEnding } from './faults.ts';
 import { inheritedEnv } from './spawn.ts';
 
-/** How long a child has to say why it ends, and then to end. */
+/** How long a child has to say why it ends. */
+const LAST_WORDS_MS = 1000;
 const GRACE_MS = 250;
+const REST_MS = 50;
 export const MAX_OUTPUT_LENGTH = 4000;
 
 /** Kills a process group once its own input ends, which happens however this process dies. */
@@ -22,7 +24,11 @@ export interface Child extends Pipe {
   end(): Promise<CommandEnding>;
 }
 
-export function startChild([program = '', ...args]: readonly string[], env: Env): Child {
+export function startChild(
+  [program = '', ...args]: readonly string[],
+  env: Env,
+  onErrors: (soFar: string) => void,
+): Child {
   const child = spawn(program, args, { env: linkEnv(env), cwd: env.HOME, detached: true });
   const guard = child.pid
     ? spawn('/bin/sh', ['-c', GUARD, String(child.pid)], {
@@ -38,10 +44,10 @@ export function startChild([program = '', ...args]: readonly string[], env: Env)
   });
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     ending.output = (ending.output + text).slice(-MAX_OUTPUT_LENGTH);
+    onErrors(ending.output);
     // A flood of errors costs its writer time, and not this process.
-    if (text.length < MAX_OUTPUT_LENGTH) return;
     child.stderr.pause();
-    setTimeout(() => child.stderr.resume(), GRACE_MS / 5).unref();
+    setTimeout(() => child.stderr.resume(), REST_MS).unref();
   });
   child.on('exit', (code) => {
     ending.exitCode = code ?? undefined;
@@ -49,9 +55,9 @@ export function startChild([program = '', ...args]: readonly string[], env: Env)
     setTimeout(() => child.stdout.destroy(), GRACE_MS).unref();
   });
   const closed = new Promise<void>((resolve) => child.on('close', () => resolve()));
-  const closedOrLate = () =>
+  const closedWithin = (ms: number) =>
     new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, GRACE_MS);
+      const timer = setTimeout(resolve, ms);
       void closed.then(() => resolve(clearTimeout(timer)));
     });
   return {
@@ -63,10 +69,10 @@ export function startChild([program = '', ...args]: readonly string[], env: Env)
     async end() {
       // What is still unwritten must never arrive.
       child.stdin.destroy();
-      await closedOrLate();
+      await closedWithin(LAST_WORDS_MS);
       const told = { ...ending };
       signalGroup(child.pid, 'SIGTERM');
-      await closedOrLate();
+      await closedWithin(GRACE_MS);
       guard?.stdin.destroy();
       child.stdout.destroy();
       child.stderr.destroy();

@@ -67,6 +67,10 @@ const SIGNS: [LinkFault, (line: string) => boolean, string?][] = [
   ],
 ];
 
+/** Whether a command now waits for someone to type. */
+export const endsOnPrompt = (output: string) =>
+  /((password|passphrase)( for [^:\n]*)?:|\(yes\/no[^\n]*\?) ?$/i.test(output.slice(-300));
+
 export function explainFailure(command: readonly string[], { output, exitCode, startError }: CommandEnding): Failure {
   const program = screened(basename(command[0] ?? ''));
   if (startError) {
@@ -79,7 +83,8 @@ export function explainFailure(command: readonly string[], { output, exitCode, s
     .filter(Boolean);
   for (const [fault, fits, reason] of SIGNS) {
     const line = lines.findLast(fits);
-    if (line) return { fault, reason: reason ?? asSentence(line.replace(/^nudge: /, '')) };
+    if (line)
+      return { fault, reason: reason ?? asSentence(line.replace(/^nudge: (.)/, (_all, first) => first.toUpperCase())) };
   }
   const ended = `\`${program}\` ended${exitCode ? ` with exit code ${exitCode}` : ''}`;
   return { fault: 'other', reason: asSentence(lines.length > 0 ? `${ended}: ${lines.at(-1)}` : ended) };

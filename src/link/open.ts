@@ -2,7 +2,7 @@
 import type { Env } from '../system/paths.ts';
 import { MAX_OUTPUT_LENGTH, startChild } from './child.ts';
 import { type ConnectOptions, connectHost, type RemoteHost } from './connect.ts';
-import { explainFailure, type Failure } from './faults.ts';
+import { endsOnPrompt, explainFailure, type Failure } from './faults.ts';
 
 export interface OpenLink {
   host: RemoteHost;
@@ -11,13 +11,16 @@ export interface OpenLink {
 }
 
 export function openLink(command: readonly string[], env: Env, options: ConnectOptions = {}): OpenLink {
-  const child = startChild(command, env);
+  const endAtPrompt = (output: string) => {
+    if (!host.peer && endsOnPrompt(output)) host.close();
+  };
+  const child = startChild(command, env, endAtPrompt);
   // `docker exec` prints on standard output that it has not found a program.
   let noise = '';
   const onNoise = (text: string) => {
     noise = (noise + text).slice(-MAX_OUTPUT_LENGTH);
   };
-  const host = connectHost(child, { ...options, onNoise });
+  const host: RemoteHost = connectHost(child, { ...options, onNoise });
   const explain = async (known: Failure | undefined) => {
     const ending = await child.end();
     const output = host.peer ? ending.output : `${noise}\n${ending.output}`;

@@ -10,6 +10,8 @@ import type { SessionView } from '../core/view.ts';
 import { count, exact, isModest, listOf, maybeFlag, millis, shown, token } from './bounds.ts';
 
 const MAX_WAITS = 100;
+/** Of a view without its requests. Looking for secrets in more would hold up the daemon. */
+const MAX_WORDS_LENGTH = 256 * 1024;
 const FURTHEST_MS = 365 * 24 * HOUR;
 
 const name = shown(200);
@@ -113,9 +115,12 @@ const viewShape = z.object({
   schedule: z.optional(listOf(millis, 20).check(z.refine(isRising))),
 });
 
+const withoutRequests = (key: string, part: unknown) => (key === 'request' ? undefined : part);
+
 /** The view as it may be used here, still in its own machine's clock. Throws, naming the key that is wrong. */
 export function admitView(id: string, value: unknown): SessionView {
-  if (!isModest(value)) throw new Error('it is too large');
+  if (!isModest(value) || JSON.stringify(value, withoutRequests)?.length > MAX_WORDS_LENGTH)
+    throw new Error('it is too large');
   const { data, error } = viewShape.safeParse(value);
   if (!data) throw new Error(`its ${error.issues[0]?.path.join('.') || 'view'} is not valid`);
   // Another machine's pids and variables mean nothing here.

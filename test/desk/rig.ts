@@ -89,7 +89,8 @@ export function deskAtZero(settings = {}) {
   /** Runs the clock to that time since the start. */
   const runTo = (ms) => vi.advanceTimersByTimeAsync(ms - elapsed());
   return {
-    ...{ world, config, silences, spoken, commands, log, runTo, publish },
+    ...{ world, config, silences, spoken, commands, log, runTo, publish, host },
+    withdraw: (id) => tell(id),
     desk: startDesk(),
     async restart() {
       await this.desk.close();

@@ -13,7 +13,15 @@ import { onLink } from '../../src/link/remote-view.ts';
 import { helloFrame, sampleView, viewFrame } from '../rig/pretend-host.ts';
 import { chunkSizes, inChunks, madeOf, mutatedText, mutatedValue } from './inputs.ts';
 
-const PIECES = [...'{}[]",:\\\n\r\0 é/', '\\ud800', '\\u001b[2J', '1e999', '"__proto__":{"x":1},', '../', '{"nudge-link":'];
+const PIECES = [
+  ...'{}[]",:\\\n\r\0 é/',
+  '\\ud800',
+  '\\u001b[2J',
+  '1e999',
+  '"__proto__":{"x":1},',
+  '../',
+  '{"nudge-link":',
+];
 const NOISE = ['Welcome!', '\r\n', '\n', '\x1b[1m', '{', '{"', '{"nudge', '{"nudge-link"', '{"id":1}', '\0', 'é'];
 
 /** The views that a desk is left with after these bytes, and whether its link still stands. */
@@ -68,7 +76,10 @@ export function link(home) {
       chunkSizes,
       async ([first, second, last], isCrlf, sizes) => {
         const line = (frame) => Buffer.from(isCrlf ? frame.replace('\n', '\r\n') : frame);
-        const { views } = await afterReading(Buffer.concat([first, line(helloFrame()), second, line(good), last]), sizes);
+        const { views } = await afterReading(
+          Buffer.concat([first, line(helloFrame()), second, line(good), last]),
+          sizes,
+        );
         assert.deepEqual(
           views.map(({ id }) => id),
           ['good'],
