@@ -118,7 +118,7 @@ function cutOff({ sessions, silences, now }: Situation, line: NonNullable<Situat
     return [{ do: 'cut-off', isOwed: false }];
   const isOver = line.reminders.some(({ session: id, wait }) => {
     const session = sessions.find((each) => each.id === id);
-    // Its link may be down, and then its reminder could not be given back.
+    // Its link may be down, and then its machine goes on from the count of this line.
     if (!session && splitId(id).link !== undefined) return false;
     return !findNews(session, wait.id) || (session?.snoozedUntil ?? 0) > now;
   });

@@ -46,6 +46,7 @@ export function viewOf(reviewed: Reviewed, means: Means, now: number): SessionVi
     prompts,
     leases: means.holds.filter(({ blocks, state }) => blocks && state !== 'answered').map(({ about }) => about),
     reply: session.waits.every(takesReply) ? route : noRoute('It has a prompt open, which has to be answered first.'),
+    pushed: session.marks.pushed,
     heard: reply.heard,
     unsent: reply.unsent,
     whyNotEnd: means.whyNotEnd,

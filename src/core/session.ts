@@ -57,6 +57,8 @@ export interface Marks {
   typedInWindow?: string;
   /** Our banner may be up in its tmux pane. */
   banner?: boolean;
+  /** The ids of the news that some desk has pushed. */
+  pushed?: string[];
 }
 
 /** A note's words, and when it was left. */

@@ -91,6 +91,8 @@ export interface SessionView extends Description, Identity, Pick<Naming, 'qualif
   isLedElsewhere?: boolean;
   /** Its host has several desks, and wants to know where the person of each is. */
   wantsBid?: boolean;
+  /** The ids of the news that some desk has pushed. */
+  pushed?: string[];
   reply: ReplyRoute;
   heard?: Heard[];
   unsent?: Unsent;

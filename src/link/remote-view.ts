@@ -107,6 +107,7 @@ const viewShape = z.object({
   leases: listOf(token, MAX_WAITS),
   isLedElsewhere: maybeFlag,
   wantsBid: maybeFlag,
+  pushed: z.optional(listOf(token, 100)),
   reply: routeShape,
   heard: z.optional(listOf(z.object({ words: token, at: millis }), 100)),
   whyNotEnd: maybeWords,

@@ -25,6 +25,7 @@ const JUST_BEGUN_MS = 3 * SECOND;
 const LINGER_MS = HOUR;
 /** How long the push of a session behind a link that is down is remembered. */
 const OUT_OF_REACH_MS = 12 * HOUR;
+const MOST_MARKED = 20;
 const CLEAR_AGAIN_MS = 5 * MINUTE;
 
 /** What this daemon is doing about a push. */
@@ -76,12 +77,14 @@ export class Pusher implements Phone {
     if (changed.length > 0) this.#pushes.save();
     for (const { session, news } of board.away) {
       const push = this.#pushes.of(session.id, news.id);
-      const isNew = !push || (!push.isSent && !this.#efforts.has(push));
+      // The desk that led before may have pushed it, with buttons that only that desk can take.
+      const isTold = push?.isSent || session.pushed?.includes(news.id);
+      const isNew = !isTold && !(push && this.#efforts.has(push));
       const prompt = isNew ? undefined : this.#buttonSetFor(session, news)?.prompt;
-      if (!isNew && (!prompt || prompt === push.prompt)) continue;
+      if (!isNew && (!prompt || prompt === push?.prompt)) continue;
       const waitedMs = Date.now() - (session.waits.find(({ id }) => id === news.id)?.reminders.since ?? Infinity);
       const waitingMs = waitedMs < JUST_BEGUN_MS ? undefined : waitedMs;
-      const send = () => this.#send(this.#desk.named(session.id) ?? session, news, waitingMs, !isNew && push.isSent);
+      const send = () => this.#send(this.#desk.named(session.id) ?? session, news, waitingMs, isTold);
       this.#context.attempt('push', send, session.id);
     }
     if (!this.#settling) this.#presses.follow();
@@ -153,7 +156,16 @@ export class Pusher implements Phone {
     if (!isTold) return;
     push.isSent = true;
     this.#pushes.save();
+    this.#markPushed(id, news.id);
     if (failures.length === 0) log('push', 'sent', { session: id });
+  }
+
+  /** On the session's own record, for whichever desk leads next. Where that fails, the person is only told again. */
+  #markPushed(id: string, news: string): void {
+    const session = this.#desk.board().sessions.get(id);
+    if (!session || session.pushed?.includes(news)) return;
+    const pushed = [...(session.pushed ?? []).filter((each) => findNews(session, each)).slice(-MOST_MARKED), news];
+    this.#desk.act(id, { do: 'record', event: { type: 'marked', marks: { pushed } } }).catch(() => {});
   }
 
   /** Ends, clears and forgets a push as its time comes. True if what is stored of it has changed. */

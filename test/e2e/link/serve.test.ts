@@ -1,12 +1,14 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { readSession } from '../../../src/store/store.ts';
 import { decisionOf, pretendSession } from '../../rig/events.ts';
 import { writeWithFolders } from '../../rig/home.ts';
 import { linkHomes, linkState, serveCommand } from '../../rig/link.ts';
 import { panelOf } from '../../rig/panel.ts';
 import { scratchHome } from '../../rig/scratch.ts';
 import { until } from '../../rig/until.ts';
+import { startWebhook } from '../push/servers.ts';
 
 const SSH = { SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' };
 
@@ -112,6 +114,22 @@ test('two machines that link to each other speak each wait once, and a frozen on
     ['commit', 'merge'],
   ]);
   await Promise.all([a, b].map((home) => home.nudge(['daemon', 'stop'])));
+});
+
+test('a prompt that the desk has pushed is not pushed again by the machine that takes over', async () => {
+  const [desk, box] = [scratchHome(), scratchHome()];
+  const { url, requests } = await startWebhook(onTestFinished);
+  const away = { push: { webhook: { url } }, presence: { idleAfter: '1ms' } };
+  box.configure(away);
+  await linkHomes(desk, { box }, away);
+  const [first, second] = [pretendSession(box), pretendSession(box)];
+  await first.permission('Bash', { command: 'make' });
+  await until(() => readSession(box.paths, first.id).marks.pushed);
+  await desk.nudge(['daemon', 'stop']);
+  await second.permission('Bash', { command: 'ls' });
+  await until(() => readSession(box.paths, second.id).marks.pushed);
+  const pushedBy = (home) => home.log().flatMap(({ event, session }) => (event === 'push' ? session : []));
+  expect([pushedBy(desk), pushedBy(box), requests.length]).toEqual([[`box/${first.id}`], [second.id], 2]);
 });
 
 test("it refuses an agent and a stopped daemon, and serves a desk that an agent's hook has started", async () => {
