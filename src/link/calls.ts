@@ -37,7 +37,9 @@ const eventShape = z.discriminatedUnion('type', [
   event('snoozed', { forMs: z.number(), thresholds: count }),
   event('renamed', { name: typedShape }),
   event('silenced', {}),
-  event('marked', { marks: z.object({ typedInWindow: z.optional(token), banner: maybeFlag, pushed: z.optional(listOf(token, 100)) }) }),
+  event('marked', {
+    marks: z.object({ typedInWindow: z.optional(token), banner: maybeFlag, pushed: z.optional(listOf(token, 100)) }),
+  }),
   event('unsent-moved', {}),
 ]);
 

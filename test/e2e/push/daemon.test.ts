@@ -37,6 +37,8 @@ test.skipIf(!hasNtfy)(
     const session = await reminded(home);
 
     for (const [index, includeText] of [true, undefined].entries()) {
+      // A running daemon would push the wait as soon as it had a server.
+      await home.nudge(['daemon', 'stop']);
       home.configure({ push: { ntfy: { url }, includeText } });
       await later(home, session, 10 + 5 * index);
       await until(async () => (await messages())[index]);

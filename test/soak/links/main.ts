@@ -93,7 +93,8 @@ function judge() {
     for (const { session, detail } of own.slice(0, 10)) console.log(`        ${session}: ${detail.slice(0, 200)}`);
   }
   const failures = new Set(log.map(({ outcome }) => outcome).filter((outcome) => outcome.startsWith('daemon: ')));
-  if (!counts.has('answers delivered')) failures.add('no answer was delivered');
+  for (const kind of ['answers', 'replies'])
+    if (!counts.has(`${kind} delivered`)) failures.add(`no ${kind} were delivered`);
   if (!fates['heard at the desk']) failures.add('nothing was heard at the desk');
   for (const failure of failures) console.log(`FAIL  ${failure}`);
   if (faults.length + failures.size > 0) process.exitCode = 1;

@@ -40,7 +40,7 @@ export async function playWait({ desk, run, tally }, { name: link, home }, rando
     const words = isDialog ? { type: 'deny', reason: proof } : { type: 'text', text: proof };
     const call = callDaemon(paths, 'answer', { ...about, answer: words }, CALL_MS);
     entry.outcome = (await call.catch(() => ({ is: 'unconfirmed' }))).is;
-    tally(`answers ${entry.outcome}${isStale ? ', to a closed prompt' : ''}`);
+    tally(`${isDialog ? 'answers' : 'replies'} ${entry.outcome}${isStale ? ', to a closed prompt' : ''}`);
   }
 
   if (wait.isLeft) {
