@@ -10,6 +10,7 @@ const DEBIAN_PACKAGES = {
   curl: 'curl',
   zsh: 'zsh',
   fish: 'fish',
+  tcsh: 'tcsh',
   socat: 'socat',
   Xvfb: 'xvfb',
   openbox: 'openbox',

@@ -91,7 +91,9 @@ async function setUp(name: string, installing: ReturnType<typeof install>): Prom
   const { ok, output, isChanged } = await installing.catch((error: unknown) => {
     throw new CliError(`setup on ${name} was cut off, and is safe to run again. ${errorMessage(error)}`);
   });
-  for (const line of linesOf(output.slice(0, MAX_SETUP_OUTPUT))) console.log(`  | ${line}`.trimEnd());
+  // Setup's extras would bury what it has changed.
+  const told = output.slice(0, MAX_SETUP_OUTPUT).replace(/^(Optional: .*\n)+\n?/gm, '');
+  for (const line of linesOf(told)) console.log(`  | ${line}`.trimEnd());
   console.log();
   if (ok) return;
   const left = isChanged ? 'did not finish' : 'failed, and no new copy was left there';
@@ -105,6 +107,7 @@ async function bringUp(name: string, paths: Paths, env: Env): Promise<void> {
   if (row?.state === 'up') return console.log(`${name} is linked: ${summarise(row)}.`);
   throw new CliError(
     `the link ${name} is saved, but the daemon cannot open it. ${row?.reason ?? NO_ANSWER}\n` +
-      "It opens from this shell. If the daemon lacks this shell's variables, run `nudge daemon stop`, then `nudge daemon start`.",
+      'If it lacks a variable that this shell has, run `nudge daemon stop`, then `nudge daemon start`. ' +
+      `To give the link up, run \`nudge link remove ${name}\`.`,
   );
 }

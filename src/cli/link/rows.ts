@@ -1,5 +1,6 @@
 // How each link in config.json stands, by the daemon's account.
 import { loadConfig } from '../../config/load.ts';
+import { isPresent } from '../../core/describe.ts';
 import type { LinkStatus } from '../../core/remote.ts';
 import { callDaemon } from '../../link/client.ts';
 import { settledStatus } from '../../link/daemon.ts';
@@ -21,7 +22,7 @@ export async function readLinkRows(paths: Paths): Promise<LinkRow[]> {
   const told = (await settledStatus(paths)) && (await callDaemon(paths, 'remotes', {}, TIMEOUT_MS));
   return links.map(([name, { command }]) => {
     if (!told) return { name, state: 'down', reason: NO_DAEMON, sessions: 0, command };
-    const sessions = told.sessions.filter(({ host }) => host === name).length;
+    const sessions = told.sessions.filter((session) => session.host === name && isPresent(session)).length;
     return { name, state: 'connecting', ...told.links.find((link) => link.name === name), sessions, command };
   });
 }

@@ -11,7 +11,7 @@ import { oneLine } from '../answer/text.ts';
 import { countShells, SHELL_PROBE, through } from './carrier.ts';
 import { installFarSide, type Parcel, surveyFarSide, whereabouts } from './far-side.ts';
 
-const SURVEY_TIMEOUT_MS = 45 * SECOND;
+const SURVEY_TIMEOUT_MS = 30 * SECOND;
 const INSTALL_TIMEOUT_MS = 5 * MINUTE;
 
 const path = z.string().check(z.regex(/^\/\P{C}{0,1000}$/u));

@@ -86,6 +86,8 @@ describe.skipIf(!hasSshd() || !hasClaude())('over a real sshd', () => {
     expect(await reason('-o', 'PubkeyAuthentication=no')).toContain('wants a password');
     expect(await reason('-o', 'HostKeyAlias=stranger')).toContain('host key is not known');
     expect(await reason('-p', String(await freePort()))).toContain('Connection refused');
+    const noisy = desk.stub('noisy', 'printf "\\033[2Jgo away\\n" >&2; exit 1');
+    expect(await refusal(desk, ['add', 'box', '--', noisy])).toMatch(/^\P{Cc}*go away\.$/u);
     expect(await reason('-tt')).toContain('Leave out -t');
     expect([filesOf(box), existsSync(desk.paths.configFile)]).toEqual([before, false]);
   });
@@ -125,12 +127,13 @@ describe.skipIf(!hasBareContainers() || !hasClaude())('into a container', () => 
 
     const earlier = join(copyPackage(join(desk.root, 'earlier'), { id: 'earlier', version: '0.0.1' }), 'cli.js');
     const fromEarlier = (...words) => desk.exec(process.execPath, [earlier, 'link', ...words]);
-    expect((await fromEarlier(...args, 'env', 'MINE=1')).stdout).toContain('dev is linked');
+    expect((await fromEarlier(...args, 'env', '--', 'MINE=1')).stdout).toContain('dev is linked');
     expect(copiesOn(dev)).toEqual([expect.stringMatching(/^earlier-/)]);
 
     renameSync(nvm('v20'), nvm('v22'));
     expect((await dev.nudge(['--version'])).stdout).toBe(version);
     const written = readOr(desk.paths.configFile);
+    expect(written).toContain('"env","--","MINE=1"');
     expect(await add(desk, 'dev')).toContain(`from 0.0.1 to ${version}`);
     const upgraded = copiesOn(dev);
     expect(upgraded).toEqual([expect.not.stringMatching(/^earlier-/)]);
