@@ -17,6 +17,8 @@ const BURST_MS = 2000;
 /** What a chunk is taken to cost beyond its reading, for the work that it sets off. */
 const CHUNK_MS = 0.5;
 const LEAST_REST_MS = 50;
+/** After a chunk as long as this, other work has its turn. Node would read on for as long as the pipe is full. */
+const LONG_CHUNK_LENGTH = 16 * 1024;
 /** More than this is unread only by a peer that has stopped reading. */
 const MAX_UNSENT_LENGTH = 64 * 1024 * 1024;
 
@@ -73,9 +75,10 @@ export class PipeEnd {
     const [{ user, system }, now] = [process.cpuUsage(began), performance.now()];
     const earned = Math.min(BURST_MS, this.#creditMs + (now - this.#creditedAt) * SHARE);
     [this.#creditMs, this.#creditedAt] = [earned - (user + system) / 1000 - CHUNK_MS, now];
-    if (this.#creditMs >= 0) return;
+    if (this.#creditMs >= 0 && chunk.length < LONG_CHUNK_LENGTH) return;
+    const restMs = this.#creditMs < 0 ? LEAST_REST_MS - this.#creditMs / SHARE : 0;
     this.#pipe.input.pause();
-    setTimeout(() => this.#pipe.input.resume(), LEAST_REST_MS - this.#creditMs / SHARE).unref();
+    setTimeout(() => this.#pipe.input.resume(), restMs).unref();
   }
 }
 
