@@ -47,6 +47,8 @@ test.skipIf(!hasNtfy)(
       { title: 'shop · project: Needs your input', message: `${QUESTION}\nWaiting for 10 minutes.` },
       { title: 'shop: Needs your input', message: 'Waiting for 15 minutes.' },
     ]);
+    const [first, second] = await messages();
+    expect(second.sequence_id, 'it replaces the first').toBe(first.sequence_id ?? 'an id');
   },
 );
 

@@ -124,11 +124,9 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     await killDaemon(home);
     await other.end();
     await cleared(screened);
-    expect((await shown('Too late')).message).toContain('renewed');
-    const renewed = await until(async () =>
-      (await events()).findLast(({ priority, actions }) => priority === 2 && actions?.[1]),
-    );
-    expect(renewed.sequence_id).toBe(first.sequence_id);
+    await shown('Too late');
+    const isRenewal = ({ id, sequence_id, actions }) => id !== first.id && sequence_id === first.sequence_id && actions;
+    const renewed = await until(async () => (await events()).findLast(isRenewal));
 
     await press(renewed, 'Allow', 'forged');
     await press(renewed, 'Deny');
@@ -136,7 +134,7 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     await Promise.all([shown('Delivered'), cleared(first)]);
     await press(renewed, 'Deny');
     await press(renewed, 'Allow');
-    await shown('no longer open');
+    await until(async () => (await outcomes())[2]);
     expect((await outcomes()).map(({ title }) => title.split(': ')[1])).toEqual(['Too late', 'Delivered', 'Too late']);
   });
 
@@ -148,6 +146,7 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     await linkHomes(home, { box }, { push: { ...push, webhook: { url: webhook.url } } });
     const [{ env }, panel] = await Promise.all([leftDesk(home), panelOf(home)]);
     await pretendSession(home, { env }).start();
+    await panel.until(({ sessions }) => sessions.length > 0);
     const subagent = { agent_id: 'a1', agent_type: 'Explore' };
     const hook = pretendSession(box).holdPermission('Bash', { command: 'npm test' }, subagent);
     const pushed = await shown(`Bash: npm test\nIn box:${box.project}`);

@@ -67,6 +67,16 @@ describe.skipIf(!hasNtfy)('the real ntfy server', () => {
     expect(long.message).toMatch(/^🚀+…\nWaiting for 5 minutes\.$/u);
   });
 
+  test("takes a card's link and a quiet push, and shows no Markdown beside buttons", async () => {
+    const { url, messages } = await startNtfy(scratchHome());
+    const link = 'https://desk.example/#/card/caf%C3%A9';
+    const ntfy = { id: 'one', link, isQuiet: true, buttons: [{ label: 'Sí, "ya"; 好', token: 't' }] };
+    expect(await send({ ntfy: { url: `${url}?markdown=yes`, priority: 5 } }, { ntfy })).toEqual([]);
+    const [shown] = await messages();
+    expect(shown).toMatchObject({ sequence_id: 'one', click: link, priority: 2, actions: [{ label: 'Sí, "ya"; 好' }] });
+    expect(shown.content_type).toBeUndefined();
+  });
+
   test('takes a token or a password, and a wrong one is neither retried nor quoted', async () => {
     const home = scratchHome();
     const auth = { 'auth-file': join(home.root, 'users.db'), 'auth-default-access': 'deny-all' };
