@@ -88,6 +88,8 @@ async function chooseContent(settings: PushSettings, isNew: boolean, options: Op
   if (!isNew && (isAsked || options.text || options.buttons)) console.log(risksOf(serverOf(settings.ntfy.url ?? '')));
   const includeText =
     options.text ?? (isAsked ? await agrees('Send the text of questions and commands?') : getsText(settings, 'ntfy'));
+  if (includeText && settings.includeText === false)
+    throw new CliError('no push has text while "push.includeText" is false or a key is misspelt. Nothing was changed.');
   if (options.buttons && !includeText) throw usageError('buttons need the text, so add --text. Nothing was changed.');
   const buttons =
     includeText &&

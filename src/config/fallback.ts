@@ -22,7 +22,7 @@ export function readBrokenText(file: string): string | undefined {
 }
 
 export function tightened(lastGood: JsonObject, brokenText: string | undefined): JsonObject {
-  const off = ['push.includeText', 'push.ntfy.includeText', ...switchedOff(brokenText ?? '')];
+  const off = ['push.includeText', ...switchedOff(brokenText ?? '')];
   let values = off.reduce((each, key) => withSetting(each, key, false), lastGood);
   for (const service of ['ntfy', 'webhook']) {
     const url = asText(asObject(asObject(lastGood.push)[service]).url)?.trim();

@@ -61,8 +61,7 @@ function fromText(source: string, { configFile }: Paths): LoadedConfig {
     ...nearNames(configFile).map((name) => `${join(dirname(configFile), name)} is not read; only config.json is`),
   ];
   // An ignored key or file may be a misspelt `push.includeText: false`, so pushes lose their text to be safe.
-  const { ntfy, webhook } = config.push;
-  const hasPush = (ntfy.url && ntfy.includeText === undefined) || webhook.url;
+  const hasPush = config.push.ntfy.url || config.push.webhook.url;
   if (warnings.length > 0 && hasPush && !givenKeys.includes('push.includeText')) {
     config.push.includeText = false;
     warnings.push(`${configFile}: pushes have no text until that is mended or push.includeText is set`);

@@ -154,7 +154,7 @@ export const configSchema = section({
       url: z.optional(topicUrl),
       token: z.optional(headerValue),
       priority: z.optional(priority),
-      /** In place of `push.includeText`, for this topic. */
+      /** For this topic alone, unless `push.includeText` is false. */
       includeText: z.optional(flag),
       buttons: z.optional(flag),
     }),

@@ -2,9 +2,9 @@ import type { PushSettings } from '../config/types.ts';
 
 export type Service = 'ntfy' | 'webhook';
 
-/** The person's word on sending questions, commands and whole titles to this service. */
+/** The person's word on sending questions, commands and whole titles to this service. A no at either level holds. */
 export function textSetting({ ntfy, includeText }: PushSettings, service: Service): boolean | undefined {
-  return (service === 'ntfy' ? ntfy.includeText : undefined) ?? includeText;
+  return service === 'ntfy' && includeText !== false ? (ntfy.includeText ?? includeText) : includeText;
 }
 
 export const getsText = (settings: PushSettings, service: Service) =>

@@ -104,8 +104,7 @@ test('a broken file leaves the last good settings in force', () => {
   const good = load(CLEAN);
   rememberConfig(good.paths, good);
   writeWithFolders(good.paths.configFile, '{"name": ');
-  const push = { ...good.config.push, includeText: false, ntfy: { includeText: false } };
-  expect(loadConfig(good.paths).config).toEqual({ ...good.config, push });
+  expect(loadConfig(good.paths).config).toEqual({ ...good.config, push: { ...good.config.push, includeText: false } });
   expect(loadHookConfig(good.paths)).toEqual(good.hook);
 });
 

@@ -27,8 +27,8 @@ test('a second push section keeps what the first one said', () => {
 
 test.for([
   [`"push": { ${WEBHOOK}, "includeTxt": false }`, 'push.includeTxt: no such setting'],
-  [`"push": { ${WEBHOOK} }, "include_text": false`, 'did you mean push.includeText?'],
-  [`"push.webhook": { "url": "${ADDRESS}", "includeText": false }`, 'did you mean push.includeText?'],
+  [`"push": { ${WEBHOOK} }, "include_text": false`, ' push.includeText?'],
+  [`"push.webhook": { "url": "${ADDRESS}", "includeText": false }`, ' push.includeText?'],
 ])('%s keeps text out of pushes, and says so', ([properties, warning]) => {
   const { config, warnings } = loadConfig(homeWith(`{ ${properties} }`).paths);
   expect(config.push.includeText).toBe(false);

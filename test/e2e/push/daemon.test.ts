@@ -21,9 +21,10 @@ async function reminded(home, env = SSH) {
   return session;
 }
 
-/** Moves on to that minute of the wait. A new daemon has the latest settings, and remembers no idle time. */
-async function later(home, session, minutes) {
+/** Moves on to that minute of the wait. The next daemon has these settings. */
+async function later(home, session, minutes, config) {
   await home.nudge(['daemon', 'stop']);
+  home.configure(config);
   backdate(home, session.id, minutes);
   await home.nudge(['daemon', 'start']);
 }
@@ -37,10 +38,7 @@ test.skipIf(!hasNtfy)(
     const session = await reminded(home);
 
     for (const [index, includeText] of [true, undefined].entries()) {
-      // A running daemon would push the wait as soon as it had a server.
-      await home.nudge(['daemon', 'stop']);
-      home.configure({ push: { ntfy: { url }, includeText } });
-      await later(home, session, 10 + 5 * index);
+      await later(home, session, 10 + 5 * index, url , includeText );
       await until(async () => (await messages())[index]);
     }
     expect(await messages()).toMatchObject([

@@ -192,6 +192,15 @@ test.for([
   expect(requests.map((request) => JSON.stringify(request).includes('Deploy'))).toEqual(expected);
 });
 
+test.for([
+  [undefined, true, true],
+  [true, false, false],
+  [false, true, false],
+])('with includeText %j, and %j for the topic, it gets the text: %j', ([includeText, own, expected]) => {
+  const ntfy = { url: 'https://push.example/desk', includeText: own };
+  expect(requestsFor(settings({ ntfy, includeText }), MESSAGE)[0].body.includes('Deploy')).toBe(expected);
+});
+
 test('the check says when questions are left out', async () => {
   const { url } = await startWebhook(onTestFinished);
   const [check] = await checkPush(settings({ ntfy: { url }, includeText: undefined }));
