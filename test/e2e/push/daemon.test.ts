@@ -38,7 +38,7 @@ test.skipIf(!hasNtfy)(
     const session = await reminded(home);
 
     for (const [index, includeText] of [true, undefined].entries()) {
-      await later(home, session, 10 + 5 * index, url , includeText );
+      await later(home, session, 10 + 5 * index, { push: { ntfy: { url }, includeText } });
       await until(async () => (await messages())[index]);
     }
     expect(await messages()).toMatchObject([
