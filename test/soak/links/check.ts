@@ -1,6 +1,6 @@
 // The verdict on a run with links. Pure. Each wait has a session and a word of its own, and earns one reminder.
 
-/** A reminder is counted just before it is spoken, and a fault between the two costs it. This bounds that moment. */
+/** A reminder is counted just before it is spoken, and a daemon's death between the two costs it. This bounds that moment. */
 const MOMENT_MS = 750;
 
 /** `wait.countedAt` is when its reminder went on record. `given` are the answers that were sent for it. */
@@ -15,7 +15,7 @@ export function checkLinks({ waits, lines, blows }) {
     if (said.some(({ at }) => at < dueAt)) fault('false', 'spoken early');
     if (said.some(({ by }) => by !== 'desk' && by !== link)) fault('false', 'spoken by a third machine');
 
-    const isStruck = blows.some(({ on, at }) => [link, 'desk'].includes(on) && Math.abs(at - countedAt) < MOMENT_MS);
+    const isStruck = blows.some(({ on, at, what }) => what.endsWith('restarted') && [link, 'desk'].includes(on) && Math.abs(at - countedAt) < MOMENT_MS);
     let fate = whole[0] ? `heard at the ${whole[0].by === 'desk' ? 'desk' : 'remote'}` : 'answered first';
     if (isLeft && whole.length === 0) {
       fate = isStruck ? 'struck between its count and its line' : 'lost';
