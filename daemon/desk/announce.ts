@@ -1,6 +1,7 @@
 // Makes one announcement: counts its reminders, and gives it to every outlet at once.
 import { ownWords } from '../../src/config/language.ts';
 import { headingOf } from '../../src/core/heading.ts';
+import { splitId } from '../../src/core/remote.ts';
 import type { SessionView } from '../../src/core/view.ts';
 import type { Delivery } from '../../src/link/protocol.ts';
 import { errorMessage } from '../../src/system/files.ts';
@@ -13,15 +14,19 @@ export interface Announcer {
   sessionOf(id: string): SessionView | undefined;
   /** False when the host has refused to count it. */
   count(due: DueReminder): Promise<boolean>;
+  giveBack(due: DueReminder): void;
   report(report: Report): void;
 }
 
+/** Once one reminder is counted, its line waits no longer than this for a link that is slow or frozen. */
+const STRAGGLE_MS = 250;
+
 /** Resolves when the next one may begin, with the reminders that were counted and what becomes of them. */
 export async function announce(announcer: Announcer, due: DueReminder[], cutOff: AbortSignal) {
-  const { context, outlets, sessionOf, count, report } = announcer;
+  const { context, outlets, sessionOf, report } = announcer;
   const windows = await Promise.all(due.map(({ session }) => findWindow(context, sessionOf(session))));
   // A reminder is counted as it starts and not as it falls due. A kill can cut one short, but loses and repeats none.
-  const accepted = cutOff.aborted ? [] : await Promise.all(due.map(count));
+  const accepted = cutOff.aborted ? [] : await countTogether(announcer, due);
   const counted = due.filter((_each, index) => accepted[index]);
   const [first, ...rest] = counted.flatMap((each): Reminder[] => {
     const [session, window] = [sessionOf(each.session), windows[due.indexOf(each)]];
@@ -44,6 +49,24 @@ export async function announce(announcer: Announcer, due: DueReminder[], cutOff:
   );
   await Promise.all(outcomes.filter((_each, index) => outlets[index]?.isExclusive));
   return { counted, delivery: Promise.all(outcomes).then((parts): Delivery => Object.assign({}, ...parts)) };
+}
+
+/** Whether each was counted in time for the line. A later count is taken back, and gets a line of its own. */
+async function countTogether({ count, giveBack }: Announcer, due: DueReminder[]): Promise<boolean[]> {
+  let startClock = () => {};
+  const deadline = new Promise<'late'>((resolve) => {
+    startClock = () => void setTimeout(resolve, STRAGGLE_MS, 'late');
+  });
+  return Promise.all(
+    due.map(async (each) => {
+      const counting = count(each);
+      const isRemote = splitId(each.session).link !== undefined;
+      const outcome = await (isRemote ? Promise.race([counting, deadline]) : counting);
+      if (outcome === 'late') void counting.then((isCounted) => isCounted && giveBack(each));
+      else if (outcome) startClock();
+      return outcome === true;
+    }),
+  );
 }
 
 async function findWindow({ desktop, log }: DeskContext, session: SessionView | undefined) {

@@ -248,6 +248,7 @@ export class DeskLoop implements Desk {
       sessionOf: (id: string) => (this.#host.isOutOfReach?.(id) ? lastSeen.get(id) : this.#views.named(id)),
       count: (due: DueReminder) =>
         this.#count(due).finally(() => lastSeen.set(due.session, this.#views.named(due.session))),
+      giveBack: ({ session, events }: DueReminder) => events.map((event) => this.#giveBack(session, event)),
       report: (report: Report) => this.#report(report),
     };
     try {

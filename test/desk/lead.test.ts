@@ -2,7 +2,10 @@ import { existsSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Desks } from '../../daemon/host/desks.ts';
 import { chooseLeader } from '../../daemon/host/lead.ts';
+import { MINUTE, SECOND } from '../../src/core/duration.ts';
+import { stop } from '../core/steps.ts';
 import { scratchHome } from '../rig/scratch.ts';
+import { deskAtZero } from './rig.ts';
 
 const at = (idleMs) => ({ isAtDesk: true, idleMs, hasPush: false });
 const away = (idleMs, hasPush = false) => ({ isAtDesk: false, idleMs, hasPush });
@@ -116,4 +119,17 @@ describe('a host with linked desks', () => {
     desks.settle();
     expect(leaders()).toEqual(['own']);
   });
+});
+
+test('a slow link does not hold up the line of the others, and gets its own', async () => {
+  const rig = deskAtZero();
+  rig.world.lagMs = { 'slow/s': 2 * SECOND };
+  rig.happen('slow/s', [stop('Slow?')]);
+  rig.happen('quick/s', [stop('Quick?')]);
+  const said = () => rig.spoken.map(({ line }) => line.match(/Slow\?|Quick\?/g));
+  await rig.runTo(5 * MINUTE + SECOND);
+  expect(said()).toEqual([['Quick?']]);
+  await rig.runTo(6 * MINUTE);
+  expect(said()).toEqual([['Quick?'], ['Slow?']]);
+  expect(rig.session('slow/s').waits[0].reminders.given).toBe(1);
 });

@@ -46,6 +46,7 @@ export function deskAtZero(settings = {}) {
     async send(id, command) {
       commands.push(command);
       if (command.do !== 'record') return { ok: true };
+      if (world.lagMs?.[id]) await new Promise((end) => setTimeout(end, world.lagMs[id]));
       if (world.isDiskFull) return { ok: false, reason: 'ENOSPC' };
       const { session, refusal } = reduce(sessions.get(id), command.event, Date.now());
       sessions.set(id, session);

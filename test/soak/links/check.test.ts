@@ -10,7 +10,16 @@ test.for([
   ['a line that was cut off and given again', {}, [line('desk', 3000, false), line('box', 9000)], [], []],
   ['a line at both ends', {}, [line('desk'), line('box', 9000)], [], ['twice']],
   ['an early line', {}, [line('desk', 1000)], [], ['false']],
-  ['no line', {}, [], [{ on: 'other', at: 3000, what: 'remote restarted' }, { on: 'box', at: 3000, what: 'cut' }], ['lost']],
+  [
+    'no line',
+    {},
+    [],
+    [
+      { on: 'other', at: 3000, what: 'remote restarted' },
+      { on: 'box', at: 3000, what: 'cut' },
+    ],
+    ['lost'],
+  ],
   ['no line, after a death at its count', {}, [], [{ on: 'box', at: 3010, what: 'remote restarted' }], []],
   ['an answer', answered('a', given('a', 'delivered'), given('b', 'not-sent')), [], [], []],
   ['two answers that count', answered('a', given('a', 'delivered'), given('b', 'delivered')), [], [], ['lost']],

@@ -15,7 +15,10 @@ export function checkLinks({ waits, lines, blows }) {
     if (said.some(({ at }) => at < dueAt)) fault('false', 'spoken early');
     if (said.some(({ by }) => by !== 'desk' && by !== link)) fault('false', 'spoken by a third machine');
 
-    const isStruck = blows.some(({ on, at, what }) => what.endsWith('restarted') && [link, 'desk'].includes(on) && Math.abs(at - countedAt) < MOMENT_MS);
+    const isStruck = blows.some(
+      ({ on, at, what }) =>
+        what.endsWith('restarted') && [link, 'desk'].includes(on) && Math.abs(at - countedAt) < MOMENT_MS,
+    );
     let fate = whole[0] ? `heard at the ${whole[0].by === 'desk' ? 'desk' : 'remote'}` : 'answered first';
     if (isLeft && whole.length === 0) {
       fate = isStruck ? 'struck between its count and its line' : 'lost';

@@ -44,6 +44,9 @@ const desk = machines[0].home;
 const desktop = await startDesktop(desk);
 const startDesk = () => desk.nudge(['daemon', 'start'], { env: desktop.env });
 
+const allLines = () => machines.flatMap(({ name, voice }) => voice.lines().map((line) => ({ ...line, by: name })));
+const hasSpoken = (word) => allLines().some(({ text, isWhole }) => isWhole && text.toLowerCase().includes(word));
+
 async function allUp() {
   const down = () => remotes.map(({ name }) => name).filter((name) => linkState(desk, name) !== 'up');
   if (!(await poll(() => down().length === 0, PATIENCE_MS))) throw new Error(`These links stay down: ${down()}`);
@@ -67,7 +70,7 @@ async function soak() {
   }
   async function work(remote, index) {
     const random = createRandom(options.seed, `${remote.name} ${index}`);
-    while (Date.now() < endAt) await playWait({ desk, run, tally }, remote, random);
+    while (Date.now() < endAt) await playWait({ desk, run, tally, hasSpoken }, remote, random);
   }
   await Promise.all([
     strike('desk', (random) => deskFaults(desk, startDesk, random), 60_000),
@@ -79,7 +82,7 @@ async function soak() {
 }
 
 function judge() {
-  const lines = machines.flatMap(({ name, voice }) => voice.lines().map((line) => ({ ...line, by: name })));
+  const lines = allLines();
   const log = machines.flatMap(({ name, home }) => readLog(home.paths).map((entry) => ({ ...entry, by: name })));
   const { faults, fates } = checkLinks({ ...run, lines });
   console.table(Object.fromEntries([...counts].sort()));

@@ -9,13 +9,15 @@ import { pretendSession } from '../../rig/events.ts';
 export const REMIND_MS = 3000;
 /** Only bounds a hang. */
 export const PATIENCE_MS = 120_000;
+/** Longer than any fault, with the wait for the link's next attempt. */
+const OWED_MS = 60_000;
 const CALL_MS = 60_000;
 const SYLLABLES = [...'bdfgklmnprst'].flatMap((letter) => [...'aiou'].map((vowel) => letter + vowel));
 
 /** A word that is spoken as it is written, and is part of no other. */
 const wordOf = (number) => `zu${[0, 1, 2].map((place) => SYLLABLES[Math.floor(number / 48 ** place) % 48]).join('')}`;
 
-export async function playWait({ desk, run, tally }, { name: link, home }, random) {
+export async function playWait({ desk, run, tally, hasSpoken }, { name: link, home }, random) {
   const word = wordOf(run.waits.length);
   const wait = { word, link, dueAt: Date.now() + REMIND_MS, isLeft: random.chance(0.55), given: [] };
   run.waits.push(wait);
@@ -51,6 +53,8 @@ export async function playWait({ desk, run, tally }, { name: link, home }, rando
       return !session.nudge();
     };
     if (await poll(isRetired, PATIENCE_MS)) wait.countedAt ??= Date.now();
+    // A line that was cut off is given again only once its link is back.
+    for (let waited = 0; waited < OWED_MS && !hasSpoken(word); waited += 1000) await delay(1000);
   } else {
     await delay(random.between(0, 2 * REMIND_MS));
     const atBoth = random.chance(0.3) ? [findPrompt(home, session.id)] : [];
