@@ -2,14 +2,7 @@
 import type { SendingOutcome } from '../../src/core/kept.ts';
 import { type LinkStatus, splitId } from '../../src/core/remote.ts';
 import type { SessionView } from '../../src/core/view.ts';
-import {
-  type Audience,
-  type Host,
-  type HostCommand,
-  LINK_DOWN,
-  type Receipt,
-  type ViewListener,
-} from '../../src/link/host.ts';
+import { type Host, type HostCommand, LINK_DOWN, type Receipt, type ViewListener } from '../../src/link/host.ts';
 import type { Context } from '../context.ts';
 import type { KeptLink } from './link.ts';
 import type { DeskHost } from './types.ts';
@@ -25,7 +18,7 @@ export class Hosts implements DeskHost {
   readonly #views = new Map<string, SessionView>();
   readonly #lastSeen = new Map<string, SessionView>();
   readonly #listeners = new Set<ViewListener>();
-  #audience: Audience = 'nobody';
+  #isOnShow = false;
   #isClosed = false;
 
   constructor(context: Context, local: Host, onStatus: (link: string) => void) {
@@ -71,7 +64,7 @@ export class Hosts implements DeskHost {
         onView: (id, view) => this.#tell(id, view),
         onStatus: ({ host }) => {
           for (const id of this.#lastSeen.keys()) if (!this.isOutOfReach(id)) this.#lastSeen.delete(id);
-          if (this.#audience !== 'nobody') host?.attend(this.#audience);
+          if (this.#isOnShow) host?.attend(this.#isOnShow);
           this.#onStatus(name);
         },
       });
@@ -124,10 +117,10 @@ export class Hosts implements DeskHost {
     return this.#ask(session, (host, id) => host.viewers(id));
   }
 
-  attend(audience: Audience): void {
-    this.#audience = audience;
-    this.#local.attend(audience);
-    for (const { host } of this.#links.values()) host?.attend(audience);
+  attend(isOnShow: boolean): void {
+    this.#isOnShow = isOnShow;
+    this.#local.attend(isOnShow);
+    for (const { host } of this.#links.values()) host?.attend(isOnShow);
   }
 
   #find(session: string): { host?: Host; link?: string; id: string } {

@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { splitId } from '../../src/core/remote.ts';
 import type { SessionView } from '../../src/core/view.ts';
 import { earnsReminders } from '../../src/core/wait.ts';
-import type { Audience, HostCommand } from '../../src/link/host.ts';
+import type { HostCommand } from '../../src/link/host.ts';
 import type { Delivery } from '../../src/link/protocol.ts';
 import { announce } from './announce.ts';
 import { look } from './look.ts';
@@ -120,8 +120,8 @@ export class DeskLoop implements Desk {
     return this.#host.toolCall(session, item);
   }
 
-  attend(audience: Audience): void {
-    this.#host.attend(audience);
+  attend(isOnShow: boolean): void {
+    this.#host.attend(isOnShow);
   }
 
   decline(session: string, surface: Surface): void {

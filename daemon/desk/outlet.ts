@@ -6,7 +6,7 @@ import type { Place } from '../../src/core/place.ts';
 import type { LinkStatus } from '../../src/core/remote.ts';
 import type { News, Prompt, SessionView, WaitView } from '../../src/core/view.ts';
 import type { Desktop, SessionWindow } from '../../src/desktop/types.ts';
-import type { Audience, HostCommand } from '../../src/link/host.ts';
+import type { HostCommand } from '../../src/link/host.ts';
 import type { Delivery } from '../../src/link/protocol.ts';
 import type { Check } from '../../src/system/check.ts';
 import type { Context } from '../context.ts';
@@ -105,7 +105,7 @@ export interface Desk {
   discard(id: string): void;
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
   toolCall(session: string, item: string): Promise<ToolCall>;
-  attend(audience: Audience): void;
+  attend(isOnShow: boolean): void;
   /** The surface cannot show the session's alert, so the desk moves it to another. */
   decline(session: string, surface: Surface): void;
 }

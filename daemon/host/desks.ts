@@ -1,7 +1,7 @@
 // The desks of one host: its own, and those of the machines that link to it. Each gets a `Host`, and one of them leads.
 import { existsSync } from 'node:fs';
 import type { SessionView } from '../../src/core/view.ts';
-import type { Audience, Bid, Host, HostCommand, Receipt, ViewListener } from '../../src/link/host.ts';
+import type { Bid, Host, HostCommand, Receipt, ViewListener } from '../../src/link/host.ts';
 import { removeFile, replaceFile } from '../../src/system/files.ts';
 import type { Context } from '../context.ts';
 import { chooseLeader, isUndecided, needsLeader } from './lead.ts';
@@ -11,7 +11,7 @@ interface Seat {
   listener?: ViewListener;
   bid?: Bid;
   bidAt: number;
-  audience: Audience;
+  isOnShow: boolean;
   /** The ticks for which it has owed a word. */
   silence: number;
   /** The sessions on whose pane it has a banner. */
@@ -26,9 +26,8 @@ const MOST_SILENT_TICKS = 20;
 const MOST_UNDECIDED_TICKS = 4;
 /** A bid this new counts in the next round too. */
 const BID_LASTS_MS = 2000;
-const AUDIENCES: Audience[] = ['browser', 'popover'];
 
-const newSeat = (): Seat => ({ bidAt: 0, audience: 'nobody', silence: 0, banners: new Set() });
+const newSeat = (): Seat => ({ bidAt: 0, isOnShow: false, silence: 0, banners: new Set() });
 const isAlive = ({ silence }: Seat) => silence < MOST_SILENT_TICKS;
 
 export class Desks {
@@ -44,7 +43,7 @@ export class Desks {
   #leader = this.#own;
   /** How much longer nobody leads the contested sessions, while bids are missing. */
   #undecidedTicks = 0;
-  #audience: Audience = 'nobody';
+  #isOnShow = false;
   #terms = '';
   #timer?: NodeJS.Timeout;
 
@@ -103,8 +102,8 @@ export class Desks {
     const overrides: Partial<Host> = {
       watch: (listener) => this.#seat(seat, listener),
       send: (session, command) => this.#obey(seat, session, command),
-      attend: (audience) => {
-        seat.audience = audience;
+      attend: (isOnShow) => {
+        seat.isOnShow = isOnShow;
         this.#addUpAudience();
       },
     };
@@ -188,10 +187,10 @@ export class Desks {
 
   #addUpAudience(): void {
     const seats = [this.#own, ...this.#linked].filter(isAlive);
-    const audience = AUDIENCES.find((kind) => seats.some((seat) => seat.audience === kind)) ?? 'nobody';
-    if (audience === this.#audience) return;
-    this.#audience = audience;
-    this.#host.attend(audience);
+    const isOnShow = seats.some((seat) => seat.isOnShow);
+    if (isOnShow === this.#isOnShow) return;
+    this.#isOnShow = isOnShow;
+    this.#host.attend(isOnShow);
   }
 
   #clearBanners(seat: Seat): void {

@@ -2,7 +2,7 @@ import type { Hold, HoldResult } from '../../src/core/answers.ts';
 import type { DeskEvent } from '../../src/core/events.ts';
 import { Unsettled } from '../../src/core/kept.ts';
 import type { SessionView } from '../../src/core/view.ts';
-import type { Audience, Host, HostCommand, Receipt, ViewListener } from '../../src/link/host.ts';
+import type { Host, HostCommand, Receipt, ViewListener } from '../../src/link/host.ts';
 import { MAX_STORY_LENGTH } from '../../src/link/host.ts';
 import type { Caller } from '../../src/link/protocol.ts';
 import { daemonEnv } from '../../src/link/spawn.ts';
@@ -37,7 +37,6 @@ export class LocalHost implements Host {
   readonly #terminals: ReturnType<typeof createViewers>;
   readonly #views = new Map<string, { view: SessionView; text: string }>();
   readonly #listeners = new Set<ViewListener>();
-  #audience: Audience = 'nobody';
   #refresh?: NodeJS.Timeout;
 
   constructor(context: Context) {
@@ -88,14 +87,13 @@ export class LocalHost implements Host {
     return this.#terminals.list(placeOf(this.#live(id).session));
   }
 
-  attend(audience: Audience): void {
+  attend(isOnShow: boolean): void {
     const refresh = () => {
       for (const id of [...this.sessions.latest.keys()]) this.sessions.review(id);
       this.#surveyor.catchUp();
       void this.#obstacles.catchUp((id) => this.#answers.sending.has(id));
     };
-    this.#audience = audience;
-    this.sessions.isDetailed = audience !== 'nobody';
+    this.sessions.isDetailed = isOnShow;
     clearInterval(this.#refresh);
     if (!this.sessions.isDetailed) return;
     this.#refresh = setInterval(refresh, REFRESH_MS);
@@ -108,7 +106,7 @@ export class LocalHost implements Host {
   }
 
   async close(): Promise<void> {
-    this.attend('nobody');
+    this.attend(false);
     await this.#banners.close();
     this.#holds.close();
     this.sessions.close();
@@ -181,7 +179,7 @@ export class LocalHost implements Host {
       paused: this.#context.silences.paused,
       letGo: this.#holds.letGo.get(session.id),
       // Nothing looks for obstacles while no panel is open.
-      obstacle: this.#audience === 'nobody' ? undefined : this.#obstacles.of(session),
+      obstacle: this.sessions.isDetailed ? this.#obstacles.of(session) : undefined,
       landmarks: this.#surveyor.of(session.id),
     };
   }

@@ -127,7 +127,7 @@ const nothing = z.undefined();
 export const CALLS = {
   /** Gives the host's clock. */
   ping: call({}, millis),
-  attend: call({ audience: z.enum(['browser', 'popover', 'nobody']) }, nothing),
+  attend: call({ isOnShow: z.boolean() }, nothing),
   /** `askedAt` is in the host's clock. It refuses a command that has lain in the pipe for long since. */
   send: call({ session, command: commandShape, askedAt: z.optional(millis) }, receiptShape),
   trace: call({ session, id: z.uuid() }, outcomeShape),

@@ -8,7 +8,7 @@ import { type Args, CALLS, helloShape, MAX_OPEN_CALLS, type Method, PROTOCOL, ty
 import { onBeat, type Pipe, PipeEnd } from './channel.ts';
 import type { Failure } from './faults.ts';
 import { type Frame, frameOf } from './frames.ts';
-import { type Audience, type Host, type HostCommand, LINK_DOWN, type Receipt, type ViewListener } from './host.ts';
+import { type Host, type HostCommand, LINK_DOWN, type Receipt, type ViewListener } from './host.ts';
 import { RemoteViews } from './remote-views.ts';
 
 /** From the start of the command to the end of the snapshot. */
@@ -131,8 +131,8 @@ export class RemoteHost implements Host {
     return this.call('viewers', { session });
   }
 
-  attend(audience: Audience): void {
-    this.call('attend', { audience }).catch(() => {});
+  attend(isOnShow: boolean): void {
+    this.call('attend', { isOnShow }).catch(() => {});
   }
 
   /** Rejects with a sentence for the person. */

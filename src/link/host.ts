@@ -39,9 +39,6 @@ export type Receipt = { ok: true } | { ok: false; reason: string; fate?: 'unconf
 
 export const LINK_DOWN = 'The link to its machine is down, so nothing was sent.';
 
-/** Where the panel's page is open. A host reads more of its sessions while the page is open anywhere. */
-export type Audience = 'browser' | 'popover' | 'nobody';
-
 /** Without a view, the session is over. */
 export type ViewListener = (id: string, view?: SessionView) => void;
 
@@ -63,5 +60,6 @@ export interface Host {
   story(session: string): Promise<LogEntry[]>;
   /** The terminals through which the session can be seen now. None for a tmux server that nobody is attached to. */
   viewers(session: string): Promise<Viewer[]>;
-  attend(audience: Audience): void;
+  /** Whether the panel's page is open anywhere. A host reads more of its sessions meanwhile. */
+  attend(isOnShow: boolean): void;
 }

@@ -21,7 +21,7 @@ type Serve = { [Name in Method]: (args: Args<Name>) => ResultOf<Name> | Promise<
 export function serveHost(host: Host, pipe: Pipe): Promise<void> {
   const serve: Serve = {
     ping: () => Date.now(),
-    attend: ({ audience }) => void host.attend(audience),
+    attend: ({ isOnShow }) => void host.attend(isOnShow),
     send: ({ session, command, askedAt = Infinity }) =>
       Date.now() - askedAt > LATE_MS ? LATE : sendOnce(host, session, command),
     trace: ({ session, id }) => traceSent(host, session, id),
@@ -93,7 +93,7 @@ export function serveHost(host: Host, pipe: Pipe): Promise<void> {
     stopBeats();
     if (!unwatch) return;
     unwatch();
-    host.attend('nobody');
+    host.attend(false);
   });
 }
 

@@ -65,7 +65,7 @@ export interface PanelState {
 /** What the server needs of the daemon. */
 export interface PanelBackend {
   /** Calls `listener` at once and after each change, until the function that it returns is called. */
-  subscribe(listener: (state: PanelState) => void, options?: { popover: boolean }): () => void;
+  subscribe(listener: (state: PanelState) => void): () => void;
   /** Undefined while it is still at `knownVersion`. Rejects for a session that is not on record. */
   conversation(session: string, knownVersion?: string): Promise<ConversationView | undefined>;
   /** The call that is this item of the conversation. Rejects with a sentence for the person. */

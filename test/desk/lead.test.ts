@@ -75,13 +75,13 @@ describe('a host with linked desks', () => {
     const a = sit('a');
     ask();
     own.bid(away());
-    a.host.attend('browser');
-    own.host.attend('nobody');
+    a.host.attend(true);
+    own.host.attend(false);
     await a.host.send('s', { do: 'banner', label: 'Question' });
     expect(await own.host.send('s', { do: 'keep-holding', about: 'w', forMs: 0 })).toMatchObject({ ok: false });
-    expect([leaders(), host.attend.mock.calls]).toEqual([['a'], [['browser']]]);
+    expect([leaders(), host.attend.mock.calls]).toEqual([['a'], [[true]]]);
     vi.advanceTimersByTime(5000);
-    expect([leaders(), host.attend.mock.lastCall]).toEqual([['own'], ['nobody']]);
+    expect([leaders(), host.attend.mock.lastCall]).toEqual([['own'], [false]]);
     expect(host.send.mock.lastCall).toEqual(['s', { do: 'banner' }]);
     a.heard();
     expect(leaders()).toEqual(['a']);

@@ -21,9 +21,9 @@ const [KEY, SECRET] = ['k', 's'].map((letter) => letter.repeat(43));
 async function setUp() {
   const { root, paths } = scratchHome();
   for (const name of ['index.html', 'panel.js', 'panel.css']) writeWithFolders(`${root}/${name}`, name);
-  const [audience, acted] = [[], []];
+  const acted = [];
   const backend = {
-    subscribe: (_, options) => audience.push(options) && (() => {}),
+    subscribe: () => () => {},
     act: (action) => acted.push(action),
   };
   const change = (part) => changeOutside(paths, (outside) => ({ address: ADDRESS, devices: [], ...outside, ...part }));
@@ -58,7 +58,7 @@ async function setUp() {
       ));
     return isIn ? { kept, socket, act } : undefined;
   }
-  return { root, paths, backend, server, port, audience, change, start, dial, visit };
+  return { root, paths, backend, server, port, change, start, dial, visit };
 }
 
 test('a code pairs one device in time, whose own key works until it is revoked', async () => {
@@ -83,9 +83,8 @@ test('a code pairs one device in time, whose own key works until it is revoked',
 });
 
 test("a device is not at the desk, and neither's key works at the other's port", async () => {
-  const { root, backend, port, audience, dial, visit } = await setUp();
+  const { root, backend, port, dial, visit } = await setUp();
   const { act } = await visit(KEY);
-  expect(audience).toEqual([{ popover: true }]);
   await expect(act({ do: 'jump', session: 'a' })).rejects.toThrow('at the desk');
   await expect(act({ do: 'open-link', address: ADDRESS })).rejects.toThrow('at the desk');
 

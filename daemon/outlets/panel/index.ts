@@ -23,7 +23,7 @@ export class Panel implements Outlet, PanelBackend {
   readonly #desk: Desk;
   readonly #context: DeskContext;
   readonly #onToggled: () => void;
-  readonly #listeners = new Map<Listener, { popover: boolean }>();
+  readonly #listeners = new Set<Listener>();
   /** A window is looked for again when its session has new news. */
   readonly #colours = new Map<string, { news: string; colour?: Colour }>();
   #keysTaken = false;
@@ -64,9 +64,9 @@ export class Panel implements Outlet, PanelBackend {
     return this.access.close();
   }
 
-  subscribe(listener: Listener, options = { popover: false }): () => void {
-    this.#listeners.set(listener, options);
-    this.#tellAudience();
+  subscribe(listener: Listener): () => void {
+    this.#listeners.add(listener);
+    this.#desk.attend(this.#listeners.size > 0);
     this.#publish(listener);
     return () => {
       this.#listeners.delete(listener);
@@ -74,7 +74,7 @@ export class Panel implements Outlet, PanelBackend {
         this.#colours.clear();
         this.#published = undefined;
       }
-      this.#tellAudience();
+      this.#desk.attend(this.#listeners.size > 0);
     };
   }
 
@@ -98,11 +98,6 @@ export class Panel implements Outlet, PanelBackend {
     return this.#desk.outcome(id);
   }
 
-  #tellAudience(): void {
-    const inBrowser = [...this.#listeners.values()].some(({ popover }) => !popover);
-    this.#desk.attend(inBrowser ? 'browser' : this.#listeners.size > 0 ? 'popover' : 'nobody');
-  }
-
   /** Only a `newcomer` is told of a state that has not changed. */
   #publish(newcomer?: Listener): void {
     if (this.#listeners.size === 0) return;
@@ -119,7 +114,7 @@ export class Panel implements Outlet, PanelBackend {
     const next = keepUnchanged(this.#published, state);
     const isNew = next !== this.#published;
     this.#published = next;
-    for (const listener of this.#listeners.keys()) if (isNew || listener === newcomer) listener(next);
+    for (const listener of this.#listeners) if (isNew || listener === newcomer) listener(next);
   }
 
   #colourOf({ id, agent, waits, finished, place }: SessionView): Colour | undefined {

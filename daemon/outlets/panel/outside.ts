@@ -52,11 +52,9 @@ export async function startOutsideServer(
       if (key !== proven) log('panel', 'a device was paired');
       keyOf.set(socket, key);
       socket.on('close', () => keyOf.delete(socket));
-      // Like the popover, a device is no sign of a person who is at a browser on this machine.
       serveTab(
         socket,
         forDevice(backend, () => see(key)),
-        { popover: true },
       );
     },
   };

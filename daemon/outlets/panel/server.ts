@@ -26,8 +26,7 @@ export async function startPanelServer(
     originOf: ({ headers }) => `http://${headers.host}`,
     whyRefused,
     keys: () => ({ keys: [key] }),
-    admit: (socket, _, { url }) =>
-      serveTab(socket, backend, { popover: new URLSearchParams(url?.split('?')[1]).has('popover') }),
+    admit: (socket) => serveTab(socket, backend),
   };
   const { port, hangUp, close } = await startListener(readAssets(assets), gate, last.port);
   let key = (port === last.port && last.key) || newKey();

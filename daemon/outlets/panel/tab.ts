@@ -12,7 +12,7 @@ const CALLS: Record<CallName, true> = { act: true, conversation: true, toolCall:
 /** A page that misses this many is frozen, and no audience until it answers. The browser itself would answer a ping frame. */
 const MOST_MISSED_BEATS = 4;
 
-export function serveTab(socket: WebSocket, backend: PanelBackend, options: { popover: boolean }): void {
+export function serveTab(socket: WebSocket, backend: PanelBackend): void {
   let latest: PanelState | undefined;
   let sent: PanelState | undefined;
   let unconfirmed = 0;
@@ -57,7 +57,7 @@ export function serveTab(socket: WebSocket, backend: PanelBackend, options: { po
       latest = state;
       // A page that falls behind gets one change for all that it missed.
       if (unconfirmed === 0) sendState();
-    }, options);
+    });
   }
 
   function leave(): void {

@@ -175,7 +175,7 @@ describe.for([
       type: 'assistant',
       message: { role: 'assistant', content: [{ type: 'tool_use', id: 't', name: 'Bash', input: {} }] },
     });
-    host.attend('browser');
+    host.attend(true);
     await until(() => view().tool === 'Bash');
   });
 });

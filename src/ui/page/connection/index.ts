@@ -62,7 +62,7 @@ export function connect(): void {
     if (candidates.length === 0) return 'no-key';
     if (link.peek() !== 'connecting' && !(await isListening())) return 'down';
 
-    const socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${LINK_PATH}${isPopover ? '?popover' : ''}`);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${LINK_PATH}`);
     let isOver = false;
     let hasState = false;
     let end = (_why: Link) => {};
