@@ -6,7 +6,7 @@ import { buttonTopic } from '../../../src/push/buttons.ts';
 import { sendPush } from '../../../src/push/index.ts';
 import { listen } from '../../../src/push/presses.ts';
 import type { Desk, DeskContext } from '../../desk/outlet.ts';
-import type { Button, Push, Pushes } from './pushes.ts';
+import { type Button, isCutOff, type Push, type Pushes } from './pushes.ts';
 
 const GONE = 'That prompt is no longer open, so nothing was sent.';
 const RENEWED = 'The prompt has been renewed since that push, so nothing was sent. Use the newest one.';
@@ -16,14 +16,16 @@ export class Presses {
   readonly #context: DeskContext;
   readonly #pushes: Pushes;
   readonly #closed: AbortSignal;
+  readonly #onDone: () => void;
   readonly #underWay = new Set<Button>();
   #listening?: { to: string; stop: AbortController };
 
-  constructor(desk: Desk, context: DeskContext, pushes: Pushes, closed: AbortSignal) {
+  constructor(desk: Desk, context: DeskContext, pushes: Pushes, closed: AbortSignal, onDone: () => void) {
     this.#desk = desk;
     this.#context = context;
     this.#pushes = pushes;
     this.#closed = closed;
+    this.#onDone = onDone;
     closed.addEventListener('abort', () => this.#listening?.stop.abort());
   }
 
@@ -56,8 +58,11 @@ export class Presses {
       if (!this.#closed.aborted) await this.#tell(push, button, verdict);
       if (this.#closed.aborted) return;
       push.buttons = push.buttons.filter((each) => each !== button);
+      // The press has used up its button, so a prompt that is still open needs new ones.
+      if (verdict.is === 'not-sent') push.prompt = undefined;
       this.#underWay.delete(button);
       this.#pushes.save();
+      this.#onDone();
     };
     this.#context.attempt('push', work, push.session);
   }
@@ -66,12 +71,12 @@ export class Presses {
     const { phone, labels } = ownWords(this.#context.config).screen;
     const { prompt, answer } = button;
     if (!button.sending) {
-      const open = this.#desk
-        .board()
-        .sessions.get(push.session)
-        ?.prompts.find(({ about }) => about === push.about);
+      const board = this.#desk.board();
+      const open = board.sessions.get(push.session)?.prompts.find(({ about }) => about === push.about);
+      // Behind a link that is down the prompt may still be open, and the link's refusal says so.
+      const mayBeOpen = open?.id === prompt || (!push.endedAt && isCutOff(push, board));
       const isTaken = push.buttons.some((other) => other.prompt === prompt && other.sending);
-      if (isTaken || open?.id !== prompt)
+      if (isTaken || !mayBeOpen)
         return { is: 'too late', label: phone.tooLate, reason: open && !isTaken ? RENEWED : GONE };
       button.sending = randomUUID();
       this.#pushes.save();
@@ -80,8 +85,6 @@ export class Presses {
     }
     const outcome = await this.#desk.outcome(button.sending);
     if (outcome.is === 'delivered') return { is: outcome.is, label: phone.delivered };
-    // The press has used up its button, so a prompt that is still open needs new ones.
-    if (outcome.is === 'not-sent') push.prompt = undefined;
     const label = { 'not-sent': labels.notDelivered, unconfirmed: phone.unconfirmed, queued: labels.replyQueued };
     return { ...outcome, label: label[outcome.is] };
   }

@@ -12,7 +12,7 @@ import { bareAddress } from '../../../src/push/topic.ts';
 import type { Board, Desk, DeskContext, Phone, Reminder } from '../../desk/outlet.ts';
 import { type ButtonSet, buttonSetFor } from './button-set.ts';
 import { Presses } from './presses.ts';
-import { digestOf, type Push, Pushes } from './pushes.ts';
+import { digestOf, isCutOff, type Push, Pushes } from './pushes.ts';
 import { stayAwake } from './stay-awake.ts';
 
 /** A new daemon knows its sessions, and has their hooks back, within this time. */
@@ -50,11 +50,12 @@ export class Pusher implements Phone {
     this.#desk = desk;
     this.#context = context;
     this.#pushes = new Pushes(context);
-    this.#presses = new Presses(desk, context, this.#pushes, this.#closing.signal);
+    const showAgain = () => context.attempt('push', () => this.show(desk.board()));
+    this.#presses = new Presses(desk, context, this.#pushes, this.#closing.signal, showAgain);
     if (this.#pushes.all().length === 0) return;
     this.#settling = setTimeout(() => {
       this.#settling = undefined;
-      context.attempt('push', () => this.show(desk.board()));
+      showAgain();
     }, SETTLE_MS);
   }
 
@@ -169,11 +170,10 @@ export class Pusher implements Phone {
   }
 
   /** Ends, clears and forgets a push as its time comes. True if what is stored of it has changed. */
-  #review(push: Push, { sessions, links }: Board, topic: string): boolean {
+  #review(push: Push, board: Board, topic: string): boolean {
     const now = Date.now();
-    const session = sessions.get(push.session);
-    const isLinkDown = links.some(({ name, state }) => name === push.host && state !== 'up');
-    const isUnknown = !session && (this.#settling || (isLinkDown && now - push.at < OUT_OF_REACH_MS));
+    const session = board.sessions.get(push.session);
+    const isUnknown = !session && (this.#settling || (isCutOff(push, board) && now - push.at < OUT_OF_REACH_MS));
     const isEnding = !push.endedAt && !isUnknown && !findNews(session, push.about);
     if (isEnding) this.#pushes.end(push);
     const isDone = push.endedAt && (now - push.endedAt > LINGER_MS || (push.isCleared && push.buttons.length === 0));

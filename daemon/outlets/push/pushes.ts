@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { answerShape } from '../../../src/core/shapes.ts';
 import { readJson, replaceFile } from '../../../src/system/files.ts';
 import type { Context } from '../../context.ts';
+import type { Board } from '../../desk/outlet.ts';
 import type { ButtonSet } from './button-set.ts';
 
 const pushShape = () =>
@@ -45,6 +46,10 @@ export type Button = Push['buttons'][number];
 const MOST_BUTTONS = 63;
 
 export const digestOf = (text: string) => createHash('sha256').update(text).digest('base64url');
+
+/** Whether its session is behind a link that is not up. */
+export const isCutOff = ({ host }: Push, { links }: Board) =>
+  links.some(({ name, state }) => name === host && state !== 'up');
 
 const keyOf = (session: string, about: string) => JSON.stringify([session, about]);
 

@@ -44,15 +44,22 @@ export async function startNtfy(home, settings = {}) {
   await once(placeholder.close(), 'close');
   const config = join(home.root, 'server.yml');
   writeFileSync(config, JSON.stringify({ 'listen-http': address, ...settings }));
-  const server = home.exec(program, ['serve', '--config', config]);
-  home.onDispose(async () => {
+  let server;
+  const start = () => {
+    server = home.exec(program, ['serve', '--config', config]);
+    return until(() => fetch(`http://${address}/v1/health`).catch(() => false));
+  };
+  const stop = async () => {
     server.kill('SIGKILL');
     await server;
-  });
-  await until(() => fetch(`http://${address}/v1/health`).catch(() => false));
+  };
+  home.onDispose(stop);
+  await start();
   const url = `http://${address}/desk`;
   return {
     url,
+    start,
+    stop,
     server: `http://${address}`,
     /** `ntfy user …` and the like, on this server's database. */
     admin: ([command, ...args], env = {}) =>
