@@ -99,7 +99,7 @@ const socket = new ControlSocket(paths, {
   prove: (request, { gone }) => prove(context, request, gone),
   testPush(request) {
     followSettings();
-    return testPush(context, network, asObject(request.network));
+    return testPush(context, network, asObject(request.network), request.isNtfyAlone === true);
   },
   retryLink({ name }) {
     followSettings();

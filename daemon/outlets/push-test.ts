@@ -7,12 +7,17 @@ import type { Context } from '../context.ts';
 const SETTLE =
   'The daemon has the variables of whichever hook or command started it. To be sure of them, set "network.proxy", "network.noProxy" or "network.caFile" in config.json.';
 
-export async function testPush({ config, paths }: Context, own: Network, callers: Network): Promise<Check[]> {
+export async function testPush(
+  { config, paths }: Context,
+  own: Network,
+  callers: Network,
+  isNtfyAlone: boolean,
+): Promise<Check[]> {
   const inForce = (network: Network) => withSettings(network, config.network, paths.home);
   const [ours, theirs] = [inForce(own), inForce(callers)];
   const hasProxy = [ours, theirs].some(({ httpsProxy, httpProxy }) => httpsProxy || httpProxy);
   const unlike = differences(ours, theirs).filter((name) => hasProxy || name !== 'NO_PROXY');
-  const checks = await checkPush(config.push);
+  const checks = await checkPush(isNtfyAlone ? { ...config.push, webhook: {} } : config.push);
   if (unlike.length === 0) return checks;
   const detail = `the daemon, which sends each push, differs from this shell in ${unlike.join(', ')}`;
   return [...checks, { name: 'Network', status: 'warn', detail, fix: SETTLE }];

@@ -7,7 +7,7 @@ import { getsText } from '../push/open-topic.ts';
 import { bareAddress } from '../push/topic.ts';
 import { findPaths } from '../system/paths.ts';
 import { CliError, usageError } from './cli-error.ts';
-import { confirm } from './confirm.ts';
+import { askYesOrNo } from './confirm.ts';
 import { printCheck } from './doctor/print.ts';
 import { testPush } from './doctor/push.ts';
 import { refuseAgents } from './person-only.ts';
@@ -38,7 +38,11 @@ export function register(program: Command): void {
 }
 
 /** With no terminal, every question's answer is no. */
-const agrees = async (question: string) => Boolean(process.stdin.isTTY) && confirm(question);
+const agrees = async (question: string) => Boolean(process.stdin.isTTY) && ((await askYesOrNo(question)) ?? cancel());
+
+function cancel(): never {
+  throw new CliError('nothing was changed.');
+}
 
 async function phone(options: Options): Promise<void> {
   const paths = findPaths(process.env);
@@ -49,7 +53,7 @@ async function phone(options: Options): Promise<void> {
   const present = config.push;
   const { url, isNew } = await chooseTopic(present, options);
   const token = serverOf(url) === (present.ntfy.url && serverOf(present.ntfy.url)) ? present.ntfy.token : undefined;
-  const reached = options.login ? withLogin(url, await askLogin()) : { url, token };
+  const reached = options.login ? withLogin(url, (await askLogin()) ?? cancel()) : { url, token };
   const settings = { ...present, ntfy: { ...present.ntfy, ...reached } };
   const ntfy = { ...settings.ntfy, ...(await chooseContent(settings, isNew, options)) };
   const changed = Object.entries(ntfy).filter(([key, value]) => value !== present.ntfy[key as keyof typeof ntfy]);
@@ -59,7 +63,7 @@ async function phone(options: Options): Promise<void> {
   console.log(`\nSubscribe to this address in the ntfy app, and keep it to yourself:\n\n  ${address}\n`);
   if (process.stdout.isTTY) console.log(`${drawQr(address)}\n`);
   if (changed.length > 0) console.log(`Saved in ${paths.configFile}. ${describeTopic({ ...present, ntfy })}`);
-  const checks = await testPush(paths, process.env);
+  const checks = await testPush(paths, process.env, true);
   for (const check of checks) printCheck(check);
   if (checks.some(({ status }) => status === 'fail')) process.exitCode = 1;
 }

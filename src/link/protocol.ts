@@ -70,7 +70,7 @@ export interface Calls {
     reply: Check[];
   };
   /** Rereads the settings and sends a test message to each push service. `network` is the caller's own, to compare. */
-  testPush: { request: { network: Network }; reply: Check[] };
+  testPush: { request: { network: Network; isNtfyAlone: boolean }; reply: Check[] };
   /** Reads the settings again, and tries a link that is down now, however long it would have waited. */
   retryLink: { request: { name: string }; reply: null };
   /** Raises a session's window, tab and pane. */

@@ -9,6 +9,7 @@ import { ANSWERS, bareAddress, isGenerated, MAX_TOPIC_LENGTH, pressAddress, topi
 
 const TIMEOUT_MS = 8000;
 const REFUSALS = [401, 403];
+export const GIVE_LOGIN = 'Run `nudge phone --login`, and give a login that may read and write the topic.';
 
 /** What the settings alone have against buttons. */
 function objectionTo(settings: PushSettings, url: string): string | undefined {
@@ -62,7 +63,10 @@ export async function checkButtons(settings: PushSettings): Promise<Check> {
     const stream = await subscribe(topic, 'none', signal);
     try {
       if (stream.statusCode !== 200)
-        return fail(`the daemon may not read presses (HTTP ${stream.statusCode})`, grant('USER', 'read-only'));
+        return fail(
+          `the daemon may not read presses (HTTP ${stream.statusCode})`,
+          isOpenTopic(settings, 'ntfy') ? GIVE_LOGIN : grant('USER', 'read-only'),
+        );
       const status = await statusOf(pressAddress(topic.url), signal, token);
       if (status !== 200)
         return fail(`the server refuses a press, which has no login (HTTP ${status})`, grant('everyone', 'write-only'));

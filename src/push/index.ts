@@ -1,7 +1,7 @@
 // Reminders for a person who is away from the desk. This is the only code that reaches beyond the machine.
 import type { PushSettings } from '../config/types.ts';
 import type { Check } from '../system/check.ts';
-import { checkButtons } from './buttons.ts';
+import { checkButtons, GIVE_LOGIN } from './buttons.ts';
 import type { PushMessage } from './message.ts';
 import { isOpenTopic, textSetting } from './open-topic.ts';
 import { PATIENCE, type Patience, post } from './post.ts';
@@ -54,7 +54,10 @@ export function checkPush(settings: PushSettings): Promise<Check[]> {
       textSetting(settings, request.service) === undefined && isOpenTopic(settings, request.service);
     const detail = `the server took a test message${isTextLeftOut ? NO_TEXT : ''}`;
     if (!failure) return { name, status: 'ok', detail };
-    const fix = `Check "push.${request.service}" in config.json, and that this machine can reach the server.`;
+    const isRefused = request.service === 'ntfy' && /^HTTP 40[13]/.test(failure);
+    const fix = isRefused
+      ? GIVE_LOGIN
+      : `Check "push.${request.service}" in config.json, and that this machine can reach the server.`;
     return { name, status: 'fail', detail: failure, fix };
   });
   return Promise.all([...checks, ...(settings.ntfy.url && settings.ntfy.buttons ? [checkButtons(settings)] : [])]);

@@ -13,7 +13,10 @@ export function parseServer(given: string): string {
   if (!address) throw usageError('--server takes an address that starts with https:// or http://.');
   if (address.username || address.password || address.search)
     throw usageError('--server takes the address alone. Add --login, and you are asked for a token or a password.');
-  return bareAddress(given);
+  // ntfy takes /NAME/TOPIC for a message to the topic NAME, which others could guess.
+  if (bareAddress(given) !== address.origin)
+    throw usageError(`--server takes the address with no topic or path, such as ${address.origin}.`);
+  return address.origin;
 }
 
 /** A login in the present address is kept only on its own server. */
@@ -34,14 +37,16 @@ export function withLogin(url: string, login: string): { url: string; token?: st
   return { url: address.href, token: user ? undefined : login };
 }
 
-/** A terminal does not show what is typed. */
-export async function askLogin(): Promise<string> {
+/** A terminal does not show what is typed. Undefined after Ctrl-C, or with no input. */
+export async function askLogin(): Promise<string | undefined> {
   const terminal = Boolean(process.stdin.isTTY);
   const output = new Writable({ write: (_chunk, _encoding, done) => done() });
   const reader = createInterface({ input: process.stdin, output, terminal });
   if (terminal) process.stderr.write('Access token, or USER:PASSWORD: ');
-  const line = await new Promise<string>((resolve) => reader.once('line', resolve).once('close', () => resolve('')));
+  const line = await new Promise<string | undefined>((resolve) =>
+    reader.once('line', resolve).once('close', () => resolve(undefined)),
+  );
   reader.close();
   if (terminal) process.stderr.write('\n');
-  return line.trim();
+  return line?.trim();
 }

@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { loadConfig } from '../../../src/config/load.ts';
 import { newTopic } from '../../../src/push/topic.ts';
+import { hasBrowser, openPage } from '../../rig/browser.ts';
 import { hasClaude } from '../../rig/claude/index.ts';
 import { bash, text } from '../../rig/claude/turns.ts';
 import { hasCodex } from '../../rig/codex/index.ts';
 import * as codexTurns from '../../rig/codex/turns.ts';
 import { decisionOf, pretendSession } from '../../rig/events.ts';
-import { createHome, readOr, writeWithFolders } from '../../rig/home.ts';
+import { createHome, dist, readOr, writeWithFolders } from '../../rig/home.ts';
 import { linkHomes } from '../../rig/link.ts';
 import { has } from '../../rig/needs.ts';
 import { panelOf } from '../../rig/panel.ts';
@@ -73,7 +74,9 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     const written = byHand('open');
     expect((await phone(['--new'], { env: pretendSession(home).env })).stderr).toContain('only a person');
     expect((await phone(['--buttons'])).stderr).toContain('lets anyone read the topic');
-    expect((await phone(['--server', `${ntfy.server}/other`])).stderr).toContain('add --new');
+    expect((await phone(['--server', 'http://127.0.0.1:1'])).stderr).toContain('add --new');
+    expect((await phone(['--new', '--server', `${ntfy.server}/open`])).stderr).toContain('no topic or path');
+    expect((await phone(['--login'])).stderr).toBe('nudge: nothing was changed.');
     expect(readOr(home.paths.configFile)).toBe(written);
 
     byHand('closed');
@@ -95,6 +98,26 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     expect(await phoneAt(address).events()).toHaveLength(2);
     expect(readOr(home.paths.configFile)).toMatch(/^\/\/ Mine\r\n/);
   });
+
+  test.skipIf(process.platform !== 'linux' || !has('script'))(
+    'is left as it was by Ctrl-C, is told that it needs a login, and shares no test with a webhook',
+    async () => {
+      const home = scratchHome();
+      const webhook = await startWebhook(onTestFinished);
+      home.configure({ push: { webhook: { url: webhook.url } } });
+      const before = readOr(home.paths.configFile);
+      const env = { CLI: join(dist(), 'cli.js'), SERVER: ntfy.server };
+      const line = 'node "$CLI" phone --new --server "$SERVER"';
+      const asking = home.exec('script', ['-qec', line, '/dev/null'], { env, stdin: 'pipe', input: undefined });
+      asking.stdout.on('data', (chunk) => String(chunk).includes('[y/N]') && asking.stdin.write('\x03'));
+      expect((await asking).stdout).toContain('nothing was changed');
+      expect(readOr(home.paths.configFile)).toBe(before);
+
+      const { stdout } = await home.nudge(['phone', '--new', '--server', ntfy.server, '--text', '--buttons']);
+      expect(stdout.match(/Fix: Run `nudge phone --login`/g)).toHaveLength(2);
+      expect(webhook.requests).toEqual([]);
+    },
+  );
 
   test('answers once with each prompt, is told what became of a press, and outlasts the daemon', async () => {
     const home = scratchHome();
@@ -138,23 +161,42 @@ describe.skipIf(!hasNtfy)('a phone', () => {
     expect((await outcomes()).map(({ title }) => title.split(': ')[1])).toEqual(['Too late', 'Delivered', 'Too late']);
   });
 
-  test.skipIf(!has('Xvfb'))("answers a subagent's hidden dialog on another machine, which is held for it", async () => {
-    const [home, box] = [scratchHome(), scratchHome()];
-    const { push, shown, press } = phoneAt();
-    const webhook = await startWebhook(onTestFinished);
-    box.configure();
-    await linkHomes(home, { box }, { push: { ...push, webhook: { url: webhook.url } } });
-    const [{ env }, panel] = await Promise.all([leftDesk(home), panelOf(home)]);
-    await pretendSession(home, { env }).start();
-    await panel.until(({ sessions }) => sessions.length > 0);
-    const subagent = { agent_id: 'a1', agent_type: 'Explore' };
-    const hook = pretendSession(box).holdPermission('Bash', { command: 'npm test' }, subagent);
-    const pushed = await shown(`Bash: npm test\nIn box:${box.project}`);
-    await panel.prompt(({ since, expiresAt }) => expiresAt - since > 50 * 60_000);
-    await press(pushed, 'Allow');
-    expect(await decisionOf(hook)).toMatchObject({ behavior: 'allow' });
-    expect(JSON.parse((await until(() => webhook.requests[0])).body)).toMatchObject({ host: 'box' });
-  });
+  test.skipIf(!has('Xvfb') || !hasBrowser())(
+    "answers another machine: a subagent's held dialog, and from a web page after the link and the server were down",
+    async () => {
+      const [home, box] = [scratchHome(), scratchHome()];
+      const { push, shown, press } = phoneAt();
+      const webhook = await startWebhook(onTestFinished);
+      box.configure();
+      const links = await linkHomes(home, { box }, { push: { ...push, webhook: { url: webhook.url } } });
+      const [{ env }, panel] = await Promise.all([leftDesk(home), panelOf(home)]);
+      await pretendSession(home, { env }).start();
+      await panel.until(({ sessions }) => sessions.length > 0);
+      const subagent = { agent_id: 'a1', agent_type: 'Explore' };
+      const hook = pretendSession(box).holdPermission('Bash', { command: 'npm test' }, subagent);
+      const pushed = await shown(`Bash: npm test\nIn box:${box.project}`);
+      await panel.prompt(({ since, expiresAt }) => expiresAt - since > 50 * 60_000);
+      await press(pushed, 'Allow');
+      expect(await decisionOf(hook)).toMatchObject({ behavior: 'allow' });
+
+      const later = pretendSession(box).holdPermission('Bash', { command: 'npm start' });
+      const first = await shown('Bash: npm start');
+      await links.cut('box');
+      await press(first, 'Allow');
+      expect((await shown('Not delivered')).message).toContain('link to its machine is down');
+      await links.mend('box');
+      const { url, body } = (await shown('Bash: npm start', first)).actions.find(({ label }) => label === 'Allow');
+      expect(webhook.requests.map(({ body }) => JSON.parse(body))).toMatchObject([{ host: 'box' }, { host: 'box' }]);
+
+      await ntfy.stop();
+      await ntfy.start();
+      // ntfy's web app presses with a plain fetch, and reads the status, which the server must allow to another origin.
+      const page = await openPage(webhook.url);
+      const pressInPage = async ({ url, body }) => (await fetch(url, { method: 'POST', body })).status;
+      expect(await page.evaluate(pressInPage, { url, body })).toBe(200);
+      expect(await decisionOf(later)).toMatchObject({ behavior: 'allow' });
+    },
+  );
 
   test.skipIf(!hasClaude() || !has('Xvfb'))(
     "allows the real Claude Code's command, and says Yes to its question",
