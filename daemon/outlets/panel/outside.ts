@@ -78,8 +78,8 @@ export async function startOutsideServer(
 
 function forDevice(backend: PanelBackend, onSeen: () => void): PanelBackend {
   return {
-    subscribe(listener, options) {
-      const unsubscribe = backend.subscribe(listener, options);
+    subscribe(listener) {
+      const unsubscribe = backend.subscribe(listener);
       const timer = setInterval(onSeen, MINUTE);
       onSeen();
       return () => {
