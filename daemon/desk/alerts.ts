@@ -28,6 +28,8 @@ interface SessionTold {
   leftAt?: number;
   /** `answerable` is the id of the prompt that its buttons are for. */
   shown?: { news: string; surfaces: Surface[]; title?: string; showing: number; answerable?: string };
+  /** What was shown when the session's link went down. It comes back with the link. */
+  suspended?: SessionTold['shown'];
 }
 
 export type AlertsTold = ReadonlyMap<string, SessionTold>;
@@ -53,9 +55,11 @@ export function planAlerts(situation: Situation, before: AlertsTold) {
     if (next.shown && news) alerts.push({ ...next.shown, session, news, prompt: promptOf(session, news.id) });
   }
   // A session whose link or lead comes straight back must not be alerted of twice.
-  for (const [id, { judged, coming, leftAt = situation.now }] of before) {
-    if (!told.has(id) && Math.abs(situation.now - leftAt) < FRESH_MS)
-      told.set(id, { judged: judged.filter((news) => news !== coming?.news), leftAt });
+  for (const [id, { judged, coming, shown, suspended, leftAt = situation.now }] of before) {
+    if (told.has(id)) continue;
+    const kept = { judged: judged.filter((news) => news !== coming?.news), suspended };
+    if (situation.isOutOfReach?.(id)) told.set(id, { ...kept, suspended: shown ?? suspended });
+    else if (Math.abs(situation.now - leftAt) < FRESH_MS) told.set(id, { ...kept, leftAt });
   }
   return { told, alerts, orders };
 }
@@ -81,15 +85,16 @@ function log({ session, orders }: Share, outcome: string): void {
 /** Drops what is no longer news, and starts an alert for what is new. */
 function noticeNews({ session, situation: { config, silences, now } }: Share, state: SessionTold): SessionTold {
   const isNews = (id: string | undefined) => id !== undefined && findNews(session, id) !== undefined;
+  const shown = state.shown ?? state.suspended;
   const kept = {
     judged: state.judged.filter(isNews),
     coming: isNews(state.coming?.news) ? state.coming : undefined,
-    shown: isNews(state.shown?.news) && !silences.paused ? state.shown : undefined,
+    shown: isNews(shown?.news) && !silences.paused ? shown : undefined,
   };
   const news = latestNews(session);
   const isQueued = news && news.kind !== 'finished' && !takesReply({ kind: news.kind }) && config.alerts.immediate;
   // The dialog that was on screen has been answered, and another in its queue takes its place.
-  if (news && state.shown && !isNews(state.shown.news) && !kept.coming && isQueued)
+  if (news && shown && !isNews(shown.news) && !kept.coming && isQueued)
     return { ...kept, judged: [...kept.judged, news.id], coming: { news: news.id, needs: 'presence', since: now } };
   if (!news || kept.judged.includes(news.id)) return kept;
   // A question inside a turn becomes news through its first reminder, which is alert enough.

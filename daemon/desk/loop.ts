@@ -172,13 +172,14 @@ export class DeskLoop implements Desk {
     const { config, silences, attempt } = this.#context;
     const now = Date.now();
     const isBusy = (session: string, wait: string) => this.#busy.has(`${session} ${wait}`);
+    const isOutOfReach = (session: string) => this.#host.isOutOfReach?.(session) ?? false;
     clearTimeout(this.#rest);
     [this.#rest, this.#plannedAt] = [undefined, performance.now()];
     const sessions = this.#views.eventful(this.#line?.reminders.map(({ session }) => session) ?? []);
     const reports = this.#reports.splice(0);
     const [phone] = this.#outlets.flatMap((outlet) => outlet.phone?.() ?? []);
     const { alerts, away, orders, told } = plan(
-      { sessions, reports, config, phone, silences, line: this.#line, isBusy, now },
+      { sessions, reports, config, phone, silences, line: this.#line, isBusy, isOutOfReach, now },
       this.#told,
     );
     [this.#alerts, this.#away, this.#told] = [alerts, away, told];

@@ -55,6 +55,8 @@ export interface Situation {
   line?: { reminders: DueReminder[]; wasMuted: boolean };
   /** Whether a command about this wait is on its way. The plan leaves such a wait alone. */
   isBusy(session: string, wait: string): boolean;
+  /** Whether the session is of a link that is down. */
+  isOutOfReach?(session: string): boolean;
   now: number;
 }
 

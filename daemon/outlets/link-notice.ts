@@ -1,4 +1,5 @@
-import type { LinkStatus } from '../../src/core/remote.ts';
+import { ownWords } from '../../src/config/language.ts';
+import { fill, joined } from '../../src/core/phrase.ts';
 import type { Board, DeskContext, Outlet } from '../desk/outlet.ts';
 
 /** A link that is back within this time, as after a restart or a sleep, is not worth the person's eye. */
@@ -18,7 +19,10 @@ export function linkNotice(context: DeskContext): Outlet {
     const link = latest.links.find((each) => each.name === name);
     if (!link || context.silences.paused) return;
     posted.add(name);
-    attempt('link', () => desktop.notify(noticeOf(link), { env: latest.desktop }));
+    const title = joined(fill(ownWords(context.config).screen.linkDown, '', { link: [{ text: name }] }));
+    attempt('link', () =>
+      desktop.notify({ key: keyOf(name), title, body: link.reason ?? '' }, { env: latest.desktop }),
+    );
   }
 
   async function withdraw(name: string): Promise<void> {
@@ -40,9 +44,3 @@ export function linkNotice(context: DeskContext): Outlet {
     },
   };
 }
-
-const noticeOf = ({ name, reason = '' }: LinkStatus) => ({
-  key: keyOf(name),
-  title: `The link to ${name} is down`,
-  body: `${reason} Its sessions are not shown here until it is back.`,
-});

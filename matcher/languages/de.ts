@@ -280,6 +280,7 @@ export const deWords: OwnWords = {
       tooLate: 'Zu spät',
     },
     place: 'In {folder} (Projekt {project})',
+    linkDown: 'Keine Verbindung zu {link}',
     waited: {
       seconds: (count) => `Wartet seit ${several(count, ['Sekunde', 'Sekunden'])}.`,
       minutes: (count) => `Wartet seit ${several(count, ['Minute', 'Minuten'])}.`,

@@ -536,6 +536,7 @@ export const enWords: OwnWords = {
     buttons: { approve: 'Approve', reply: 'Reply', replyField: 'Your reply', jump: 'Jump', close: 'Close' },
     phone: { allow: 'Allow', deny: 'Deny', delivered: 'Delivered', unconfirmed: 'Not confirmed', tooLate: 'Too late' },
     place: 'In {folder} (project {project})',
+    linkDown: 'The link to {link} is down',
     waited: {
       seconds: (count) => `Waiting for ${several(count, ['second', 'seconds'])}.`,
       minutes: (count) => `Waiting for ${several(count, ['minute', 'minutes'])}.`,

@@ -300,6 +300,7 @@ export const esWords: OwnWords = {
       tooLate: 'Demasiado tarde',
     },
     place: 'En {folder} (proyecto {project})',
+    linkDown: 'Sin conexión con {link}',
     waited: {
       seconds: (count) => `Lleva ${several(count, ['segundo', 'segundos'])} esperando.`,
       minutes: (count) => `Lleva ${several(count, ['minuto', 'minutos'])} esperando.`,

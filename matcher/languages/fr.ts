@@ -275,6 +275,7 @@ export const frWords: OwnWords = {
       tooLate: 'Trop tard',
     },
     place: 'Dans {folder} (projet {project})',
+    linkDown: 'La liaison avec {link} est coupée',
     waited: {
       seconds: (count) => `En attente depuis ${several(count, ['seconde', 'secondes'])}.`,
       minutes: (count) => `En attente depuis ${several(count, ['minute', 'minutes'])}.`,

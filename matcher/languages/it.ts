@@ -249,6 +249,7 @@ export const itWords: OwnWords = {
       tooLate: 'Troppo tardi',
     },
     place: 'In {folder} (progetto {project})',
+    linkDown: 'Nessuna connessione con {link}',
     waited: {
       seconds: (count) => `In attesa da ${several(count, ['secondo', 'secondi'])}.`,
       minutes: (count) => `In attesa da ${several(count, ['minuto', 'minuti'])}.`,

@@ -264,6 +264,7 @@ export const jaWords: OwnWords = {
       tooLate: '間に合いませんでした',
     },
     place: '場所: {folder}（プロジェクト {project}）',
+    linkDown: '{link}との接続が切れています',
     waited: {
       seconds: (count) => `${count}秒待っています。`,
       minutes: (count) => `${count}分待っています。`,

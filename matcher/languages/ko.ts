@@ -222,6 +222,7 @@ export const koWords: OwnWords = {
     buttons: { approve: '승인', reply: '답변', replyField: '답변 입력', jump: '이동', close: '닫기' },
     phone: { allow: '허용', deny: '거부', delivered: '전달됨', unconfirmed: '확인되지 않음', tooLate: '너무 늦음' },
     place: '위치: {folder} (프로젝트 {project})',
+    linkDown: '{link} 연결 끊김',
     waited: {
       seconds: (count) => `${count}초째 기다리는 중.`,
       minutes: (count) => `${count}분째 기다리는 중.`,

@@ -104,6 +104,8 @@ export interface ScreenWords {
   phone: Record<'allow' | 'deny' | 'delivered' | 'unconfirmed' | 'tooLate', string>;
   /** Where a call would run. Takes `{folder}` and `{project}`. */
   place: Template;
+  /** Takes `{link}`. */
+  linkDown: Template;
   /** The last line of a push. */
   waited: { seconds: Counted; minutes: Counted };
 }

@@ -249,6 +249,7 @@ export const plWords: OwnWords = {
       tooLate: 'Za późno',
     },
     place: 'W {folder} (projekt {project})',
+    linkDown: 'Brak połączenia z {link}',
     waited: {
       seconds: (count) => `Czeka ${count} ${polish(count, ['sekundę', 'sekundy', 'sekund'])}.`,
       minutes: (count) => `Czeka ${count} ${polish(count, ['minutę', 'minuty', 'minut'])}.`,

@@ -265,6 +265,7 @@ export const ptWords: OwnWords = {
       tooLate: 'Tarde demais',
     },
     place: 'Em {folder} (projeto {project})',
+    linkDown: 'Sem conexão com {link}',
     waited: {
       seconds: (count) => `Esperando há ${several(count, ['segundo', 'segundos'])}.`,
       minutes: (count) => `Esperando há ${several(count, ['minuto', 'minutos'])}.`,

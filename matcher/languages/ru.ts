@@ -283,6 +283,7 @@ export const ruWords: OwnWords = {
       tooLate: 'Слишком поздно',
     },
     place: 'В {folder} (проект {project})',
+    linkDown: 'Нет связи с {link}',
     waited: {
       seconds: (count) => `Ждёт ${count} ${eastSlavic(count, ['секунду', 'секунды', 'секунд'])}.`,
       minutes: (count) => `Ждёт ${count} ${eastSlavic(count, ['минуту', 'минуты', 'минут'])}.`,

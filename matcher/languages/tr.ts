@@ -199,6 +199,7 @@ export const trWords: OwnWords = {
       tooLate: 'Çok geç',
     },
     place: 'Klasör: {folder} (proje: {project})',
+    linkDown: '{link} bağlantısı kesildi',
     waited: {
       seconds: (count) => `${count} saniyedir bekliyor.`,
       minutes: (count) => `${count} dakikadır bekliyor.`,

@@ -240,6 +240,7 @@ export const ukWords: OwnWords = {
       tooLate: 'Запізно',
     },
     place: 'У {folder} (проєкт {project})',
+    linkDown: 'Немає зв’язку з {link}',
     waited: {
       seconds: (count) => `Чекає ${count} ${eastSlavic(count, ['секунду', 'секунди', 'секунд'])}.`,
       minutes: (count) => `Чекає ${count} ${eastSlavic(count, ['хвилину', 'хвилини', 'хвилин'])}.`,

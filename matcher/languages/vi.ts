@@ -220,6 +220,7 @@ export const viWords: OwnWords = {
       tooLate: 'Quá muộn',
     },
     place: 'Trong {folder} (dự án {project})',
+    linkDown: 'Mất kết nối với {link}',
     waited: {
       seconds: (count) => `Đã chờ ${count} giây.`,
       minutes: (count) => `Đã chờ ${count} phút.`,

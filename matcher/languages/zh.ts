@@ -271,6 +271,7 @@ export const zhWords: OwnWords = {
     buttons: { approve: '批准', reply: '回复', replyField: '你的回复', jump: '前往', close: '关闭' },
     phone: { allow: '允许', deny: '拒绝', delivered: '已送达', unconfirmed: '未确认', tooLate: '为时已晚' },
     place: '位于 {folder}（项目 {project}）',
+    linkDown: '与 {link} 的连接已断开',
     waited: {
       seconds: (count) => `已等待 ${count} 秒。`,
       minutes: (count) => `已等待 ${count} 分钟。`,

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Newcomers } from '../../daemon/desk/newcomers.ts';
 import { linkNotice } from '../../daemon/outlets/link-notice.ts';
 import { HOUR, MINUTE } from '../../src/core/duration.ts';
-import { stop } from '../core/steps.ts';
+import { prompt, stop } from '../core/steps.ts';
 import { sampleView } from '../rig/pretend-host.ts';
 import { deskAtZero } from './rig.ts';
 
@@ -43,11 +43,32 @@ test.for([
   expect(rig.heard().map((line) => Number.parseInt(line, 10))).toEqual([7, 10, 15]);
 });
 
+test.for([
+  ['comes back with its link after a second', 1000, [], ['box/a on notification']],
+  ['comes back with its link after minutes', 4 * MINUTE, [], ['box/a on notification']],
+  ['stays away if it was answered meanwhile', MINUTE, [prompt()], []],
+])('an alert that was on screen %s', async ([, downMs, steps, shown]) => {
+  const rig = deskAtZero();
+  rig.happen('box/a', [stop('A?')]);
+  await rig.runTo(1000);
+  rig.host.isOutOfReach = () => true;
+  rig.withdraw('box/a');
+  await rig.runTo(1000 + downMs);
+  expect(rig.shown()).toEqual([]);
+  rig.host.isOutOfReach = () => false;
+  rig.desk.replan();
+  await rig.runTo(1500 + downMs);
+  rig.happen('box/a', steps);
+  await rig.runTo(2000 + downMs);
+  expect(rig.shown()).toEqual(shown);
+  expect(rig.log.filter((line) => line.startsWith('notification'))).toHaveLength(1);
+});
+
 test('one notification tells of a link that stays down, and goes when it is back', () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const desktop = { notify: vi.fn(), withdraw: vi.fn() };
-  const outlet = linkNotice({ desktop, silences: {}, attempt: (_what, work) => work() });
+  const outlet = linkNotice({ desktop, config: { language: 'es' }, silences: {}, attempt: (_what, work) => work() });
   const stay = (state, ms) => {
     outlet.show({ links: [{ name: 'box', state, reason: 'No route.' }], desktop: {} });
     vi.advanceTimersByTime(ms);
@@ -57,7 +78,7 @@ test('one notification tells of a link that stays down, and goes when it is back
   expect(desktop.notify).not.toHaveBeenCalled();
   stay('down', HOUR);
   stay('down', HOUR);
-  expect(desktop.notify.mock.calls).toMatchObject([[{ title: 'The link to box is down' }, {}]]);
+  expect(desktop.notify.mock.calls).toMatchObject([[{ title: 'Sin conexión con box', body: 'No route.' }, {}]]);
   stay('up', 0);
   expect(desktop.withdraw.mock.calls).toEqual([[desktop.notify.mock.calls[0][0].key]]);
 });
