@@ -21,8 +21,8 @@ export async function readOwnPane(owner: ProcessId, env: Env): Promise<string> {
     ['display-message', '-p', '-t', pane, PANE],
     ['capture-pane', '-p', '-e', '-t', pane],
   ];
-  const listing = await tmux(commands, env).catch((error: Error) => {
-    throw new Error(`The session's tmux pane cannot be reached (${error.message}).`);
+  const listing = await tmux(commands, env).catch(() => {
+    throw new Error("The session's tmux pane is gone, or its tmux server does not answer.");
   });
   const [first = '', ...rows] = listing.split('\n');
   const [id, tty, dead, modes, inputOff] = first.split(' ');
@@ -57,10 +57,10 @@ async function throughBuffer(text: string, flags: string, env: Env): Promise<voi
     ['if-shell', '-F', '-t', pane, '#{?pane_dead,0,1}', `paste-buffer ${flags} -b ${buffer} -t ${pane}`],
     ['delete-buffer', '-b', buffer],
   ];
-  await tmux(commands, env, text).catch(async (error: Error) => {
+  await tmux(commands, env, text).catch(async () => {
     // Deleting the buffer fails if it was never loaded, and that is no error.
     await tmux([['delete-buffer', '-b', buffer]], env).catch(() => {});
-    throw new Error(`The session's tmux pane took no input (${error.message}).`);
+    throw new Error("The session's tmux pane took no input.");
   });
 }
 

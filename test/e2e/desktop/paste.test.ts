@@ -43,6 +43,9 @@ describe.skipIf(!has('tmux', 'ps'))('a paste', () => {
     expect(await readOwnPane(pane.process, env)).toContain('ready');
     await expect(readOwnPane(identify(process.pid), env)).rejects.toThrow('does not run directly in its tmux pane');
     await expect(readOwnPane(pane.process, { ...env, TMUX_PANE: undefined })).rejects.toThrow('not in a tmux pane');
+    const noServer = { ...env, TMUX: `${tmux.socket}-gone,1,0` };
+    await expect(readOwnPane(pane.process, noServer)).rejects.toThrow(/^[^(/]+does not answer\.$/);
+    await expect(paste('lost', noServer)).rejects.toThrow(/took no input\.$/);
 
     tmux.run('copy-mode', '-t', pane.id);
     await expect(readOwnPane(pane.process, env)).rejects.toThrow('copy mode');
