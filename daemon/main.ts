@@ -101,7 +101,8 @@ const socket = new ControlSocket(paths, {
     followSettings();
     return testPush(context, network, asObject(request.network), request.isNtfyAlone === true);
   },
-  retryLink({ name }) {
+  retryLink({ name, sshAgent }) {
+    if (typeof sshAgent === 'string') process.env.SSH_AUTH_SOCK = sshAgent;
     followSettings();
     return hosts.follow(String(name)).then(() => null);
   },

@@ -56,7 +56,7 @@ const SIGNS: [LinkFault, (line: string) => boolean, string?][] = [
   [
     'password',
     has(/Permission denied \(|Too many authentication failures|(password|passphrase)( for [^:]*)?:$/i),
-    'It wants a password or another key, and a link cannot type one. Set up a key that ssh-agent holds.',
+    'It wants a password or another key, and a link cannot type one. Run `nudge link add` in a shell whose ssh-agent holds the key.',
   ],
   ['password', has(/^sudo: a (password|terminal) is required/), 'sudo wants a password, and a link cannot type one.'],
   ['no-node', missing('node'), 'Node.js is not installed there, or is not on the PATH of a command that runs there.'],

@@ -72,7 +72,7 @@ export interface Calls {
   /** Rereads the settings and sends a test message to each push service. `network` is the caller's own, to compare. */
   testPush: { request: { network: Network; isNtfyAlone: boolean }; reply: Check[] };
   /** Reads the settings again, and tries a link that is down now, however long it would have waited. */
-  retryLink: { request: { name: string }; reply: null };
+  retryLink: { request: { name: string; sshAgent?: string }; reply: null };
   /** Raises a session's window, tab and pane. */
   jump: { request: { session: string }; reply: null };
   /** Starts the panel's server if need be, with a new key if the stored one is gone. `url` holds the key, and `file` is a page that leads there. */

@@ -102,8 +102,13 @@ async function setUp(name: string, installing: ReturnType<typeof install>): Prom
 
 async function bringUp(name: string, paths: Paths, env: Env): Promise<void> {
   await startDaemon(paths, env);
-  await callDaemon(paths, 'retryLink', { name }, RETRY_TIMEOUT_MS);
-  const [row] = await settledLinkRows(paths, name);
+  const retry = async (sshAgent?: string) => {
+    await callDaemon(paths, 'retryLink', { name, sshAgent }, RETRY_TIMEOUT_MS);
+    return (await settledLinkRows(paths, name))[0];
+  };
+  let row = await retry();
+  // The daemon may have been started without an ssh-agent, or have outlived its own. One that works is left to it.
+  if (row?.state !== 'up' && env.SSH_AUTH_SOCK) row = await retry(env.SSH_AUTH_SOCK);
   if (row?.state === 'up') return console.log(`${name} is linked: ${summarise(row)}.`);
   throw new CliError(
     `the link ${name} is saved, but the daemon cannot open it. ${row?.reason ?? NO_ANSWER}\n` +

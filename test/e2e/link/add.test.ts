@@ -162,6 +162,11 @@ describe.skipIf(!hasBareContainers() || !hasClaude())('into a container', () => 
     expect(await add(desk, 'dev', '--', ...dev.command)).toContain(`Keep voice-nudge 0.0.1 in ${dist}`);
     expect(readOr(dev.home.paths.launcher)).toContain(dist);
     expect(await add(desk, 'dev')).not.toContain('setup');
+
+    // The daemon is running by now, with no ssh-agent.
+    const needsAgent = desk.stub('needs-agent', '[ "$SSH_AUTH_SOCK" = /run/agent ] && exec "$@"');
+    const withAgent = ['link', 'add', '--yes', 'dev', '--', needsAgent, ...dev.command];
+    expect((await desk.nudge(withAgent, { env: { SSH_AUTH_SOCK: '/run/agent' } })).stdout).toContain('dev is linked');
     expect(readdirSync(dev.home.paths.install)).not.toContain('copies');
     expect(await refusal(desk, ['add', '--yes', 'here', '--', 'env'])).toContain('It is this machine');
   });
