@@ -1,6 +1,7 @@
 // The far end of a link: passes bytes between the standard streams and this machine's daemon.
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { daemonStatus } from '../../link/client.ts';
 import { awaitDaemon } from '../../link/daemon.ts';
 import { openStream } from '../../link/stream.ts';
 import { findPaths } from '../../system/paths.ts';
@@ -18,9 +19,10 @@ async function serve(): Promise<void> {
   const { env, stdin, stdout } = process;
   const paths = findPaths(env);
   await refuseAgents(paths, env);
-  if (existsSync(paths.stoppedFile))
+  if (!existsSync(paths.stoppedFile)) await awaitDaemon(paths, env);
+  // `nudge daemon run`, as under a service manager, leaves that file in place.
+  else if (!(await daemonStatus(paths)))
     throw new CliError('the daemon was told to stop. Run `nudge daemon start` on that machine.');
-  await awaitDaemon(paths, env);
   const daemon = await openStream(paths, 'link');
   stdin.pipe(daemon, { end: false });
   daemon.pipe(stdout);

@@ -14,6 +14,10 @@ const outcomes = (home, kind) => home.log().flatMap(({ event, outcome }) => (eve
 test('a link that is cut keeps what was typed, comes back with each alert given once, and doubles no session', async () => {
   const [desk, box] = [scratchHome(), scratchHome()];
   box.configure();
+  // The daemon there has been handed over to a service manager.
+  await box.nudge(['daemon', 'stop']);
+  void box.nudge(['daemon', 'run']);
+  await until(() => box.daemonPid());
   const links = await linkHomes(desk, { box });
   const [panel, first, second] = [await panelOf(desk), pretendSession(box), pretendSession(box)];
   const alerted = () => desk.log().flatMap(({ event, session }) => (event === 'alert' ? session : []));
