@@ -73,7 +73,7 @@ async function why(wanted: string | undefined): Promise<void> {
     ...linkWarnings(remotes.links, now),
     ...silenceWarnings({ ...silence, isLedElsewhere: !host && silence.isLedElsewhere }, now),
   ];
-  if (others.length > 0) lines.push('', `Other sessions: ${others.map(labelOf).join(', ')}`);
+  if (others.length > 0) lines.push('', `Other sessions: ${others.map((other) => labelOf(other)).join(', ')}`);
   console.log(lines.join('\n'));
 }
 

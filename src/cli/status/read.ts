@@ -69,7 +69,7 @@ export async function readStatus(paths: Paths, config: Config) {
   return {
     status,
     labels: new Map(
-      listed.map((each) => [each.session.id, labelOf({ ...names.get(each.session.id), ...identityIn(each) })]),
+      listed.map((each) => [each.session.id, labelOf(identityIn(each), names.get(each.session.id)?.qualifier)]),
     ),
     /** What stands in place of an empty list. */
     nobody: nobodyWaits(remotes.links),
