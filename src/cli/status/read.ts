@@ -69,7 +69,10 @@ export async function readStatus(paths: Paths, config: Config) {
   return {
     status,
     labels: new Map(
-      listed.map((each) => [each.session.id, labelOf(identityIn(each), names.get(each.session.id)?.qualifier)]),
+      listed.map((each) => [
+        each.session.id,
+        labelOf(identityIn(each), (each.record ? names.get(each.session.id) : each.session)?.qualifier),
+      ]),
     ),
     /** What stands in place of an empty list. */
     nobody: nobodyWaits(remotes.links),
