@@ -132,6 +132,8 @@ describe.skipIf(!hasDisplay || !hasSshd())('a session over SSH', () => {
     const clients = async () => (await tmux('list-clients', '-F', 'x')).length;
     await tmux('new', '-d', ...own.words, ';', 'new-window', 'sleep 600');
     await own.started();
+    // The hook logs a session a moment before its daemon knows of it.
+    await until(() => links.viewers(own.id).catch(() => undefined));
     expect(await sights(own)).toEqual(['hidden']);
     await expect(desktop.jump(own.place)).rejects.toThrow(/no window was raised. No terminal is attached.*-t %0$/);
     expect(await tmux('display-message', '-p', '#{pane_id}')).toBe('%0');

@@ -129,6 +129,8 @@ test('a prompt that the desk has pushed is not pushed again by the machine that 
   await second.permission('Bash', { command: 'ls' });
   await until(() => readSession(box.paths, second.id).marks.pushed);
   const pushedBy = (home) => home.log().flatMap(({ event, session }) => (event === 'push' ? session : []));
+  // The log's line follows the record's mark.
+  await until(() => pushedBy(box).includes(second.id));
   expect([pushedBy(desk), pushedBy(box), requests.length]).toEqual([[`box/${first.id}`], [second.id], 2]);
 });
 
