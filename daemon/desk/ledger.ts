@@ -27,6 +27,7 @@ const MOST_ENTRIES = 500;
 export class Ledger {
   readonly #context: Pick<Context, 'paths' | 'attempt'>;
   #entries = new Map<string, Entry>();
+  #withWords?: Entry[];
 
   constructor(context: Pick<Context, 'paths' | 'attempt'>) {
     this.#context = context;
@@ -39,6 +40,7 @@ export class Ledger {
       return data?.id === name ? data : [];
     });
     this.#entries = new Map(found.sort((a, b) => a.at - b.at).map((entry) => [entry.id, entry]));
+    this.#withWords = undefined;
   }
 
   get(id: string): Entry | undefined {
@@ -48,6 +50,12 @@ export class Ledger {
   /** Oldest first. */
   all(): Entry[] {
     return [...this.#entries.values()];
+  }
+
+  /** Oldest first. Each change of a session asks for these, and they are seldom more than a few. */
+  withWords(): readonly Entry[] {
+    this.#withWords ??= this.all().filter(({ text }) => text);
+    return this.#withWords;
   }
 
   /** False when the disk has refused it. It then lasts as long as this daemon. */
@@ -64,6 +72,7 @@ export class Ledger {
         removeFile(`${paths.sendings}/${id}`);
       }
     });
+    this.#withWords = undefined;
     return isSaved;
   }
 }

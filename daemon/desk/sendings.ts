@@ -53,7 +53,7 @@ export class Sendings {
 
   get kept(): KeptWords[] {
     return this.#ledger
-      .all()
+      .withWords()
       .flatMap(({ text, outcome, ...rest }) =>
         text && outcome && outcome.is !== 'delivered'
           ? { ...rest, text, reason: outcome.reason, fate: outcome.is }
@@ -108,7 +108,7 @@ export class Sendings {
   see(session: string, view: SessionView | undefined): void {
     if (view) this.#learnName(view);
     if (view?.unsent) this.#adopt(session, view.unsent);
-    for (const entry of this.#ledger.all()) {
+    for (const entry of this.#ledger.withWords()) {
       if (entry.session !== session) continue;
       const { id, text, outcome, at } = entry;
       if (!text || !outcome) continue;

@@ -68,7 +68,7 @@ export function Ended({ item, at, height, wasTyping }: EndedProps) {
   );
 }
 
-export function Calm({ title, children }: { title: string; children?: ComponentChildren }) {
+function Calm({ title, children }: { title: string; children?: ComponentChildren }) {
   return (
     <div class="empty">
       <h2>{title}</h2>
